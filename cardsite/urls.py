@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("", include("games.accounts.urls")),
+    path("", include("games.accounts.preferences")),
+    path("", include("games.tables.urls")),
+    path("", include("games.matchmaking.urls")),
+    path("", include("games.history.urls")),
+    path("", include("rules.urls")),
+    path("", include("help.urls")),
+]

@@ -1,0 +1,1 @@
+"""Players: guests, and the accounts they may become."""

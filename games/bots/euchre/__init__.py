@@ -1,0 +1,3 @@
+from games.bots.players import Bots
+
+BOTS = Bots()

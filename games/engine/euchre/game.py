@@ -1,0 +1,50 @@
+"""Euchre, as the rest of the site meets it."""
+
+from typing import Any
+
+from games.engine.cards import Deal
+from games.engine.errors import Illegal
+from games.engine.euchre.hand import FIRST_ROUND, EuchreHand
+from games.engine.euchre.options import PRESETS, EuchreOptions
+from games.engine.euchre.trump import PACK
+from games.engine.euchre.view import EuchreView, view
+from games.engine.game import Game, Match, Scores
+from games.engine.view import Viewer
+
+
+class Euchre(Game):
+    slug = "euchre"
+    name = "Euchre"
+    match_word = "match"
+    score_word = "point"
+    maker_word = "maker"
+    seats = 4
+    teams = ((0, 2), (1, 3))
+    pack = PACK
+    hand_size = 5
+    verbs = frozenset({"pass", "order", "call", "discard", "swap", "defend", "play"})
+    options = EuchreOptions
+    presets = PRESETS
+
+    def begin(self, match: Match, deal: Deal) -> EuchreHand:
+        assert isinstance(match.options, EuchreOptions)
+        return EuchreHand(
+            options=match.options,
+            deal=deal,
+            held=deal.hands,
+            dealer=match.next_dealer,
+            phase=FIRST_ROUND,
+            to_act=(match.next_dealer + 1) % self.seats,
+        )
+
+    def check_start(self, scores: Scores) -> None:
+        if scores[:2] != scores[2:]:
+            raise Illegal("Partners must start with the same score.")
+        if min(scores) < 0:
+            raise Illegal("A starting score in Euchre cannot be below zero.")
+
+    def view(self, hand: EuchreHand, viewer: Viewer, /, **of_match: Any) -> EuchreView:
+        return view(hand, viewer, **of_match)
+
+
+EUCHRE = Euchre()

@@ -1,0 +1,139 @@
+"""A hand of Euchre, from the first bid to the first lead."""
+
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Self
+
+from games.engine.actions import Action, action_with, cards_of
+from games.engine.cards import SUITS, Card, Cards, without
+from games.engine.euchre import scoring
+from games.engine.euchre.options import EuchreOptions
+from games.engine.euchre.trump import RANKINGS
+from games.engine.hand import PLAY, Hand
+from games.engine.result import Result
+from games.engine.tricks import Ranking
+
+FIRST_ROUND = "order"
+SECOND_ROUND = "call"
+DISCARD = "discard"
+DEFEND = "defend"
+
+
+def partner_of(seat: int) -> int:
+    return (seat + 2) % 4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EuchreHand(Hand):
+    options: EuchreOptions
+    trump: str | None = None
+    maker: int | None = None
+    alone: bool = False
+    lone_defender: int | None = None
+    sitting_out: tuple[int, ...] = ()
+    discard: Card | None = None
+    # Who swapped a farmer's hand, and the cards they left in the kitty.
+    farmer: int | None = None
+    swapped: Cards = ()
+
+    @property
+    def upcard(self) -> Card:
+        return self.deal.rest[0]
+
+    @property
+    def ranking(self) -> Ranking:
+        return RANKINGS[self.trump]
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(4) if seat not in self.sitting_out)
+
+    def legal_bids(self, seat: int) -> list[Action]:
+        if self.phase == FIRST_ROUND:
+            return ["pass", *self._orders(seat), *self._swaps(seat)]
+        if self.phase == SECOND_ROUND:
+            return self._calls(seat)
+        if self.phase == DISCARD:
+            return [f"discard {card}" for card in self.held[seat]]
+        return ["defend alone", "pass"]
+
+    def after_bid(self, seat: int, action: Action) -> Self:
+        match action.split():
+            case ["order", *alone]:
+                return self._made(seat, self.upcard[1], bool(alone))._taken_up()
+            case ["call", suit, *alone]:
+                return self._made(seat, suit, bool(alone))._to_defenders()
+            case ["discard", card]:
+                held = self.holding(seat, without(self.held[seat], card))
+                return replace(self, held=held, discard=card)._to_defenders()
+            case ["swap", *_]:
+                return self._swapped(seat, cards_of(action))
+            case ["defend", "alone"]:
+                out = (*self.sitting_out, partner_of(seat))
+                return replace(self, lone_defender=seat, sitting_out=out)._to_play()
+        return self._passed(seat)
+
+    def score(self) -> Result:
+        assert self.maker is not None
+        assert self.trump is not None
+        return scoring.score(
+            self.options, self.trump, self.maker, self.alone, self.lone_defender, self.taken
+        )
+
+    def _may_make(self, seat: int, suit: str) -> bool:
+        return not self.options.natural_trump or any(card[1] == suit for card in self.held[seat])
+
+    def _orders(self, seat: int) -> list[Action]:
+        if not self._may_make(seat, self.upcard[1]):
+            return []
+        if self.options.canadian_loner and seat == partner_of(self.dealer):
+            return ["order alone"]
+        return ["order", "order alone"]
+
+    def _swaps(self, seat: int) -> list[Action]:
+        if not self.options.farmers_hand or self.farmer is not None:
+            return []
+        low = [card for card in self.held[seat] if card[0] in "9T"]
+        return [action_with("swap", three) for three in combinations(low, 3)]
+
+    def _calls(self, seat: int) -> list[Action]:
+        stuck = self.options.stick_the_dealer and seat == self.dealer
+        others = [suit for suit in SUITS if suit != self.upcard[1]]
+        suits = [suit for suit in others if self._may_make(seat, suit)] or (others if stuck else [])
+        calls = [f"call {suit}{alone}" for suit in suits for alone in ("", " alone")]
+        return calls if stuck else [*calls, "pass"]
+
+    def _passed(self, seat: int) -> Self:
+        if self.phase == DEFEND:
+            asked_first = self.maker == (seat - 1) % 4
+            return replace(self, to_act=partner_of(seat)) if asked_first else self._to_play()
+        if seat != self.dealer:
+            return replace(self, to_act=self.left_of(seat))
+        if self.phase == FIRST_ROUND:
+            return replace(self, phase=SECOND_ROUND, to_act=self.left_of(seat))
+        return self.ended(scoring.THROWN_IN)
+
+    def _swapped(self, seat: int, cards: Cards) -> Self:
+        held = self.holding(seat, without(self.held[seat], *cards) + self.deal.rest[1:])
+        return replace(self, held=held, farmer=seat, swapped=cards)
+
+    def _made(self, seat: int, trump: str, alone: bool) -> Self:
+        out = (partner_of(seat),) if alone else ()
+        return replace(self, trump=trump, maker=seat, alone=alone, sitting_out=out)
+
+    def _taken_up(self) -> Self:
+        if self.dealer in self.sitting_out:
+            return self._to_defenders()
+        held = self.holding(self.dealer, (*self.held[self.dealer], self.upcard))
+        return replace(self, held=held, phase=DISCARD, to_act=self.dealer)
+
+    def _to_defenders(self) -> Self:
+        assert self.maker is not None
+        if self.alone and self.options.defend_alone:
+            return replace(self, phase=DEFEND, to_act=self.left_of(self.maker))
+        return self._to_play()
+
+    def _to_play(self) -> Self:
+        assert self.maker is not None
+        after = self.maker if self.alone and self.options.loner_lead == "loner" else self.dealer
+        return replace(self, phase=PLAY, to_act=self.left_of(after))

@@ -1,0 +1,63 @@
+"""Euchre's house rules and presets."""
+
+from dataclasses import dataclass
+
+from games.engine.options import Options, Preset, house_rule
+
+
+@dataclass(frozen=True, slots=True)
+class EuchreOptions(Options):
+    target: int = house_rule(
+        "Play to",
+        "The first team to reach this many points wins.",
+        10,
+        span=(1, 100),
+        offered=(5, 7, 10, 11),
+        ignored_with="hands",
+    )
+    hands: int | None = house_rule(
+        "Number of hands",
+        "Play this many hands instead, and the higher score wins. Thrown-in hands do not count.",
+        None,
+        span=(1, 48),
+    )
+    stick_the_dealer: bool = house_rule(
+        "Stick the dealer", "If everyone else passes twice, the dealer must name trump."
+    )
+    canadian_loner: bool = house_rule(
+        "Canadian loner", "The dealer's partner must go alone to order up the upcard."
+    )
+    loner_lead: str = house_rule(
+        "First lead on a loner",
+        "Who leads to the first trick when the maker goes alone.",
+        "dealer",
+        choices={"dealer": "left of the dealer", "loner": "left of the loner"},
+    )
+    natural_trump: bool = house_rule(
+        "Natural trump",
+        "To make trump you must hold a card printed in that suit. The left bower does not count.",
+    )
+    farmers_hand: bool = house_rule(
+        "Farmer's hand",
+        "A player with three nines and tens may swap them for the kitty's hidden cards.",
+    )
+    defend_alone: bool = house_rule(
+        "Defend alone", "A defender may face a loner without a partner, for 4 points on a euchre."
+    )
+    euchred_loner: int = house_rule(
+        "Euchring a loner",
+        "What the defenders score when a lone maker takes fewer than three tricks.",
+        2,
+        choices={2: "2 points", 4: "4 points"},
+    )
+
+
+PRESETS = {
+    "standard": Preset("Standard", "To 10 points. The dealer may pass.", EuchreOptions()),
+    "league": Preset("League", "Stick the dealer.", EuchreOptions(stick_the_dealer=True)),
+    "canadian": Preset(
+        "Canadian",
+        "Stick the dealer. Order up your partner and you go alone.",
+        EuchreOptions(stick_the_dealer=True, canadian_loner=True),
+    ),
+}

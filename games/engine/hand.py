@@ -1,0 +1,122 @@
+"""One deal, played out: what every game's hand has and does."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Self
+
+from games.engine.actions import Action, Turn, cards_of, verb_of
+from games.engine.cards import SUIT_NAMES, Card, Cards, Deal, card_name, listed, without
+from games.engine.result import Result
+from games.engine.tricks import Play, Ranking, Trick
+
+PLAY = "play"
+OVER = "over"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hand(ABC):
+    """An immutable value: `after` gives the next one. It holds every secret."""
+
+    deal: Deal
+    dealer: int
+    phase: str
+    to_act: int | None
+    held: tuple[Cards, ...]
+    # Everything said or done before the first lead.
+    bids: tuple[Turn, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    trick: tuple[Play, ...] = ()
+    result: Result | None = None
+
+    @property
+    @abstractmethod
+    def ranking(self) -> Ranking: ...
+
+    @abstractmethod
+    def legal_bids(self, seat: int) -> list[Action]: ...
+
+    @abstractmethod
+    def after_bid(self, seat: int, action: Action) -> Self: ...
+
+    @abstractmethod
+    def score(self) -> Result:
+        """The result, once the last trick is taken."""
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """The seats that play to a trick."""
+        return tuple(range(len(self.held)))
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        plays = [play for trick in self.tricks for play in trick.plays] + list(self.trick)
+        return self.bids + tuple(Turn(play.seat, f"play {play.card}") for play in plays)
+
+    @property
+    def taken(self) -> tuple[int, ...]:
+        """Tricks taken, a count a seat."""
+        winners = [trick.winner for trick in self.tricks]
+        return tuple(winners.count(seat) for seat in range(len(self.held)))
+
+    def left_of(self, seat: int) -> int:
+        """The next seat clockwise that is playing."""
+        playing = self.playing
+        return next((other for other in playing if other > seat), playing[0])
+
+    def playable(self, seat: int) -> Cards:
+        cards = self.held[seat]
+        return self.ranking.followers(cards, self.trick[0].card) if self.trick else cards
+
+    def legal(self) -> tuple[Action, ...]:
+        if self.to_act is None:
+            return ()
+        if self.phase == PLAY:
+            return tuple(sorted(f"play {card}" for card in self.playable(self.to_act)))
+        return tuple(sorted(self.legal_bids(self.to_act)))
+
+    def after(self, action: Action) -> Self:
+        """The hand after an action from `legal`. `Match.act` is the way in that checks."""
+        seat = self.to_act
+        assert seat is not None
+        if self.phase == PLAY:
+            return self._after_play(seat, action[-2:])
+        return replace(self, bids=(*self.bids, Turn(seat, action))).after_bid(seat, action)
+
+    def duty(self, seat: int, card: Card) -> str:
+        """Why a held card is not playable, worded to follow "You" or "Seat 2"."""
+        return f"must follow {SUIT_NAMES[self.ranking.suit[self.trick[0].card]]}"
+
+    def objection(self, seat: int, action: Action) -> str:
+        """Why an action is not legal, worded to follow "You" or "Seat 2"."""
+        legal, verb, cards = self.legal(), verb_of(action), cards_of(action)
+        choices = [choice for choice in legal if verb_of(choice) == verb]
+        if not choices:
+            verbs = listed(sorted({f'"{verb_of(choice)}"' for choice in legal}), "or")
+            return f'cannot "{verb}" now, only {verbs}'
+        if verb != "call":
+            for card in cards:
+                if card not in self.held[seat]:
+                    return f"cannot {verb} the {card_name(card)} without holding it"
+                if cards.count(card) > 1:
+                    return f"cannot {verb} the {card_name(card)} twice"
+        if cards and action == f"play {cards[0]}":
+            return self.duty(seat, cards[0])
+        some = listed([f'"{choice}"' for choice in choices[:6]], "or")
+        return f'cannot "{action[:40]}", only {"such as " if choices[6:] else ""}{some}'
+
+    def holding(self, seat: int, cards: Cards) -> tuple[Cards, ...]:
+        """`held`, with one seat's cards replaced."""
+        return (*self.held[:seat], cards, *self.held[seat + 1 :])
+
+    def ended(self, result: Result) -> Self:
+        return replace(self, phase=OVER, to_act=None, result=result)
+
+    def _after_play(self, seat: int, card: Card) -> Self:
+        held = self.holding(seat, without(self.held[seat], card))
+        plays = (*self.trick, Play(seat, card))
+        if len(plays) < len(self.playing):
+            return replace(self, held=held, trick=plays, to_act=self.left_of(seat))
+        winner = self.ranking.winning(plays).seat
+        tricks = (*self.tricks, Trick(plays, winner))
+        hand = replace(self, held=held, trick=(), tricks=tricks, to_act=winner)
+        return hand if held[winner] else hand.ended(hand.score())

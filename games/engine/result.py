@@ -1,0 +1,41 @@
+"""How a hand came out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.engine.cards import listed
+
+
+@dataclass(frozen=True, slots=True)
+class Factor:
+    """One step of the stake's arithmetic: schneider ×2."""
+
+    name: str
+    times: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result:
+    headline: str
+    # Sentences that explain the result. `{2}` stands for the name of seat 2, which may be "You".
+    lines: tuple[str, ...]
+    changes: tuple[int, ...]
+    # False for a hand that was thrown in.
+    scored: bool = True
+    # Whoever made trump or picked, and whether their side won the hand.
+    maker: int | None = None
+    partner: int | None = None
+    alone: bool = False
+    made: bool = False
+    # What players would call it: "march", "euchred", "schneider", "no-tricker", "leaster".
+    tags: tuple[str, ...] = ()
+    factors: tuple[Factor, ...] = ()
+
+
+def named(seats: Iterable[int]) -> str:
+    """`{0} and {2}`, for a line of a result."""
+    return listed([f"{{{seat}}}" for seat in seats])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

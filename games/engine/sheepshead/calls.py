@@ -1,0 +1,34 @@
+"""Which partner the picker may call."""
+
+from games.engine.actions import Action
+from games.engine.cards import Cards
+from games.engine.sheepshead.options import SheepsheadOptions
+from games.engine.sheepshead.trump import FAIL_SUITS, RANKING
+
+
+def calls(options: SheepsheadOptions, eight: Cards, kept: Cards) -> list[Action]:
+    """The picker's choices, having kept six of the eight. Going alone is always one."""
+    if options.partner == "jack":
+        return ["alone", *_jack_calls(options, eight)]
+    missing = [suit for suit in FAIL_SUITS if "A" + suit not in eight]
+    if options.strict_call:
+        return ["alone", *_strict_calls(missing, eight, kept)]
+    return ["alone", *(f"call A{suit}" for suit in missing)]
+
+
+def _jack_calls(options: SheepsheadOptions, eight: Cards) -> list[Action]:
+    if not (options.call_up and "JD" in eight):
+        return ["call JD"]
+    higher = [f"call {jack}" for jack in ("JH", "JS", "JC") if jack not in eight]
+    return ["call JD", *higher[:1]]
+
+
+def _strict_calls(missing: list[str], eight: Cards, kept: Cards) -> list[Action]:
+    # The eight decide which kind of call is open, so that a bury cannot manufacture one.
+    if not missing:
+        return [
+            f"call T{suit}" for suit in FAIL_SUITS if "T" + suit not in eight and "A" + suit in kept
+        ]
+    if any(RANKING.of_suit(eight, suit) for suit in missing):
+        return [f"call A{suit}" for suit in missing if RANKING.of_suit(kept, suit)]
+    return [f"call A{suit} under {card}" for suit in missing for card in kept]

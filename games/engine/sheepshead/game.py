@@ -1,0 +1,63 @@
+"""Sheepshead, as the rest of the site meets it."""
+
+from typing import Any
+
+from games.engine.cards import Deal
+from games.engine.errors import Illegal
+from games.engine.game import Game, Match, Scores
+from games.engine.sheepshead.hand import PICK, SheepsheadHand
+from games.engine.sheepshead.options import PRESETS, SheepsheadOptions
+from games.engine.sheepshead.trump import PACK
+from games.engine.sheepshead.view import SheepsheadView, view
+from games.engine.view import Viewer
+
+
+class Sheepshead(Game):
+    slug = "sheepshead"
+    name = "Sheepshead"
+    match_word = "session"
+    score_word = "chip"
+    maker_word = "picker"
+    seats = 5
+    teams = ((0,), (1,), (2,), (3,), (4,))
+    pack = PACK
+    hand_size = 6
+    verbs = frozenset({"pass", "pick", "bury", "call", "alone", "crack", "recrack", "play"})
+    options = SheepsheadOptions
+    presets = PRESETS
+
+    def begin(self, match: Match, deal: Deal) -> SheepsheadHand:
+        assert isinstance(match.options, SheepsheadOptions)
+        return SheepsheadHand(
+            options=match.options,
+            deal=deal,
+            held=deal.hands,
+            dealer=match.next_dealer,
+            phase=PICK,
+            to_act=(match.next_dealer + 1) % self.seats,
+            doublers=_doublers_waiting(match),
+        )
+
+    def check_start(self, scores: Scores) -> None:
+        if sum(scores):
+            raise Illegal(f"The starting chips must sum to zero, not {sum(scores)}.")
+
+    def wins_at_target(self, leaders: tuple[int, ...]) -> bool:
+        """Level leaders play on."""
+        return len(leaders) == 1
+
+    def view(self, hand: SheepsheadHand, viewer: Viewer, /, **of_match: Any) -> SheepsheadView:
+        return view(hand, viewer, **of_match)
+
+
+def _doublers_waiting(match: Match) -> int:
+    """A hand thrown in adds one to the queue, and a hand played uses one up."""
+    if not match.hands:
+        return 0
+    last = match.hand
+    assert isinstance(last, SheepsheadHand)
+    assert last.result is not None
+    return max(last.doublers - 1, 0) if last.result.scored else last.doublers + 1
+
+
+SHEEPSHEAD = Sheepshead()

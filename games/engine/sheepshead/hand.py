@@ -1,0 +1,172 @@
+"""A hand of Sheepshead: the pick, the bury, the call, and what the call demands in play."""
+
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Self
+
+from games.engine.actions import Action, action_with
+from games.engine.cards import SUIT_NAMES, Card, Cards, card_name, without
+from games.engine.hand import PLAY, Hand
+from games.engine.result import Result
+from games.engine.sheepshead import scoring
+from games.engine.sheepshead.calls import calls
+from games.engine.sheepshead.options import SheepsheadOptions
+from games.engine.sheepshead.trump import RANKING, points_in, ranking_for
+from games.engine.tricks import Ranking
+
+PICK = "pick"
+BURY = "bury"
+CALL = "call"
+CRACK = "crack"
+RECRACK = "recrack"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SheepsheadHand(Hand):
+    options: SheepsheadOptions
+    # Doublers waiting as this hand was dealt; if there is any, this hand counts double.
+    doublers: int = 0
+    picker: int | None = None
+    bury: Cards = ()
+    called: Card | None = None
+    under: Card | None = None
+    # None when the picker is alone, openly or in secret.
+    partner: int | None = None
+    cracker: int | None = None
+    recracked: bool = False
+    leaster: bool = False
+
+    @property
+    def ranking(self) -> Ranking:
+        return ranking_for(self.called, self.under)
+
+    @property
+    def eight(self) -> Cards:
+        assert self.picker is not None
+        return self.deal.hands[self.picker] + self.deal.rest
+
+    @property
+    def called_suit(self) -> str | None:
+        """The fail suit that was called. A called jack has none, and forces nothing."""
+        return self.called[1] if self.called and not RANKING.is_trump(self.called) else None
+
+    @property
+    def called_suit_led(self) -> bool:
+        """Whether a finished trick was led in the called suit."""
+        suit = self.ranking.suit
+        return any(suit[trick.plays[0].card] == self.called_suit for trick in self.tricks)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Card points in each seat's tricks."""
+        points = [0] * 5
+        for trick in self.tricks:
+            points[trick.winner] += points_in(play.card for play in trick.plays)
+        return tuple(points)
+
+    def legal_bids(self, seat: int) -> list[Action]:
+        if self.phase == PICK:
+            stuck = seat == self.dealer and self.options.all_pass == "stuck"
+            return ["pick"] if stuck else ["pass", "pick"]
+        if self.phase == BURY:
+            return [action_with("bury", two) for two in combinations(self.held[seat], 2)]
+        if self.phase == CALL:
+            return calls(self.options, self.eight, self.held[seat])
+        if self.phase == CRACK:
+            return ["pass"] if seat == self.partner else ["crack", "pass"]
+        return ["pass", "recrack"]
+
+    def after_bid(self, seat: int, action: Action) -> Self:
+        match action.split():
+            case ["pick"]:
+                held = self.holding(seat, self.held[seat] + self.deal.rest)
+                return replace(self, held=held, picker=seat, phase=BURY)
+            case ["bury", *two]:
+                held = self.holding(seat, without(self.held[seat], *two))
+                return replace(self, held=held, bury=tuple(two), phase=CALL)
+            case ["call", card, *under]:
+                return self._called(card, under[-1] if under else None)._ask_to_crack(seat)
+            case ["alone"]:
+                return self._ask_to_crack(seat)
+            case ["crack"]:
+                return replace(self, cracker=seat, phase=RECRACK, to_act=self.picker)
+            case ["recrack"]:
+                return replace(self, recracked=True)._to_play()
+        return self._passed(seat)
+
+    def playable(self, seat: int) -> Cards:
+        cards = Hand.playable(self, seat)
+        suit = self.called_suit
+        if suit is None or self.called_suit_led:
+            return cards
+        owed, kept = self.owed_card(seat), self.hold_card(seat)
+        if not self.trick:
+            others = without(self.ranking.of_suit(cards, suit), owed) if owed else ()
+            return without(cards, *others)
+        if self.ranking.suit[self.trick[0].card] == suit:
+            return (owed,) if owed else cards
+        return (without(cards, kept) or cards) if kept else cards
+
+    def owed_card(self, seat: int) -> Card | None:
+        """The card this seat must play to the called suit's first trick."""
+        if self.called is None or self.called_suit is None:
+            return None
+        # A picker who called a ten owes the ace; otherwise that ace is the partner's card.
+        owed = "A" + self.called_suit if seat == self.picker else self.called
+        return owed if owed in self.held[seat] else None
+
+    def hold_card(self, seat: int) -> Card | None:
+        """Under the strict call, the card this seat keeps until the called suit is led."""
+        if not self.options.strict_call or self.called_suit is None or self.called_suit_led:
+            return None
+        of_suit = self.ranking.of_suit(self.held[seat], self.called_suit)
+        last = of_suit[0] if seat == self.picker and len(of_suit) == 1 else None
+        return self.owed_card(seat) or last
+
+    def duty(self, seat: int, card: Card) -> str:
+        if card not in Hand.playable(self, seat) or self.called_suit is None:
+            return Hand.duty(self, seat, card)
+        suit, owed = SUIT_NAMES[self.called_suit], self.owed_card(seat)
+        if card == self.hold_card(seat):
+            return f"must keep the {card_name(card)} until {suit} are led"
+        assert owed is not None
+        return f"must play the {card_name(owed)} on the first trick of {suit}"
+
+    def score(self) -> Result:
+        if self.picker is None:
+            return scoring.leaster(self.points, self.taken, self.deal.rest, self.tricks[-1].winner)
+        return scoring.score(
+            self.options,
+            picker=self.picker,
+            partner=self.partner,
+            called=self.called,
+            bury=self.bury,
+            points=self.points,
+            taken=self.taken,
+            raised=scoring.raises(self.doublers, self.cracker is not None, self.recracked),
+        )
+
+    def _passed(self, seat: int) -> Self:
+        if self.phase == CRACK:
+            return self._ask_to_crack(seat)
+        if self.phase == RECRACK:
+            return self._to_play()
+        if seat != self.dealer:
+            return replace(self, to_act=self.left_of(seat))
+        if self.options.all_pass == "leaster":
+            return replace(self, leaster=True)._to_play()
+        return self.ended(scoring.DOUBLER)
+
+    def _called(self, card: Card, under: Card | None) -> Self:
+        holders = (seat for seat, cards in enumerate(self.held) if card in cards)
+        partner = next((seat for seat in holders if seat != self.picker), None)
+        return replace(self, called=card, under=under, partner=partner)
+
+    def _ask_to_crack(self, after: int) -> Self:
+        # The seats that had no turn to pick run from the picker's left to the dealer.
+        if self.options.cracking and after != self.dealer:
+            return replace(self, phase=CRACK, to_act=self.left_of(after))
+        return self._to_play()
+
+    def _to_play(self) -> Self:
+        return replace(self, phase=PLAY, to_act=self.left_of(self.dealer))

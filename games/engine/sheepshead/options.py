@@ -1,0 +1,84 @@
+"""Sheepshead's house rules and presets."""
+
+from dataclasses import dataclass
+
+from games.engine.options import Options, Preset, house_rule
+
+
+@dataclass(frozen=True, slots=True)
+class SheepsheadOptions(Options):
+    target: int = house_rule(
+        "Play to",
+        "A sole leader with at least this many chips wins the session.",
+        10,
+        span=(5, 100),
+        offered=(10, 15, 25),
+        ignored_with="hands",
+    )
+    hands: int | None = house_rule(
+        "Number of hands",
+        "Play this many hands instead, and the most chips wins. Thrown-in hands do not count.",
+        None,
+        span=(1, 100),
+    )
+    partner: str = house_rule(
+        "Partner",
+        "The card whose holder is the picker's secret partner.",
+        "ace",
+        choices={"ace": "called ace", "jack": "jack of diamonds"},
+    )
+    call_up: bool = house_rule(
+        "Call up",
+        "A picker who has the jack of diamonds may call the next jack up instead.",
+        needs=("partner", "jack"),
+    )
+    strict_call: bool = house_rule(
+        "Strict call",
+        "The picker keeps a card of the called suit, or sets an under card, or calls a ten.",
+        needs=("partner", "ace"),
+    )
+    all_pass: str = house_rule(
+        "If nobody picks",
+        "The dealer must pick, or the fewest points wins, or the next hand counts double.",
+        "stuck",
+        choices={"stuck": "stick the dealer", "leaster": "leaster", "doubler": "doubler"},
+    )
+    schneider_at: int = house_rule(
+        "Schneider at",
+        "The points the picker's side needs to win double. At 91, 30 gets the defenders out.",
+        90,
+        choices={90: "90 points", 91: "91 points"},
+    )
+    double_on_the_bump: bool = house_rule(
+        "Double on the bump", "The picker's side pays double whenever it loses."
+    )
+    picker_pays_all: bool = house_rule(
+        "Picker pays all", "If the picker's side takes no trick, the partner pays nothing."
+    )
+    cracking: bool = house_rule(
+        "Cracking",
+        "A defender who had no chance to pick may double the stake; the picker may double again.",
+    )
+
+
+PRESETS = {
+    "standard": Preset("Standard", "Called ace. The dealer is stuck.", SheepsheadOptions()),
+    "tavern": Preset(
+        "Tavern",
+        "Strict call, leasters, schneider at 91, double on the bump.",
+        SheepsheadOptions(
+            strict_call=True, all_pass="leaster", schneider_at=91, double_on_the_bump=True
+        ),
+    ),
+    "jack": Preset(
+        "Jack of diamonds",
+        "The jack is partner, with call-up, leasters, schneider at 91, double on the bump.",
+        SheepsheadOptions(
+            partner="jack",
+            call_up=True,
+            all_pass="leaster",
+            schneider_at=91,
+            double_on_the_bump=True,
+        ),
+    ),
+}

@@ -1,0 +1,124 @@
+"""Who pays whom in Sheepshead."""
+
+from math import prod
+
+from games.engine.cards import Card, Cards, card_name, card_names
+from games.engine.result import Factor, Result, counted, named
+from games.engine.sheepshead.options import SheepsheadOptions
+from games.engine.sheepshead.trump import points_in
+
+SCHNEIDER = Factor("schneider", 2)
+NO_TRICKER = Factor("no-tricker", 3)
+BUMP = Factor("bump", 2)
+
+DOUBLER = Result(
+    headline="A doubler",
+    lines=("Everyone passed. The hand is thrown in, and a hand to come counts double.",),
+    changes=(0, 0, 0, 0, 0),
+    scored=False,
+    tags=("doubler",),
+)
+
+
+def raises(doublers: int, cracked: bool, recracked: bool) -> tuple[Factor, ...]:
+    """What has doubled the stake before the first lead."""
+    doubles = {"doubler": doublers > 0, "crack": cracked, "recrack": recracked}
+    return tuple(Factor(name, 2) for name, applies in doubles.items() if applies)
+
+
+def outcome(options: SheepsheadOptions, points: int, tricks: int) -> tuple[bool, list[Factor]]:
+    """Whether the picker's side wins with these points and tricks, and what multiplies that."""
+    won = points >= 61
+    factors = []
+    if tricks in (0, 6):
+        factors.append(NO_TRICKER)
+    elif points >= options.schneider_at or points <= 30:
+        factors.append(SCHNEIDER)
+    if not won and options.double_on_the_bump:
+        factors.append(BUMP)
+    return won, factors
+
+
+def score(
+    options: SheepsheadOptions,
+    *,
+    picker: int,
+    partner: int | None,
+    called: Card | None,
+    bury: Cards,
+    points: tuple[int, ...],
+    taken: tuple[int, ...],
+    raised: tuple[Factor, ...],
+) -> Result:
+    side = [picker] if partner is None else [picker, partner]
+    total = points_in(bury) + sum(points[seat] for seat in side)
+    tricks = sum(taken[seat] for seat in side)
+    won, earned = outcome(options, total, tricks)
+    factors = (*earned, *raised)
+    stake = prod(factor.times for factor in factors) * (1 if won else -1)
+
+    changes = [0 if seat in side else -stake for seat in range(5)]
+    if partner is not None and not (tricks == 0 and options.picker_pays_all):
+        changes[partner] = stake
+    changes[picker] = -sum(changes)
+
+    margin = next((f": {factor.name}" for factor in earned if factor != BUMP), "")
+    who = "The picker" if partner is None else "The picker's side"
+    return Result(
+        headline=f"{who} {'wins' if won else 'loses'}{margin}",
+        lines=(
+            _sides(picker, partner, called),
+            f"{who} took {counted(tricks, 'trick')} and {counted(total, 'point')} to the "
+            f"defenders' {120 - total}{'' if won else ', and needed 61'}.",
+            f"The bury was {card_names(bury)}: {counted(points_in(bury), 'point')}.",
+            _payment(changes),
+        ),
+        changes=tuple(changes),
+        maker=picker,
+        partner=partner,
+        alone=partner is None,
+        made=won,
+        tags=tuple(factor.name for factor in factors),
+        factors=factors,
+    )
+
+
+def leaster(points: tuple[int, ...], taken: tuple[int, ...], blind: Cards, last: int) -> Result:
+    totals = {
+        seat: points[seat] + (points_in(blind) if seat == last else 0)
+        for seat in range(5)
+        if taken[seat]
+    }
+    least = min(totals.values())
+    lowest = [seat for seat, total in totals.items() if total == least]
+    tied = len(lowest) > 1
+    changes = [0 if tied else 4 if seat in lowest else -1 for seat in range(5)]
+    return Result(
+        headline="A tied leaster" if tied else "A leaster",
+        lines=(
+            f"Of those who took a trick, {named(lowest)} had the fewest points: {least}.",
+            f"The last trick gave {named([last])} the blind, {card_names(blind)}: "
+            f"{counted(points_in(blind), 'point')}.",
+            "Nobody pays on a tie." if tied else _payment(changes),
+        ),
+        changes=tuple(changes),
+        tags=("leaster",),
+    )
+
+
+def _sides(picker: int, partner: int | None, called: Card | None) -> str:
+    if called is None:
+        return f"{named([picker])} picked and went alone."
+    if partner is None:
+        return f"{named([picker])} picked, had the {card_name(called)} and played secretly alone."
+    return f"{named([picker])} picked, and {named([partner])} held the {card_name(called)}."
+
+
+def _payment(changes: list[int]) -> str:
+    def party(verb: str, change: int) -> str:
+        seats = [seat for seat in range(5) if changes[seat] == change]
+        each = " each" if len(seats) > 1 else ""
+        return f"{named(seats)} {verb} {counted(abs(change), 'chip')}{each}"
+
+    amounts = sorted(set(changes) - {0}, key=lambda change: (change > 0, -abs(change)))
+    return "; ".join(party("won" if change > 0 else "paid", change) for change in amounts) + "."

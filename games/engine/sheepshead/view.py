@@ -1,0 +1,136 @@
+"""What a seat may know of a hand of Sheepshead."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from games.engine.actions import Action, cards_of
+from games.engine.cards import RANK_NAMES, Card, Cards, without
+from games.engine.result import Factor
+from games.engine.sheepshead.calls import calls
+from games.engine.sheepshead.hand import BURY, CALL, PICK, SheepsheadHand
+from games.engine.sheepshead.options import SheepsheadOptions
+from games.engine.sheepshead.scoring import raises
+from games.engine.sheepshead.trump import POINTS, RANKING
+from games.engine.tricks import Play, Trick
+from games.engine.view import FACE_DOWN, Held, View, Viewer, seen_by
+
+_PLAIN = {card: Held(card, RANKING.suit[card], "", points) for card, points in POINTS.items()}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SheepsheadView(View):
+    options: SheepsheadOptions
+    picker: int | None
+    # Known to the picker alone.
+    blind: Cards
+    bury: Cards
+    called: Card | None
+    # The partner, or that the picker has none, once the viewer has been shown.
+    partner: int | None
+    alone: bool
+    # FACE_DOWN unless the viewer set it or took it; None when there is no under card.
+    under: Card | None
+    leaster: bool
+    cracker: int | None
+    # What has doubled this hand's stake, and how many doublers wait behind it.
+    raised: tuple[Factor, ...]
+    doublers_waiting: int
+    # Card points the viewer has seen go into each seat's tricks.
+    points: tuple[int, ...]
+    # The buries that would leave the picker nothing to call, when another would not.
+    lonely_buries: tuple[Action, ...]
+
+
+def view(hand: SheepsheadHand, viewer: Viewer, /, **of_match: Any) -> SheepsheadView:
+    is_picker = hand.picker is not None and viewer.knows(hand.picker)
+    called_shown = hand.called is not None and _trick_with(hand, hand.called) is not None
+    sides_known = called_shown or viewer.knows(
+        hand.picker if hand.partner is None else hand.partner
+    )
+    has_called = hand.picker is not None and hand.phase not in (PICK, BURY, CALL)
+    hidden = _hidden_under(hand, viewer)
+    tricks = hand.tricks
+    if hidden:
+        tricks = tuple(Trick(_covered(trick.plays, hidden), trick.winner) for trick in tricks)
+    return SheepsheadView(
+        **of_match,
+        **seen_by(
+            viewer,
+            hand,
+            describe=partial(
+                _held, hand, None if viewer.seat is None else hand.hold_card(viewer.seat)
+            ),
+            aside=partial(_aside, hand),
+            secret_verbs=("bury", "under"),
+        ),
+        tricks=tricks,
+        trick=_covered(hand.trick, hidden) if hidden else hand.trick,
+        picker=hand.picker,
+        blind=RANKING.sort(hand.deal.rest) if is_picker else (),
+        bury=hand.bury if is_picker else (),
+        called=hand.called,
+        partner=hand.partner if sides_known else None,
+        alone=has_called and hand.partner is None and (hand.called is None or sides_known),
+        under=FACE_DOWN if hidden else hand.under,
+        leaster=hand.leaster,
+        cracker=hand.cracker,
+        raised=raises(hand.doublers, hand.cracker is not None, hand.recracked),
+        doublers_waiting=max(hand.doublers - 1, 0),
+        points=_points(tricks),
+        lonely_buries=_lonely_buries(hand) if is_picker and hand.phase == BURY else (),
+    )
+
+
+def _held(hand: SheepsheadHand, hold_card: Card | None, card: Card) -> Held:
+    if card == hand.under:
+        note = "under card"
+    elif card == hand.called:
+        note = f"called {RANK_NAMES[card[0]]}"
+    elif card == hold_card:
+        note = "hold card"
+    else:
+        return _PLAIN[card]
+    return Held(card, hand.ranking.suit[card], note, POINTS[card])
+
+
+def _trick_with(hand: SheepsheadHand, card: Card) -> int | None:
+    """The index of the trick that the card was played to."""
+    tricks = [trick.plays for trick in hand.tricks] + [hand.trick]
+    found = (index for index, plays in enumerate(tricks) for play in plays if play.card == card)
+    return next(found, None)
+
+
+def _hidden_under(hand: SheepsheadHand, viewer: Viewer) -> Card | None:
+    """The under card, unless the viewer set it or took it."""
+    if hand.under is None:
+        return None
+    index = _trick_with(hand, hand.under)
+    taker = hand.tricks[index].winner if index is not None and index < len(hand.tricks) else None
+    return None if viewer.knows(hand.picker, taker) else hand.under
+
+
+def _covered(plays: tuple[Play, ...], hidden: Card) -> tuple[Play, ...]:
+    return tuple(Play(play.seat, FACE_DOWN) if play.card == hidden else play for play in plays)
+
+
+def _points(tricks: tuple[Trick, ...]) -> tuple[int, ...]:
+    points = [0] * 5
+    for trick in tricks:
+        points[trick.winner] += sum(POINTS.get(play.card, 0) for play in trick.plays)
+    return tuple(points)
+
+
+def _lonely_buries(hand: SheepsheadHand) -> tuple[Action, ...]:
+    eight, buries = hand.eight, hand.legal()
+    lonely = tuple(
+        bury
+        for bury in buries
+        if calls(hand.options, eight, without(eight, *cards_of(bury))) == ["alone"]
+    )
+    return () if lonely == buries else lonely
+
+
+def _aside(hand: SheepsheadHand) -> dict[str, Cards]:
+    aside = {"Blind": hand.deal.rest, "Bury": hand.bury, "Under card": (hand.under or "",)}
+    return {name: cards for name, cards in aside.items() if any(cards)}

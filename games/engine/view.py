@@ -1,0 +1,144 @@
+"""What one seat may know. A view is built up from nothing, never cut down from the hand."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from games.engine.actions import Action, Turn
+from games.engine.cards import Card, Cards
+from games.engine.hand import PLAY, Hand
+from games.engine.options import Options
+from games.engine.result import Result
+from games.engine.tricks import Play, Trick
+
+# Stands in a trick for a card that was played face down.
+FACE_DOWN = "??"
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A card in the viewer's hand, with what the page needs in order to know no rules."""
+
+    card: Card
+    # The suit it counts as: a letter, or "trump".
+    suit: str
+    # "left bower", "called ace", "under card".
+    note: str = ""
+    points: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Exposed:
+    """Every card, shown only once the hand is over."""
+
+    dealt: tuple[Cards, ...]
+    hands: tuple[Cards, ...]
+    # The cards out of play, by what players call them: "Kitty", "Blind", "Bury".
+    aside: Mapping[str, Cards]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    game: str
+    # None for someone watching.
+    seat: int | None
+    options: Options
+    # This hand's index in the record, and how many hands have been scored.
+    hand: int
+    hands_scored: int
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    phase: str
+    dealer: int
+    to_act: int | None
+    legal: tuple[Action, ...]
+    # The viewer's hand, sorted with trump first; and why some of it cannot be played this turn.
+    cards: tuple[Held, ...]
+    why_not: Mapping[Card, str]
+    # How many cards each seat holds.
+    counts: tuple[int, ...]
+    # Others' secret cards are left out: "discard", "bury", "call AC under".
+    bids: tuple[Turn, ...]
+    tricks: tuple[Trick, ...]
+    trick: tuple[Play, ...]
+    taken: tuple[int, ...]
+    result: Result | None
+    exposed: Exposed | None
+
+    @property
+    def holding(self) -> Cards:
+        return tuple(held.card for held in self.cards)
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Who is looking at a hand."""
+
+    seat: int | None
+    # Secrecy ends with the hand; a replay of it may open the cards from the start.
+    sees_all: bool
+
+    def knows(self, *seats: int | None) -> bool:
+        """Whether the viewer shares the secrets of any of these seats."""
+        return self.sees_all or (self.seat is not None and self.seat in seats)
+
+
+def seen_by(
+    viewer: Viewer,
+    hand: Hand,
+    *,
+    describe: Callable[[Card], Held],
+    aside: Callable[[], Mapping[str, Cards]],
+    secret_verbs: Collection[str],
+) -> dict[str, Any]:
+    """The fields of a view that every game fills alike, all but the tricks."""
+    seat, sort = viewer.seat, hand.ranking.sort
+    own_turn = seat is not None and seat == hand.to_act
+    exposed = None
+    if viewer.sees_all:
+        exposed = Exposed(tuple(map(sort, hand.deal.hands)), tuple(map(sort, hand.held)), aside())
+    return {
+        "seat": seat,
+        "phase": hand.phase,
+        "dealer": hand.dealer,
+        "to_act": hand.to_act,
+        "legal": hand.legal() if own_turn else (),
+        "cards": () if seat is None else tuple(map(describe, sort(hand.held[seat]))),
+        "why_not": _why_not(hand, describe) if own_turn else {},
+        "counts": tuple(map(len, hand.held)),
+        "bids": tuple(
+            bid if viewer.knows(bid.seat) else _as_heard(bid, secret_verbs) for bid in hand.bids
+        ),
+        "taken": hand.taken,
+        "result": hand.result,
+        "exposed": exposed,
+    }
+
+
+def _as_heard(bid: Turn, secret_verbs: Collection[str]) -> Turn:
+    """The bid up to the word after which its cards go face down."""
+    for verb in secret_verbs:
+        before, found, _ = bid.action.partition(verb)
+        if found:
+            return Turn(bid.seat, before + found)
+    return bid
+
+
+def _why_not(hand: Hand, describe: Callable[[Card], Held]) -> dict[Card, str]:
+    seat = hand.to_act
+    if seat is None or hand.phase != PLAY:
+        return {}
+    playable = hand.playable(seat)
+    return {
+        card: f"You {hand.duty(seat, card)}.{_looks_like_it_follows(hand, describe(card))}"
+        for card in hand.ranking.sort(hand.held[seat])
+        if card not in playable
+    }
+
+
+def _looks_like_it_follows(hand: Hand, held: Held) -> str:
+    """The learner's surprise: the printed suit was led, but the card is trump."""
+    led = hand.ranking.suit[hand.trick[0].card] if hand.trick else None
+    if held.card[1] == led and hand.ranking.is_trump(held.card):
+        return f" {f'The {held.note}' if held.note else 'That card'} is trump."
+    return ""

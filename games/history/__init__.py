@@ -1,0 +1,1 @@
+"""What happened: results, chip totals, ratings, replays and reviews."""

@@ -1,0 +1,1 @@
+"""Answers to players' questions, and a way to ask another."""

@@ -1,0 +1,46 @@
+"""Seeded random deals, options and matches, for any game."""
+
+from games.engine.errors import Unreadable
+from games.engine.game import Match
+
+
+def random_deal(game, rng):
+    return game.deal_out(rng.sample(game.pack, len(game.pack)))
+
+
+def random_options(game, rng):
+    """Any meaningful mix of house rules, for a short match."""
+    while True:
+        chosen = {}
+        for name, rule in game.options.rules().items():
+            if rule.span:
+                chosen[name] = rng.choice([rule.default, rule.span[0], rule.span[0] + 2])
+            else:
+                chosen[name] = rng.choice(list(rule.choices or (True, False)))
+        try:
+            game.options.read(chosen)
+        except Unreadable:
+            continue
+        return chosen
+
+
+def random_action(match, rng):
+    """Passes often, so that late bids, leasters and thrown-in hands come up."""
+    legal = match.legal()
+    return "pass" if "pass" in legal and rng.random() < 0.55 else rng.choice(legal)
+
+
+def play_through(game, rng, options=None, choose=random_action):
+    """Every position of one match, from its first deal to its end."""
+    match = Match.new(game, options, rng.randrange(game.seats))
+    while not match.winners:
+        if match.needs_deal:
+            match = match.deal(random_deal(game, rng))
+        else:
+            match = match.act(choose(match, rng))
+        yield match
+
+
+def finished_match(game, rng, options=None, choose=random_action):
+    *_, match = play_through(game, rng, options, choose)
+    return match
