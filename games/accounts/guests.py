@@ -1,0 +1,49 @@
+"""A visitor becomes a guest the first time they sit down."""
+
+import secrets
+
+from django.conf import settings
+from django.contrib import auth
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+
+from games.accounts import limits
+from games.accounts.models import Player
+from games.accounts.names import clean_name, pleasant_name, rename
+
+
+class Banned(PermissionDenied):
+    def __init__(self) -> None:
+        contact = settings.SUPPORT_EMAIL or "whoever runs it"
+        super().__init__(
+            f"You have been banned from this site. If that is a mistake, write to {contact}."
+        )
+
+
+def player_for(request: HttpRequest, name: str = "") -> Player:
+    """The signed-in player, or a new guest, logged in on the spot. A name renames a guest.
+
+    Raises `ValidationError` for a bad name, `TooMany` and `Banned`.
+    """
+    name = name.strip()
+    if isinstance(request.user, Player):
+        if request.user.is_guest and name and name != request.user.name:
+            rename(request.user, name)
+        return request.user
+    if is_banned(request):
+        raise Banned
+    name = clean_name(name) if name else pleasant_name()
+    limits.check(limits.GUESTS, limits.address(request))
+    guest = Player(username=f"guest-{secrets.token_hex(12)}", name=name, is_guest=True)
+    guest.set_unusable_password()
+    guest.save()
+    auth.login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    return guest
+
+
+def is_banned(request: HttpRequest) -> bool:
+    """Django takes a banned player for a stranger, but their session still says who they are."""
+    if request.user.is_authenticated or auth.SESSION_KEY not in request.session:
+        return False
+    banned = Player.objects.filter(is_active=False, is_deleted=False)
+    return banned.filter(pk=request.session[auth.SESSION_KEY]).exists()
