@@ -1,5 +1,12 @@
-"""The bots of one game."""
+"""The bots of one game, and what a game must supply to have them."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol, cast
+
+from games.bots import compiler
+from games.bots.appraisal import Appraisal
 from games.engine.actions import Action
 from games.engine.view import View
 
@@ -7,6 +14,45 @@ LEVELS = ("beginner", "club", "expert")
 DEFAULT_LEVEL = "expert"
 
 
+class Expert(Protocol):
+    """A game's `expert` module. Importing it loads the game's kernel, compiling it if need be."""
+
+    def appraise(self, view: Any, seed: int) -> Appraisal:
+        """Weigh the legal actions, of which there are at least two."""
+
+    def hindsight(self, view: Any) -> Mapping[Action, float]:
+        """The seat's gain from each legal action, given a view with open cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    action: Action
+    why: str
+
+
+@dataclass(frozen=True)
 class Bots:
+    """Each callable takes the game's own kind of view, of the seat to act."""
+
+    # The package that holds the game's `expert` module and its `kernel` folder.
+    package: str
+    beginner: Callable[[Any], Action]
+    club: Callable[[Any], Action]
+    # One true sentence in favour of any legal action, drawn from the position.
+    why: Callable[[Any, Action], str]
+
+    @cached_property
+    def expert(self) -> Expert:
+        """Waits for the kernel to load. A server goes through `thinker`, which never waits."""
+        return cast(Expert, compiler.load(self.package))
+
     def choose(self, level: str, view: View, seed: int) -> Action:
-        return view.legal[seed % len(view.legal)]
+        if len(view.legal) == 1:
+            return view.legal[0]
+        if level == "expert":
+            return self.expert.appraise(view, seed).best
+        return {"beginner": self.beginner, "club": self.club}[level](view)
+
+    def hint(self, level: str, view: View, seed: int) -> Hint:
+        action = self.choose(level, view, seed)
+        return Hint(action, self.why(view, action))
