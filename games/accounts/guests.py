@@ -4,6 +4,7 @@ import secrets
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
@@ -37,8 +38,23 @@ def player_for(request: HttpRequest, name: str = "") -> Player:
     guest = Player(username=f"guest-{secrets.token_hex(12)}", name=name, is_guest=True)
     guest.set_unusable_password()
     guest.save()
-    auth.login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    # Logging in replaces the CSRF secret, which would break the forms in other tabs and behind
+    # the Back button. A new guest has nothing to protect yet, so it is put back.
+    csrf_secret = request.META.get("CSRF_COOKIE")
+    auth.login(request, guest)
+    if csrf_secret:
+        request.META["CSRF_COOKIE"] = csrf_secret
     return guest
+
+
+def set_guest_aside(request: HttpRequest) -> None:
+    """Make a guest a stranger for the rest of this request, so that they can sign up or log in."""
+    if isinstance(request.user, Player) and request.user.is_guest:
+        request.guest, request.user = request.user, AnonymousUser()  # type: ignore[attr-defined]
+
+
+def guest_set_aside(request: HttpRequest) -> Player | None:
+    return getattr(request, "guest", None)
 
 
 def is_banned(request: HttpRequest) -> bool:

@@ -34,6 +34,8 @@ TABLES_BY_ADDRESS = Limit(
     "network-tables", "1000/10 minutes", "Too many new tables from your network."
 )
 LOGINS = Limit("logins", "500/10 minutes", "Too many attempts to log in from your network.")
+# By the name or email typed, from wherever.
+PASSWORDS = Limit("passwords", "20/10 minutes", "Too many attempts to log in to this account.")
 # By player.
 TABLES = Limit("tables", "30/minute; 300/hour", "You have opened too many tables.")
 QUEUE = Limit("queue", "30/minute", "You have joined the queue too often.")

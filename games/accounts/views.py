@@ -1,0 +1,109 @@
+"""The account pages that allauth does not bring."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError, transaction
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from games.accounts import belongings, limits
+from games.accounts.forms import DeleteForm, NameForm
+from games.accounts.guests import Banned, guest_set_aside, is_banned, set_guest_aside
+from games.accounts.models import Player
+from games.accounts.names import rename
+
+View = Callable[..., HttpResponse]
+JUST_TAKEN = "Someone took that name a moment ago. Choose another."
+
+
+def guests_as_strangers(view: View) -> View:
+    """A guest is logged in, but has no account: these pages ask them to log in or sign up."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        set_guest_aside(request)
+        return view(request, *args, **kwargs)
+
+    return wrapped
+
+
+class Signup(allauth.SignupView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if is_banned(request):
+            raise Banned
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_initial(self) -> dict[str, Any]:
+        guest = guest_set_aside(self.request)
+        return {**super().get_initial(), "username": guest.name if guest else ""}
+
+    def form_valid(self, form: BaseForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            form.add_error("username", JUST_TAKEN)
+            return self.form_invalid(form)
+
+
+class PasswordReset(allauth.PasswordResetView):  # type: ignore[misc]
+    def form_valid(self, form: BaseForm) -> Any:
+        if not settings.MAIL_IS_SET_UP:
+            return self.form_invalid(form)
+        return super().form_valid(form)
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    form = NameForm(player, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                rename(player, form.cleaned_data["name"])
+        except IntegrityError:
+            player.refresh_from_db()
+            form.add_error("name", JUST_TAKEN)
+        else:
+            messages.success(request, f"You are now {player}.")
+            return redirect("account")
+    return render(request, "account/account.html", {"form": form}, status=_status(form))
+
+
+@never_cache
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    try:
+        limits.check(limits.DOWNLOADS, request.user.pk)
+    except limits.TooMany as refusal:
+        return render(request, "429.html", {"message": str(refusal)}, status=429)
+    return JsonResponse(
+        belongings.gather(cast(Player, request.user)),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="my-data.json"'},
+    )
+
+
+@never_cache
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    form = DeleteForm(player, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        belongings.erase(player)
+        auth.logout(request)
+        messages.success(request, "Your account has been deleted.")
+        return redirect("home")
+    return render(request, "account/delete.html", {"form": form}, status=_status(form))
+
+
+def _status(form: BaseForm) -> int:
+    return 400 if form.errors else 200
