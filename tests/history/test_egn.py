@@ -1,0 +1,180 @@
+"""Euchre Game Notation, in and out."""
+
+import json
+import random
+from pathlib import Path
+
+import jsonschema
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games import recordfile
+from games.engine.euchre import EUCHRE
+from games.engine.euchre.egn import EGN
+from games.engine.record import RecordError
+from tests.history.mangling import mangled
+from tests.playing import finished_match, random_options
+
+# Other people's games and schema, read in place when they lie beside the checkout.
+EXAMPLES = Path(__file__).parents[3] / "shared" / "egn"
+needs_examples = pytest.mark.skipif(not EXAMPLES.is_dir(), reason="no EGN examples at hand")
+NAMES = ["Ann", "Bo", "Cy", "Di"]
+
+
+def matches(count):
+    rng = random.Random(5)
+    return [finished_match(EUCHRE, rng, random_options(EUCHRE, rng)) for _ in range(count)]
+
+
+def tricks_only(document):
+    for deal in document["deals"]:
+        del deal["initialState"]["playerCards"]
+        deal["phases"][0].pop("discard", None)
+    return document
+
+
+def one_deal(calls="Order", tricks="", ruleset=None, version="1.6", **bidding):
+    """Seat 0 deals and turns up the nine of hearts."""
+    phases = [
+        {"type": "EUCHRE_BIDDING", "calls": calls.split(), **bidding},
+        {"type": "TRICK_PLAY", "tricks": [trick.split() for trick in tricks.split(",")]},
+    ]
+    return {
+        "fileType": "Euchre Game Notation",
+        "version": version,
+        "metadata": {"players": [{"name": "Ann"}, "Bo", "Cy", "Di"], "ruleset": ruleset or {}},
+        "deals": [{"initialState": {"dealer": 0, "upCard": "Nh"}, "phases": phases}],
+    }
+
+
+@needs_examples
+@pytest.mark.parametrize(
+    ("name", "scores", "winners"),
+    [
+        ("championship-final", (8, 10), (1, 3)),
+        ("comeback", (11, 9), (0, 2)),
+        ("joined-late", (10, 9), (0, 2)),
+        ("version-1.0", (10, 3), (0, 2)),
+        ("with-hands", (0, 1), ()),
+        ("unfinished", (0, 0), ()),
+    ],
+)
+def test_real_games(name, scores, winners):
+    reading = recordfile.read_one((EXAMPLES / f"{name}.egn").read_bytes())
+    assert (reading.match.scores, reading.match.winners) == (scores * 2, winners)
+    assert any(reading.guessed) == (name != "with-hands")
+
+
+@needs_examples
+def test_a_real_renege_is_refused_where_it_happened():
+    with pytest.raises(RecordError, match="Hand 0, action 6: Seat 2 must follow clubs"):
+        recordfile.read_one((EXAMPLES / "renege.egn").read_bytes())
+
+
+@needs_examples
+def test_our_export_fits_the_schema():
+    schema = jsonschema.Draft7Validator(json.loads((EXAMPLES / "schema.json").read_text()))
+    for match in matches(12):
+        schema.validate(EGN.write(match, ["x" * 100, *NAMES[1:]]))
+
+
+def test_our_export_reads_back_action_for_action():
+    verbs = set()
+    for match in matches(60):
+        back = recordfile.check(EGN.write(match, NAMES))
+        assert [hand.turns for hand in back.match.hands] == [hand.turns for hand in match.hands]
+        assert (back.match.scores, back.match.winners) == (match.scores, match.winners)
+        assert not any(back.guessed)
+        verbs |= {turn.action.split()[0] for hand in match.hands for turn in hand.turns}
+    assert verbs == EUCHRE.verbs
+
+
+def test_from_tricks_alone_every_card_not_marked_as_a_guess_is_where_it_was_dealt():
+    for match in matches(60):
+        back = recordfile.check(tricks_only(EGN.write(match, NAMES)))
+        assert back.match.scores == match.scores
+        for real, rebuilt, guessed in zip(match.hands, back.match.hands, back.guessed, strict=True):
+            for dealt, given_back in zip(real.deal.hands, rebuilt.deal.hands, strict=True):
+                assert set(given_back) - set(guessed) <= set(dealt)
+
+
+def test_a_hand_cut_off_anywhere_is_rebuilt_without_a_renege():
+    rng = random.Random(2)
+    for match in matches(60):
+        document = tricks_only(EGN.write(match, NAMES))
+        phases = document["deals"][-1]["phases"]
+        del phases[1]["tricks"][rng.randrange(1, 5) :]
+        cut = recordfile.check(document).match.hand
+        assert cut.tricks == match.hand.tricks[: len(phases[1]["tricks"])]
+
+
+def test_bowers_shorthand_and_unknown_cards():
+    tricks = "R Xx Xt, L Xx Xx, Ah Xx Xx, Kh Xx Xx, As Xx Xx"
+    reading = recordfile.check(one_deal("o", tricks, isAlone=True))
+    assert reading.match.scores == (0, 4, 0, 4)
+    assert set(reading.match.hand.deal.hands[1]) == {"JH", "JD", "AH", "KH", "AS"}
+    assert len(reading.guessed[0]) >= 18
+    assert reading.players[0] == "Ann"
+
+
+def test_the_dealer_is_stuck_unless_the_file_says_otherwise():
+    assert recordfile.check(one_deal("p " * 8, ruleset={"std": False})).match.hand.result
+    with pytest.raises(RecordError, match="action 7"):
+        recordfile.check(one_deal("p " * 8))
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"joker": True},
+        {"min_rank": 7},
+        {"partners_best": True},
+        {"loner_march_score": 5},
+        {"loner_euchred_score": 3},
+        {"num_players": 3},
+        {"allow_no_trump": True},
+        {"fast_break": True},
+        {"four_trick_tokens": True},
+        {"a_new_rule": True},
+        {"winning_score": 5, "num_deals": 8},
+    ],
+    ids=lambda rule: next(iter(rule)),
+)
+def test_a_rule_we_do_not_play_is_refused_by_name(rule):
+    with pytest.raises(RecordError, match=f'"{next(iter(rule))}"'):
+        recordfile.check(one_deal(ruleset=rule))
+
+
+@pytest.mark.parametrize(
+    ("document", "cause"),
+    [
+        (one_deal(version="1.7"), "1.0 to 1.6"),
+        (one_deal(tricks="As Ks 9c Qs, Ad Kd Qd Td, Js Th Ts Tc"), "Seat 3 must follow spades"),
+        (one_deal(tricks="As Ks As Qs"), "ace of spades without holding it"),
+        (one_deal(tricks="As Ks Qs, Ad"), "Trick 1 has 3 cards"),
+        (one_deal(tricks="7s"), '"7s" is not a card'),
+        (one_deal(tricks="B"), "joker"),
+        (one_deal("p p p p n"), "no trump"),
+        (one_deal("p p p p h"), 'cannot "call H"'),
+        (one_deal() | {"deals": ["AAAA"]}, "bit-packed"),
+        (one_deal() | {"deals": one_deal()["deals"] * 2}, "Hand 1: It is seat 1's deal"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_game_is_refused_with_its_cause(document, cause):
+    with pytest.raises(RecordError, match=cause):
+        recordfile.check(document)
+
+
+SAMPLES = [EGN.write(match, NAMES) for match in matches(20) if len(match.hands) < 3]
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=200)
+@given(st.sampled_from([*SAMPLES, one_deal(tricks="R Xx Xx Xx, As Xs")]).flatmap(mangled))
+def test_a_mangled_game_is_read_or_refused_and_never_crashes(data):
+    for reading in recordfile.read_all(data):
+        if isinstance(reading, RecordError):
+            assert str(reading).encode()
+        else:
+            assert recordfile.check(reading.record) == reading
