@@ -2,10 +2,12 @@
 
 import json
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from games.catalog import GAMES
 from games.engine import record
@@ -45,6 +47,14 @@ class Reading:
             if cards:
                 hand["guessed"] = list(cards)
         return written
+
+
+def read_file(name: str) -> bytes:
+    """The file that a command was given; `-` is standard input. Raises RecordError."""
+    try:
+        return sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+    except OSError as error:
+        raise RecordError(f"Cannot read {printable(name)}: {error.strerror}.") from None
 
 
 def read_all(data: bytes) -> Iterator[Reading | RecordError]:

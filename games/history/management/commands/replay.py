@@ -5,14 +5,13 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
 from games.engine.record import RecordError
 from games.history import story
-from games.recordfile import Reading, printable, read_all
+from games.recordfile import Reading, printable, read_all, read_file
 
 
 class Command(BaseCommand):
@@ -48,11 +47,9 @@ class Command(BaseCommand):
 
 def readings(name: str) -> Iterator[Reading | RecordError]:
     try:
-        data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-    except OSError as error:
-        yield RecordError(f"Cannot read {printable(name)}: {error.strerror}.")
-    else:
-        yield from read_all(data)
+        yield from read_all(read_file(name))
+    except RecordError as error:
+        yield error
 
 
 def outcome(reading: Reading | RecordError) -> dict[str, Any]:
