@@ -1,0 +1,115 @@
+/**
+ * Keeps a rules chooser consistent. Each option's own control holds the truth; the presets and
+ * the one-tap numbers set those controls, and are marked when they agree with them.
+ */
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+
+/**
+ * @param {Element} chooser
+ * @param {string} selector
+ */
+const inputs = (chooser, selector) =>
+  /** @type {HTMLInputElement[]} */ ([...chooser.querySelectorAll(selector)]);
+
+/**
+ * @param {Element} chooser
+ * @param {string} selector
+ */
+const fieldsets = (chooser, selector) =>
+  /** @type {HTMLFieldSetElement[]} */ ([...chooser.querySelectorAll(selector)]);
+
+/**
+ * @param {Element} chooser
+ * @param {string} [name]
+ */
+const controlOf = (chooser, name) =>
+  /** @type {Control} */ (chooser.querySelector(`[data-option="${name}"] [name]`));
+
+/** @param {Control} control */
+const read = (control) =>
+  control.type === "checkbox" && "checked" in control ? String(control.checked) : control.value;
+
+/**
+ * @param {Control} control
+ * @param {string} value
+ */
+function write(control, value) {
+  if (control.type === "checkbox" && "checked" in control) control.checked = value === "true";
+  else control.value = value;
+}
+
+/** @param {HTMLInputElement} preset */
+const settingsOf = (preset) => Object.entries(JSON.parse(preset.dataset.settings ?? "{}"));
+
+/** @param {Element} chooser */
+function hideWhatDoesNotApply(chooser) {
+  for (const option of fieldsets(chooser, "[data-option]")) {
+    const { option: name, needs, needsValue, ignoredWith } = option.dataset;
+    const unmet = Boolean(needs) && read(controlOf(chooser, needs)) !== needsValue;
+    const ignored = Boolean(ignoredWith) && read(controlOf(chooser, ignoredWith)) !== "";
+    if (unmet) write(controlOf(chooser, name), option.dataset.default ?? "");
+    for (const part of [option, ...fieldsets(chooser, `[data-shortcut="${name}"]`)]) {
+      part.hidden = part.disabled = unmet || ignored;
+    }
+  }
+}
+
+/**
+ * An option as a table would announce it; nothing for one that is as usual.
+ * @param {Element} chooser
+ * @param {HTMLFieldSetElement} option
+ */
+function phrase(chooser, option) {
+  const control = controlOf(chooser, option.dataset.option);
+  const { label, default: usual } = option.dataset;
+  const value = read(control);
+  if (option.disabled || value === usual || value === "") return "";
+  if ("options" in control) return `${label}: ${control.selectedOptions[0].text.toLowerCase()}.`;
+  return control.type === "checkbox" ? `${label}.` : `${label}: ${value}.`;
+}
+
+/** @param {Element} chooser */
+function settle(chooser) {
+  hideWhatDoesNotApply(chooser);
+  for (const preset of inputs(chooser, "[data-settings]")) {
+    preset.checked = settingsOf(preset).every(
+      ([name, value]) => read(controlOf(chooser, name)) === String(value),
+    );
+  }
+  for (const number of inputs(chooser, "[data-shortcut] input")) {
+    number.checked = number.value === read(controlOf(chooser, number.name));
+  }
+  const phrases = fieldsets(chooser, "[data-option]").map((option) => phrase(chooser, option));
+  const summary = /** @type {HTMLElement} */ (chooser.querySelector(".chooser-summary"));
+  const text = phrases.filter(Boolean).join(" ") || (summary.dataset.usual ?? "");
+  if (summary.textContent !== text) summary.textContent = text;
+}
+
+/** @param {Event} event */
+function chose({ target }) {
+  const chooser = target instanceof Element && target.closest(".chooser");
+  if (!chooser) return;
+  if (target instanceof HTMLInputElement) {
+    for (const [name, value] of settingsOf(target)) write(controlOf(chooser, name), String(value));
+    if (target.closest("[data-shortcut]")) write(controlOf(chooser, target.name), target.value);
+  }
+  settle(chooser);
+}
+
+function settleAll() {
+  for (const chooser of document.querySelectorAll(".chooser")) settle(chooser);
+}
+
+document.addEventListener("input", chose);
+// A browser cannot point at a bad number inside a closed fold, and would just do nothing.
+document.addEventListener(
+  "invalid",
+  ({ target }) => {
+    if (target instanceof Element) target.closest(".chooser details")?.setAttribute("open", "");
+  },
+  true,
+);
+// Going back restores the fields without an event.
+addEventListener("pageshow", settleAll);
+settleAll();

@@ -1,0 +1,82 @@
+"""The form fields that choose a table's rules, made from what the game declares."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django import template
+
+from games.bots.players import DEFAULT_LEVEL, LEVELS
+from games.catalog import GAMES
+from games.engine.errors import Unreadable
+from games.engine.game import Game
+from games.engine.options import HouseRule, Options, Value
+
+register = template.Library()
+
+# A preset says how the game is played, and leaves alone for how long.
+LENGTH = ("target", "hands")
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    rule: HouseRule
+    value: Value
+    applies: bool
+    up_front: bool
+
+
+@register.inclusion_tag("rules/chooser.html")
+def rules_chooser(
+    slug: str, options: Options | Mapping[str, Any] | None = None, level: str | None = None
+) -> dict[str, Any]:
+    """Goes inside a form. With a `level`, even an empty one, it asks for the bots' too."""
+    game = GAMES[slug]
+    chosen = _readable(game, options)
+    values, common = asdict(chosen), _common_switches(game)
+    return {
+        "game": game,
+        "presets": [
+            {
+                "key": key,
+                "preset": preset,
+                "settings": json.dumps(_style(preset.options)),
+                "chosen": _style(preset.options) == _style(chosen),
+            }
+            for key, preset in game.presets.items()
+        ],
+        "fields": [
+            Field(name, rule, values[name], _applies(rule, values), name in common)
+            for name, rule in game.options.rules().items()
+        ],
+        "levels": () if level is None else LEVELS,
+        "level": level if level in LEVELS else DEFAULT_LEVEL,
+    }
+
+
+def _readable(game: Game, options: Options | Mapping[str, Any] | None) -> Options:
+    if isinstance(options, Options):
+        return options
+    try:
+        return game.options.read(options or {})
+    except Unreadable:
+        # A remembered choice may name an option that has since been withdrawn.
+        return game.options.read({})
+
+
+def _style(options: Options) -> dict[str, Value]:
+    return {name: value for name, value in asdict(options).items() if name not in LENGTH}
+
+
+def _applies(rule: HouseRule, values: Mapping[str, Value]) -> bool:
+    if rule.ignored_with and values[rule.ignored_with]:
+        return False
+    return rule.needs is None or values[rule.needs[0]] == rule.needs[1]
+
+
+def _common_switches(game: Game) -> set[str]:
+    """An option that is a whole preset by itself is too common to keep behind House rules."""
+    changes = [preset.options.changed() for preset in game.presets.values()]
+    return {name for changed in changes if len(changed) == 1 for name in changed}
