@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest
+from django.urls import reverse
 
 from games.accounts import limits
 from games.accounts.guests import guest_set_aside
@@ -42,6 +43,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return clean_name(username)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return limits.address(request)

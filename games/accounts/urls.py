@@ -1,31 +1,36 @@
-from allauth.account import urls as allauth_urls
-from allauth.account import views as allauth_views
-from django.urls import URLPattern, include, path
+"""allauth's pages, those we offer, under allauth's own names; and ours beside them."""
+
+from allauth.account import views as allauth
+from django.urls import path, re_path
 
 from games.accounts import views
 from games.accounts.forms import EmailForm
 
-_ours = [
-    path("", views.account, name="account"),
-    path("data/", views.download, name="account_download"),
-    path("delete/", views.delete, name="account_delete"),
-    path("signup/", views.Signup.as_view(), name="account_signup"),
-    path("email/", allauth_views.EmailView.as_view(form_class=EmailForm), name="account_email"),
-    path("password/reset/", views.PasswordReset.as_view(), name="account_reset_password"),
-]
-# A guest on a shared device may log out. Codes by email are not offered.
-_not_from_allauth = {route.name for route in _ours} | {"account_logout"}
-_allauths = [
-    route
-    for route in allauth_urls.urlpatterns
-    if route.name not in _not_from_allauth and not route.name.endswith("_code")
-]
-_for_accounts = [
-    URLPattern(route.pattern, views.guests_as_strangers(route.callback), name=route.name)
-    for route in _ours + _allauths
-]
+_PAGES = {
+    "account": ("", views.account),
+    "account_download": ("data/", views.download),
+    "account_delete": ("delete/", views.delete),
+    "account_signup": ("signup/", views.Signup.as_view()),
+    "account_login": ("login/", allauth.login),
+    "account_inactive": ("inactive/", allauth.account_inactive),
+    "account_email": ("email/", allauth.EmailView.as_view(form_class=EmailForm)),
+    "account_confirm_email": ("confirm-email/<key>/", allauth.confirm_email),
+    "account_change_password": ("password/change/", allauth.password_change),
+    "account_set_password": ("password/set/", allauth.password_set),
+    "account_reset_password": ("password/reset/", views.PasswordReset.as_view()),
+    "account_reset_password_done": ("password/reset/done/", allauth.password_reset_done),
+}
 
 urlpatterns = [
-    path("accounts/", include(_for_accounts)),
-    path("accounts/logout/", allauth_views.logout, name="account_logout"),
+    *(
+        path(f"accounts/{route}", views.guests_as_strangers(view), name=name)
+        for name, (route, view) in _PAGES.items()
+    ),
+    re_path(
+        r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        views.guests_as_strangers(allauth.PasswordResetFromKeyView.as_view(success_url="/")),
+        name="account_reset_password_from_key",
+    ),
+    # A guest on a shared device may log out too.
+    path("accounts/logout/", allauth.logout, name="account_logout"),
 ]

@@ -18,11 +18,6 @@ def mail_is_set_up() -> bool:
     return bool(settings.MAIL_IS_SET_UP)
 
 
-@register.simple_tag
-def support_email() -> str:
-    return str(settings.SUPPORT_EMAIL)
-
-
 @register.filter
 def is_banned(request: HttpRequest | str) -> bool:
     """An error page may be drawn with no request, or before there is a user."""
