@@ -29,9 +29,10 @@ def cache_folder(package: str) -> Path:
     """Named after all the kernel's sources: Numba alone misses edits to an imported function."""
     game = package.rpartition(".")[2]
     digest = hashlib.sha256(f"{version('numba')} {sys.version} {platform.machine()}".encode())
-    for folder in (BOTS_FOLDER / "kernel", BOTS_FOLDER / game / "kernel"):
-        for source in sorted(folder.glob("*.py")):
-            digest.update(source.read_bytes())
+    for source in sorted(BOTS_FOLDER.glob("kernel/*.py")) + sorted(
+        BOTS_FOLDER.glob(f"{game}/*/*.py")
+    ):
+        digest.update(source.read_bytes())
     folder = _cache_root() / f"{game}-{digest.hexdigest()[:16]}"
     folder.mkdir(exist_ok=True)
     return folder

@@ -34,7 +34,7 @@ class Hint:
 class Bots:
     """Each callable takes the game's own kind of view, of the seat to act."""
 
-    # The package that holds the game's `expert` module and its `kernel` folder.
+    # The package that holds the game's `expert` module, and its compiled code in subfolders.
     package: str
     beginner: Callable[[Any], Action]
     club: Callable[[Any], Action]

@@ -1,8 +1,6 @@
+"""Euchre's bots."""
+
+from games.bots.euchre import beginner, club, reasons
 from games.bots.players import Bots
 
-BOTS = Bots(
-    package=__name__,
-    beginner=lambda view: view.legal[0],
-    club=lambda view: view.legal[0],
-    why=lambda view, action: "",
-)
+BOTS = Bots(package=__name__, beginner=beginner.choose, club=club.choose, why=reasons.why)
