@@ -1,8 +1,6 @@
-from games.bots.players import Bots
+"""The Sheepshead bots."""
 
-BOTS = Bots(
-    package=__name__,
-    beginner=lambda view: view.legal[0],
-    club=lambda view: view.legal[0],
-    why=lambda view, action: "",
-)
+from games.bots.players import Bots
+from games.bots.sheepshead import beginner, club, reasons
+
+BOTS = Bots(package=__name__, beginner=beginner.choose, club=club.choose, why=reasons.why)

@@ -1,0 +1,62 @@
+"""`beginner`: knows the book, but keeps falling back into a learner's habits."""
+
+from zlib import crc32
+
+from games.bots.sheepshead import club
+from games.bots.sheepshead.position import Position, bury_action
+from games.bots.sheepshead.sense.cards import (
+    FAIL,
+    FAIL_ACES,
+    QUEENS,
+    TRUMP,
+    Bit,
+    beating,
+    cheapest,
+    count,
+    highest,
+)
+from games.bots.sheepshead.sense.table import playable
+from games.engine.actions import Action
+from games.engine.hand import PLAY
+from games.engine.sheepshead.hand import BURY, CRACK, PICK, RECRACK
+from games.engine.sheepshead.view import SheepsheadView
+
+LAPSES_IN_TEN = 6
+
+
+def choose(view: SheepsheadView) -> Action:
+    # The cards in hand decide when it lapses, so the same position gets the same answer.
+    lapses = crc32("".join(view.holding).encode()) % 10 < LAPSES_IN_TEN
+    return habit(view) if lapses and len(view.legal) > 1 else club.choose(view)
+
+
+def habit(view: SheepsheadView) -> Action:
+    position = Position.of(view)
+    hand = position.hand
+    if view.phase == PICK:
+        # Takes fail aces for trump, and is dazzled by queens.
+        looks = count(hand & (TRUMP | FAIL_ACES)) + count(hand & QUEENS)
+        return "pick" if looks >= 6 else "pass"
+    if view.phase == BURY:
+        # Throws away the worst cards, rather than banking points.
+        first = cheapest(hand & FAIL or hand)
+        bury = bury_action(first | cheapest(hand & FAIL & ~first or hand & ~first))
+        return club.choose(view) if bury in view.lonely_buries else bury
+    if view.phase in (CRACK, RECRACK):
+        return "pass"
+    if view.phase == PLAY:
+        return position.play_action(_card(position))
+    return club.choose(view)
+
+
+def _card(position: Position) -> Bit:
+    table = position.table
+    legal = playable(table, position.hand)
+    if position.view.leaster:
+        # Ducks everything, forgetting that it needs a trick.
+        return cheapest(legal)
+    if not table.led:
+        # Cashes aces and queens, whichever side it is on.
+        return highest(legal & FAIL_ACES or legal & QUEENS) or cheapest(legal)
+    # Takes what it can with its best card, a friend's trick too, and never schmears.
+    return highest(legal & beating(table.best)) or cheapest(legal)

@@ -1,0 +1,73 @@
+"""What a seat knows for certain during the play, as against what `sense` reckons likely."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from games.bots.sheepshead.position import Position
+from games.bots.sheepshead.sense.cards import FAIL, TRUMP, Bit, CardSet, beating, count, suit_of
+from games.bots.sheepshead.sense.table import EVERYONE, Seats, Table, suit_awaited, void_in
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    table: Table
+    hand: CardSet
+    # Cards that another seat may hold.
+    unseen: CardSet
+    with_picker: bool
+    friends: Seats
+    foes: Seats
+
+    @classmethod
+    def of(cls, position: Position) -> Self:
+        table, hand, view = position.table, position.hand, position.view
+        unseen = table.unplayed & ~hand & ~position.bury & ~position.under
+        others = EVERYONE & ~(1 << position.seat)
+        if view.picker is None:
+            return cls(table, hand, unseen, False, 0, others)
+        picker = 1 << view.picker
+        suspects = 0 if view.alone else table.suspects & others
+        if view.partner is not None:
+            suspects = 1 << view.partner
+        # A called jack that has not fallen may be the picker's own, for all a defender knows.
+        may_be_alone = position.seat != view.picker and unseen & position.called & TRUMP
+        partner = suspects if count(suspects) == 1 and not may_be_alone else 0
+        side, defenders = picker | partner, EVERYONE & ~picker & ~suspects
+        with_picker = position.seat in (view.picker, view.partner)
+        friends, foes = (side, defenders) if with_picker else (defenders, side)
+        return cls(table, hand, unseen, with_picker, friends & others, foes & others)
+
+    @property
+    def later(self) -> Seats:
+        return self.table.waiting & ~(1 << self.table.seat)
+
+    @property
+    def friend_is_winning(self) -> bool:
+        return bool(self.table.led and self.friends >> self.table.winner & 1)
+
+    @property
+    def foe_is_winning(self) -> bool:
+        return bool(self.table.led and self.foes >> self.table.winner & 1)
+
+    @property
+    def friend_is_sure(self) -> bool:
+        return self.friend_is_winning and self.stands(self.table.best, against=~self.friends)
+
+    @property
+    def called_suit_is_led(self) -> bool:
+        """For the first time, with the called card on the trick or still to come."""
+        table = self.table
+        due = table.best == table.terms.called or self.unseen & table.terms.called
+        return bool(table.led and table.led == suit_awaited(table) and table.best & FAIL and due)
+
+    def takes(self, card: Bit) -> bool:
+        return not self.table.led or bool(card & beating(self.table.best))
+
+    def stands(self, card: Bit, against: Seats = EVERYONE) -> bool:
+        """Whether none of these seats, playing after this one, can beat the card."""
+        threats, seats = self.unseen & beating(card), self.later & against
+        suits = {TRUMP, suit_of(card)}
+        return not any(threats & suit and seats & ~void_in(self.table, suit) for suit in suits)
+
+    def is_top(self, card: Bit) -> bool:
+        return not self.unseen & suit_of(card) & beating(card)

@@ -1,0 +1,170 @@
+"""The card a regular plays."""
+
+from games.bots.sheepshead.sense.cards import (
+    ACES,
+    FAIL,
+    FAIL_ACES,
+    QUEENS,
+    TENS,
+    TRUMP,
+    Bit,
+    CardSet,
+    beating,
+    cheapest,
+    count,
+    fattest,
+    highest,
+    lowest,
+    points,
+    suit_of,
+)
+from games.bots.sheepshead.sense.counting import Reading, chance_of_trick, friendliness, read
+from games.bots.sheepshead.sense.leaster import leaster_card
+from games.bots.sheepshead.sense.table import (
+    EVERYONE,
+    NOBODY,
+    Table,
+    playable,
+    suit_awaited,
+    void_in,
+)
+
+# All in card points. A trick is worth its cards, those to come, and the lead.
+POINTS_TO_COME = 4.5
+THE_LEAD = 3.0
+# What a card kept back will earn later.
+ANY_TRUMP = 5.0
+TOP_TRUMP = 20.0
+EACH_ABOVE = 0.5
+PICKERS_GRIP = 1.2
+FRESH_ACE = 4.0
+A_VOID = 1.5
+CALLED_CARD = 4.0
+# The share of its own points that a kept card will bring home, net.
+PICKERS_RETURN = 0.2
+DEFENDERS_RETURN = -0.1
+
+
+def card_to_play(table: Table, hand: CardSet, bury: CardSet) -> Bit:
+    """`bury` is 0 for all but the picker."""
+    legal = playable(table, hand)
+    if count(legal) == 1:
+        return legal
+    if table.terms.picker == NOBODY:
+        return leaster_card(table, hand, legal)
+    reading = read(table, hand, bury)
+    if table.led:
+        return _follow(table, reading, hand, legal)
+    if reading.with_picker:
+        return _lead_for_picker(table, reading, legal)
+    return _lead_on_defence(table, reading, legal)
+
+
+def _follow(table: Table, reading: Reading, hand: CardSet, legal: CardSet) -> Bit:
+    """Weighs the points each card wins or gives away against what it is worth kept back."""
+    best, ours = table.best, friendliness(reading, table.winner)
+    at_stake = table.pot + THE_LEAD + POINTS_TO_COME * (count(table.waiting) - 1)
+    called = table.terms.called & table.led & reading.unseen & FAIL
+    if called:
+        # The called ace has to fall on this trick.
+        at_stake += points(called) - POINTS_TO_COME
+        if best & FAIL:
+            best, ours = called, 1.0 if reading.with_picker else 0.0
+    winners = legal & beating(best)
+    if called and not reading.with_picker and best & FAIL and winners:
+        legal = winners
+    without_me = chance_of_trick(table, reading, best, ours) if legal & ~winners else 0.0
+    choice, most = 0, -1000.0
+    while legal:
+        card = lowest(legal)
+        legal ^= card
+        chance = chance_of_trick(table, reading, card, 1.0) if card & winners else without_me
+        gain = (2 * chance - 1) * (at_stake + points(card)) - _worth_kept(
+            table, reading, hand, card
+        )
+        if gain > most:
+            choice, most = card, gain
+    return choice
+
+
+def _worth_kept(table: Table, reading: Reading, hand: CardSet, card: Bit) -> float:
+    worth = points(card) * (PICKERS_RETURN if reading.with_picker else DEFENDERS_RETURN)
+    if card & TRUMP:
+        power = ANY_TRUMP + TOP_TRUMP / (1 + EACH_ABOVE * count(reading.unseen & beating(card)))
+        return worth + power * (PICKERS_GRIP if table.seat == table.terms.picker else 1.0)
+    suit = suit_of(card)
+    if card == table.terms.called:
+        worth += CALLED_CARD
+    elif card & FAIL_ACES and not suit & (table.suits_led | table.led):
+        worth += FRESH_ACE
+    if hand & suit == card and hand & TRUMP:
+        worth -= A_VOID
+    return worth
+
+
+def _lead_for_picker(table: Table, reading: Reading, legal: CardSet) -> Bit:
+    trump, fail = legal & TRUMP, legal & FAIL
+    opponents = EVERYONE & ~reading.friends & ~(1 << table.seat)
+    trump_to_draw = reading.unseen & TRUMP and opponents & ~void_in(table, TRUMP)
+    if trump and (trump_to_draw or not fail):
+        return _trump_to_lead(table, reading, trump)
+    awaited = fail & suit_awaited(table)
+    masters = _masters(reading, fail)
+    if not trump_to_draw:
+        # Nothing can be trumped: cash what is good, and let the called ace walk.
+        return (
+            fattest(masters or awaited) or _trump_to_lead(table, reading, trump) or cheapest(fail)
+        )
+    fresh_ace = masters & ~awaited & ~table.suits_led
+    return fattest(fresh_ace) or cheapest(fail & ~awaited or fail)
+
+
+def _trump_to_lead(table: Table, reading: Reading, trump: CardSet) -> Bit:
+    masters = _masters(reading, trump)
+    if masters:
+        return fattest(masters) if masters & (ACES | TENS) else highest(masters)
+    if table.seat != table.terms.picker:
+        # The partner's best trump forces out a better one, or saves the picker one.
+        return highest(trump & ~(ACES | TENS) or trump)
+    if count(trump & QUEENS) > 1:
+        return lowest(trump & QUEENS)
+    return cheapest(trump)
+
+
+def _lead_on_defence(table: Table, reading: Reading, legal: CardSet) -> Bit:
+    fail = legal & FAIL
+    if not fail:
+        return lowest(_masters(reading, legal)) or cheapest(legal)
+    # Lead the called suit, for a friend to trump the ace.
+    awaited = fail & suit_awaited(table) if reading.unseen & table.terms.called else 0
+    if awaited:
+        return cheapest(awaited)
+    fresh_aces = fail & FAIL_ACES & ~table.suits_led
+    if fresh_aces:
+        return lowest(_by_length(reading, fresh_aces, False))
+    # Long through the picker, so that a friend behind may overtrump; short up to the picker.
+    picker_is_last = (table.terms.picker + 1) % 5 == table.seat
+    return cheapest(_by_length(reading, fail & ~(ACES | TENS) or fail, not picker_is_last))
+
+
+def _masters(reading: Reading, cards: CardSet) -> CardSet:
+    """The cards that no unseen card of their own suit beats."""
+    masters = 0
+    while cards:
+        card = lowest(cards)
+        cards ^= card
+        if not reading.unseen & suit_of(card) & beating(card):
+            masters |= card
+    return masters
+
+
+def _by_length(reading: Reading, cards: CardSet, long: bool) -> CardSet:
+    """Those of the cards in my longest suit (the fewest unseen), or in my shortest."""
+    choice, most = 0, -100
+    while cards:
+        suit = suit_of(lowest(cards))
+        length = -count(reading.unseen & suit) if long else count(reading.unseen & suit)
+        if length > most:
+            choice, most = cards & suit, length
+        cards &= ~suit
+    return choice
