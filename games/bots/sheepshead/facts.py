@@ -5,7 +5,14 @@ from typing import Self
 
 from games.bots.sheepshead.position import Position
 from games.bots.sheepshead.sense.cards import FAIL, TRUMP, Bit, CardSet, beating, count, suit_of
-from games.bots.sheepshead.sense.table import EVERYONE, Seats, Table, suit_awaited, void_in
+from games.bots.sheepshead.sense.table import (
+    EVERYONE,
+    Seats,
+    Table,
+    suit_awaited,
+    unseen_by,
+    void_in,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +28,7 @@ class Facts:
     @classmethod
     def of(cls, position: Position) -> Self:
         table, hand, view = position.table, position.hand, position.view
-        unseen = table.unplayed & ~hand & ~position.bury & ~position.under
+        unseen = unseen_by(table, hand | position.bury | position.under)
         others = EVERYONE & ~(1 << position.seat)
         if view.picker is None:
             return cls(table, hand, unseen, False, 0, others)
@@ -59,6 +66,11 @@ class Facts:
         table = self.table
         due = table.best == table.terms.called or self.unseen & table.terms.called
         return bool(table.led and table.led == suit_awaited(table) and table.best & FAIL and due)
+
+    def may_hold(self, suit: CardSet) -> Seats:
+        """The other seats that may still hold a card of the suit."""
+        others = EVERYONE & ~(1 << self.table.seat)
+        return others & ~void_in(self.table, suit) if self.unseen & suit else 0
 
     def takes(self, card: Bit) -> bool:
         return not self.table.led or bool(card & beating(self.table.best))

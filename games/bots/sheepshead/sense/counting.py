@@ -3,7 +3,14 @@
 from typing import NamedTuple
 
 from games.bots.sheepshead.sense.cards import FAIL, TRUMP, Bit, CardSet, beating, count
-from games.bots.sheepshead.sense.table import EVERYONE, Seats, Table, suit_awaited, void_in
+from games.bots.sheepshead.sense.table import (
+    EVERYONE,
+    Seats,
+    Table,
+    suit_awaited,
+    unseen_by,
+    void_in,
+)
 
 # How many of the unseen trump, and of an uncalled fail suit, to expect beside an even share.
 PICKERS_TRUMP = 1.9
@@ -30,7 +37,7 @@ class Reading(NamedTuple):
 def read(table: Table, hand: CardSet, bury: CardSet) -> Reading:
     """`bury` is 0 for all but the picker."""
     me, picker, called = 1 << table.seat, 1 << table.terms.picker, table.terms.called
-    unseen = table.unplayed & ~hand & ~bury
+    unseen = unseen_by(table, hand | bury)
     share = count(hand) / max(count(unseen), 1)
     if (hand | bury) & called or table.suspects == me:
         return Reading(True, picker & ~me, 0, 0.0, unseen, share)

@@ -10,7 +10,7 @@ from games.bots.sheepshead.sense.cards import (
     points,
     suit_of,
 )
-from games.bots.sheepshead.sense.table import Table
+from games.bots.sheepshead.sense.table import Table, unseen_by
 
 # A trick of fewer points than this is worth taking as the one that is needed.
 CHEAP_TRICK = 22.0
@@ -23,7 +23,7 @@ POWER_BURDEN = 8.0
 
 
 def leaster_card(table: Table, hand: CardSet, legal: CardSet) -> Bit:
-    unseen = table.unplayed & ~hand
+    unseen = unseen_by(table, hand)
     later = count(table.waiting) - 1
     has_trick = table.takers >> table.seat & 1
     cost = table.pot + THROWN_ON * later

@@ -7,6 +7,7 @@ from games.bots.sheepshead.sense.cards import (
     FAIL_ACES,
     PACK,
     TRUMP,
+    UNDER_CARDS,
     Bit,
     CardSet,
     as_called,
@@ -43,7 +44,7 @@ class Table(NamedTuple):
     best: Bit
     winner: int
     pot: int
-    # Unplayed cards include the bury.
+    # Unplayed cards include the bury, and the places kept for an under card.
     unplayed: CardSet
     suits_led: CardSet
     # Five bits a suit, for `void_in`; a byte a seat, for `points_of`.
@@ -60,8 +61,12 @@ def opening(picker: int, called: Bit, strict: bool, leader: int, cracker: int) -
     if cracker != NOBODY:
         suspects &= ~(1 << cracker)
     terms = Terms(picker, called, suit_of(called) if called & FAIL else 0, strict)
-    unplayed = as_called(PACK, called)
+    unplayed = as_called(PACK, called) | UNDER_CARDS
     return Table(terms, leader, EVERYONE, 0, 0, leader, 0, unplayed, 0, 0, 0, 0, suspects, 0)
+
+
+def unseen_by(table: Table, cards: CardSet) -> CardSet:
+    return table.unplayed & ~cards & ~UNDER_CARDS
 
 
 def void_in(table: Table, suit: CardSet) -> Seats:

@@ -1,0 +1,43 @@
+"""What a partner frowns on. The expert does none of it without a measurable gain."""
+
+from games.bots.sheepshead.facts import Facts
+from games.bots.sheepshead.position import Position
+from games.bots.sheepshead.sense.cards import (
+    ACES,
+    FAIL,
+    FAIL_ACES,
+    QUEENS,
+    TENS,
+    TRUMP,
+    CardSet,
+    count,
+)
+from games.engine.actions import Action, cards_of
+from games.engine.hand import PLAY
+from games.engine.sheepshead.hand import PICK
+
+
+def frowned_on(position: Position) -> list[Action]:
+    view, hand = position.view, position.hand
+    if view.phase == PICK:
+        on_aces = count(hand & FAIL_ACES) == 3 and count(hand & QUEENS) <= 1
+        return ["pick"] if on_aces else []
+    if view.phase != PLAY or view.leaster:
+        return []
+    expected = _expected(Facts.of(position))
+    others = [action for action in view.legal if not position.bit(cards_of(action)[0]) & expected]
+    return others if len(others) < len(view.legal) else []
+
+
+def _expected(facts: Facts) -> CardSet:
+    """The cards that custom calls for here, if it calls for any."""
+    table = facts.table
+    if not table.led:
+        holders = facts.may_hold(TRUMP)
+        draws_only_friends = holders and not holders & ~facts.friends
+        return FAIL if draws_only_friends or not facts.with_picker else 0
+    if facts.called_suit_is_led and not facts.with_picker:
+        return TRUMP
+    if facts.friend_is_sure:
+        return ACES | TENS
+    return 0
