@@ -120,6 +120,14 @@ if REDIS_URL:
 AUTH_USER_MODEL = "accounts.Player"
 # A guest's cookie is their only key to their seat and history.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+AUTHENTICATION_BACKENDS = ["games.accounts.backend.NameOrEmail"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+RATE_LIMITS = env.bool("RATE_LIMITS", True)
 
 # Mail
 
@@ -128,6 +136,32 @@ globals().update(env.email_url_config(os.environ.get("EMAIL_URL") or "dummymail:
 DEFAULT_FROM_EMAIL = env.str("FROM_EMAIL", "cardsite@localhost")
 SUPPORT_EMAIL = env.str("SUPPORT_EMAIL", "")
 EMAIL_TIMEOUT = 10
+
+# Accounts
+
+ACCOUNT_ADAPTER = "games.accounts.adapter.Adapter"
+ACCOUNT_FORMS = {
+    "login": "games.accounts.forms.LoginForm",
+    "signup": "games.accounts.forms.SignupForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_IS_SET_UP else "none"
+ACCOUNT_CHANGE_EMAIL = ACCOUNT_SESSION_REMEMBER = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
+# allauth's own limits by address would stop a club behind one router.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    "signup": "200/10m/ip",
+    "login": None,
+    "login_failed": "200/10m/ip,10/5m/key",
+}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 
 # Pages
 

@@ -1,7 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from cardsite import health
+
 urlpatterns = [
+    path("healthz", health.healthz),
+    path("metrics", health.metrics),
     path("admin/", admin.site.urls),
     path("", include("games.accounts.urls")),
     path("", include("games.accounts.preferences")),

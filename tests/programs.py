@@ -1,10 +1,10 @@
 """Finding the real programs that tests use."""
 
 import os
-import shutil
-from pathlib import Path
 
 import pytest
+
+from benchmarks.rig import processes
 
 
 def missing(what):
@@ -15,10 +15,7 @@ def missing(what):
 
 
 def program(*names):
-    # Debian keeps PostgreSQL's server programs, and nginx, off an ordinary PATH.
-    extra = [*map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"))[::-1]), "/usr/sbin"]
-    path = os.pathsep.join([os.environ.get("PATH", ""), *extra])
-    for name in names:
-        if found := shutil.which(name, path=path):
-            return found
-    return missing(names[0])
+    try:
+        return processes.program(*names)
+    except processes.Missing as error:
+        return missing(error)

@@ -1,7 +1,7 @@
 """The record: a match as JSON, written and read back."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeGuard
+from typing import Any
 
 from games.engine.cards import Deal, spell_card
 from games.engine.errors import RulesError
@@ -57,8 +57,7 @@ def write_deal(deal: Deal) -> dict[str, Any]:
 
 
 def read_deal(hand: Mapping[str, Any]) -> Deal:
-    hands: object = hand.get("deal")
-    rest: object = hand.get("rest")
+    hands, rest = hand.get("deal", ()), hand.get("rest", ())
     if not isinstance(hands, list) or not all(_all_of(str, cards) for cards in hands):
         raise RulesError('"deal" must hold a list of cards for each seat.')
     if not _all_of(str, rest):
@@ -86,12 +85,12 @@ def game_of(record: object, games: Mapping[str, Game]) -> Game:
 
 
 def players_of(game: Game, record: Record) -> list[str]:
-    players: object = record.get("players")
-    if players is None:
+    if record.get("players") is None:
         return [f"Seat {seat}" for seat in range(game.seats)]
+    players = record["players"]
     if not _all_of(str, players) or len(players) != game.seats:
         raise RecordError(f'"players" must be {game.seats} names, one a seat.')
-    return players
+    return list(players)
 
 
 def replay(game: Game, record: Record) -> Match:
@@ -145,5 +144,5 @@ def _at(hand: int | None, action: int | None, step: Callable[..., Match], *args:
         raise RecordError(str(error), hand, action) from None
 
 
-def _all_of(kind: type, items: object) -> TypeGuard[list[Any]]:
+def _all_of(kind: type, items: object) -> bool:
     return isinstance(items, list) and all(type(item) is kind for item in items)

@@ -1,4 +1,18 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-app_name = "tables"
-urlpatterns: list[URLPattern] = []
+from games.tables import views
+
+at_a_table = [
+    path("play/<slug:game>/", views.play_bots, name="play"),
+    path("invite/<slug:game>/", views.invite, name="invite"),
+    path("join/", views.join, name="join"),
+    path("t/<slug:code>/", views.table_page, name="table"),
+    path("t/<slug:code>/sit/", views.sit, name="sit"),
+    path("t/<slug:code>/setup/", views.set_up, name="setup"),
+    path("t/<slug:code>/start/", views.start, name="start"),
+    path("t/<slug:code>/leave/", views.leave, name="leave"),
+    path("t/<slug:code>/record.json", views.record_json, name="record"),
+    path("t/<slug:code>/qr.svg", views.qr_code, name="qr"),
+]
+
+urlpatterns = [path("", views.home, name="home"), path("", include((at_a_table, "tables")))]

@@ -1,0 +1,69 @@
+"""What a connection passes before it reaches a page or a socket."""
+
+from collections.abc import Awaitable, Callable
+from ipaddress import ip_address, ip_network
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+Scope = dict[str, Any]
+App = Callable[[Scope, Any, Any], Awaitable[None]]
+
+
+async def refuse(scope: Scope, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+def same_origin_only(app: App) -> App:
+    """Refuse a socket opened by another site's page, which would carry our player's cookie.
+
+    Channels' own validator admits every origin when ALLOWED_HOSTS is "*".
+    """
+
+    async def gate(scope: Scope, receive: Any, send: Any) -> None:
+        allowed = _is_ours(_header(scope, b"origin"), _header(scope, b"host"))
+        await (app if allowed else refuse)(scope, receive, send)
+
+    return gate
+
+
+def behind_proxies(app: App) -> App:
+    """Believe X-Forwarded-For and X-Forwarded-Proto, but only from TRUSTED_PROXIES."""
+    proxies = [ip_network(proxy.strip(), strict=False) for proxy in settings.TRUSTED_PROXIES]
+
+    def trusted(address: str) -> bool:
+        try:
+            return any(ip_address(address) in proxy for proxy in proxies)
+        except ValueError:
+            return False
+
+    async def gate(scope: Scope, receive: Any, send: Any) -> None:
+        if scope.get("client") and trusted(scope["client"][0]):
+            hops = [hop.strip() for hop in _header(scope, b"x-forwarded-for").split(",")]
+            # Anything left of the nearest stranger is whatever that stranger chose to claim.
+            client = next((hop for hop in reversed(hops) if not trusted(hop)), hops[0])
+            scope = scope | {"client": [client or scope["client"][0], 0]}
+            if _header(scope, b"x-forwarded-proto") == "https":
+                scope["scheme"] = "https" if scope["type"] == "http" else "wss"
+        await app(scope, receive, send)
+
+    return gate if proxies else app
+
+
+def _is_ours(origin: str, host: str) -> bool:
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    # Browsers always send an origin; a program that sends none carries nobody's cookie but its own.
+    if not origin or origin in settings.CSRF_TRUSTED_ORIGINS:
+        return True
+    try:
+        return urlsplit(origin).netloc.lower() == host.lower()
+    except ValueError:
+        return False
+
+
+def _header(scope: Scope, name: bytes) -> str:
+    return b",".join(value for key, value in scope["headers"] if key == name).decode("latin-1")

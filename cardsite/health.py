@@ -1,0 +1,80 @@
+"""/healthz and /metrics, for whatever watches over the site."""
+
+from collections.abc import Iterator
+
+import redis
+from django.conf import settings
+from django.db import Error
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
+from prometheus_client.core import CounterMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from games.bots import thinker
+from games.tables.hall import Hall
+from games.tables.models import Table
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    parts = {"database": _database(), "redis": _redis()}
+    well = "down" not in parts.values()
+    return JsonResponse({"ok": well, **parts}, status=200 if well else 503)
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not settings.METRICS_TOKEN:
+        raise Http404
+    offered = request.headers.get("Authorization", "")
+    if not constant_time_compare(offered, f"Bearer {settings.METRICS_TOKEN}"):
+        return HttpResponse(
+            "Send the metrics token as a bearer token.\n",
+            content_type="text/plain",
+            status=401,
+            headers={"WWW-Authenticate": "Bearer"},
+        )
+    return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+
+
+class BotCounts(Collector):
+    def collect(self) -> Iterator[Metric]:
+        searches = CounterMetricFamily("cardsite_searches", "Expert searches.", labels=["game"])
+        for game, count in dict(thinker.searches).items():
+            searches.add_metric([game], count)
+        fallbacks = CounterMetricFamily(
+            "cardsite_bot_fallbacks", "Moves that club made for expert.", labels=["game", "reason"]
+        )
+        for labels, count in dict(thinker.fallbacks).items():
+            fallbacks.add_metric(labels, count)
+        yield from (searches, fallbacks)
+
+
+REGISTRY.register(BotCounts())
+
+
+def _database() -> str:
+    # A database that answers reads may still be refusing every move.
+    if Hall.running and Hall.running.waiting_for_database:
+        return "down"
+    try:
+        Table.objects.exists()
+    except Error:
+        return "down"
+    return "ok"
+
+
+def _redis() -> str:
+    if not settings.REDIS_URL:
+        return "unused"
+    try:
+        with redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1) as link:
+            link.ping()
+    except redis.RedisError:
+        return "down"
+    return "ok"

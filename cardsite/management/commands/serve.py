@@ -1,0 +1,66 @@
+import socket
+from argparse import ArgumentParser
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError
+from psutil import net_if_addrs
+
+from cardsite import startup
+from cardsite.server import TableServer
+
+EVERY_ADDRESS = ("0.0.0.0", "::", "[::]")
+# Adapters that lead to containers and virtual machines, not to the family's phones.
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet", "utun", "bridge")
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then serve the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to your network")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not 0 <= port < 2**16:
+            raise CommandError("--port must be from 0 to 65535.")
+        try:
+            startup.migrate()
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {error}. Check DATABASE_URL.") from None
+        if not settings.DEBUG:
+            settings.STATIC_ROOT = startup.compress_static_files()
+            settings.SERVESTATIC_USE_FINDERS = False
+
+        from cardsite.asgi import application
+
+        server = TableServer(application, host, port, partial(self.announce, host))
+        server.run()
+        if server.failure:
+            raise CommandError(
+                f"Cannot listen on {host} port {port}: {server.failure}. "
+                "Choose another with --host or --port."
+            )
+
+    def announce(self, host: str, port: int) -> None:
+        here = "127.0.0.1" if host in EVERY_ADDRESS else host.strip("[]")
+        here = f"[{here}]" if ":" in here else here
+        self.stdout.write(f"{settings.SITE_NAME} is ready. Open http://{here}:{port}/")
+        if host in EVERY_ADDRESS:
+            for address in network_addresses():
+                self.stdout.write(f"Others on your network can open http://{address}:{port}/")
+        self.stdout.write(f"Data is kept in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+        self.stdout.flush()
+
+
+def network_addresses() -> list[str]:
+    adapters = {
+        address.address: name
+        for name, addresses in net_if_addrs().items()
+        for address in addresses
+        if address.family == socket.AF_INET and not address.address.startswith(("127.", "169.254."))
+    }
+    real = [address for address, name in adapters.items() if not name.startswith(VIRTUAL)]
+    return real or list(adapters) or [socket.gethostname()]

@@ -1,0 +1,100 @@
+"""Daphne, with the limits and the manners that a table needs."""
+
+import asyncio
+import contextlib
+import gc
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from autobahn.exception import Disconnected
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import defer
+
+from games.tables.sockets import RESTARTING
+
+LARGEST_MESSAGE = 16 * 1024
+# Daphne has no back-pressure: without a limit, a client that stops reading fills the memory.
+LARGEST_BACKLOG = 512 * 1024
+SECONDS_TO_DRAIN = 5
+
+
+class TableServer(Server):  # type: ignore[misc]
+    def __init__(
+        self, application: Any, host: str, port: int, listening: Callable[[int], None]
+    ) -> None:
+        interface = host.strip("[]").replace(":", r"\:")
+        super().__init__(
+            application,
+            endpoints=[f"tcp:port={port}:interface={interface}:backlog=2048"],
+            websocket_max_message_size=LARGEST_MESSAGE,
+            websocket_max_frame_size=LARGEST_MESSAGE,
+        )
+        self._listening = listening
+        self._ports: list[Any] = []
+        self.failure: str | None = None
+
+    def run(self) -> None:
+        _allow_many_sockets()
+        # Thousands of sockets make full collections long enough to feel.
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 100)
+        super().run()
+
+    def listen_success(self, port: Any) -> None:
+        self._ports.append(port)
+        self._listening(port.getHost().port)
+
+    def listen_error(self, failure: Any) -> None:
+        cause = getattr(failure.value, "socketError", failure.value)
+        self.failure = getattr(cause, "strerror", None) or str(cause)
+        self.stop()
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message["type"] != "websocket.send":
+            await super().handle_reply(protocol, message)
+        elif _backlog(protocol.transport) > LARGEST_BACKLOG:
+            protocol.dropConnection(abort=True)
+        else:
+            # A socket that is half way through closing must not fail the move being shown.
+            with contextlib.suppress(Disconnected):
+                await super().handle_reply(protocol, message)
+
+    def kill_all_applications(self) -> Any:
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    async def _drain(self) -> None:
+        """Send sockets elsewhere, and let the pages being served finish."""
+        for port in self._ports:
+            port.stopListening()
+        running = []
+        for protocol, details in list(self.connections.items()):
+            if isinstance(protocol, WebSocketProtocol) and protocol.state == protocol.STATE_OPEN:
+                protocol.sendClose(RESTARTING)
+            if instance := details.get("application_instance"):
+                running.append(instance)
+        if running:
+            await asyncio.wait(running, timeout=SECONDS_TO_DRAIN)
+        # The last responses are still in Twisted's buffers.
+        await asyncio.sleep(0.05)
+
+
+def _backlog(transport: Any) -> int:
+    """Bytes that Twisted holds because the client has not read what came before them."""
+    if transport is None:
+        return 0
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS reports no hard limit, yet refuses anything past its own.
+        for wanted in (65_536, 10_240):
+            with contextlib.suppress(ValueError, OSError):
+                most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+                return

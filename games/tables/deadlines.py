@@ -1,0 +1,81 @@
+"""What a table is waiting for, and for how long."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from enum import Enum, auto
+
+from django.utils import timezone
+
+from games.tables import play, seating
+from games.tables.log import CHANGE
+from games.tables.models import Kind
+from games.tables.state import Change, TableState
+
+# Seconds at the normal pace. A bot's pause depends only on what everyone has just seen, never on
+# how many choices it has.
+BOT_PAUSE = 1.0
+AFTER_DEAL = 2.0
+AFTER_TRICK = 2.2
+BETWEEN_HANDS = 9.0
+PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.5, "instant": 0.0}
+PUBLIC_CLOCK = 30
+# A clock found later than this ran out while no server could have taken the move.
+OUTAGE = timedelta(seconds=4)
+
+
+class Due(Enum):
+    BOT = auto()
+    CLOCK = auto()
+    DEAL = auto()
+
+
+def waiting_for(table: TableState) -> Due | None:
+    if not table.playing:
+        return None
+    assert table.played is not None
+    seat = table.match.to_act
+    if seat is not None:
+        if table.seats[seat].played_by_bot:
+            return Due.BOT
+        return Due.CLOCK if table.setup.clock else None
+    if table.played.rated:
+        return Due.DEAL
+    # Stand-ins finish a hand for an empty room, but do not start another.
+    unhurried = play.waits_for(table) is not None and table.kind != Kind.PUBLIC
+    return Due.DEAL if table.present and not unhurried else None
+
+
+def apply(table: TableState, change: Change) -> TableState:
+    """The change, with the deadline that follows from it. Only a new wait gets a new deadline."""
+    changed = change(table)
+    if not changed.unsaved:
+        return table
+    due = waiting_for(changed)
+    if due is None:
+        return replace(changed, due_at=None)
+    same_turn = all(entry.kind == CHANGE for entry, _ in changed.unsaved)
+    if same_turn and changed.due_at and due == waiting_for(table):
+        return changed
+    return replace(changed, due_at=timezone.now() + timedelta(seconds=_seconds(changed, due)))
+
+
+def clock_ran_out(table: TableState, serving_since: datetime) -> TableState:
+    """A bot stands in, unless the site was down during the turn: then the clock starts again."""
+    seat, due_at, clock = table.match.to_act, table.due_at, table.setup.clock
+    assert seat is not None
+    assert due_at is not None
+    assert clock is not None
+    if due_at - timedelta(seconds=clock) < serving_since or timezone.now() - due_at > OUTAGE:
+        return replace(table, due_at=None).noted("clock restarted", seat)
+    return seating.stand_in(table, seat)
+
+
+def _seconds(table: TableState, due: Due) -> float:
+    hand, pace = table.match.hand, PACES[table.setup.pace]
+    if due == Due.CLOCK:
+        return table.setup.clock or 0
+    if due == Due.DEAL:
+        return BETWEEN_HANDS * pace
+    if not hand.bids:
+        return AFTER_DEAL * pace
+    return (AFTER_TRICK if hand.tricks and not hand.trick else BOT_PAUSE) * pace

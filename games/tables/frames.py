@@ -1,0 +1,105 @@
+"""Everything a socket is told about a table leaves through here."""
+
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+
+from games.engine.game import Match
+from games.engine.seal import seal_of
+from games.tables import play
+from games.tables.chat import PHRASES
+from games.tables.deadlines import Due, waiting_for
+from games.tables.models import Sat, Status
+from games.tables.state import Sitter, TableState
+
+Frame = dict[str, Any]
+
+_room_facts = attrgetter("status", "setup", "seats", "open", "host", "match_seq")
+_encoder = msgspec.json.Encoder()
+
+
+def encode(frame: Frame) -> str:
+    return _encoder.encode(frame).decode()
+
+
+def position(match: Match, seat: int | None, *, seq: int = 0, open_cards: bool = False) -> Frame:
+    """A `state` message for any position, such as a step of a replay."""
+    view = match.view(seat, open_cards=open_cards)
+    return {
+        "type": "state",
+        "seq": seq,
+        "match": 1,
+        "seat": seat,
+        "to_act": view.to_act,
+        "legal": view.legal,
+        "scores": view.scores,
+        "winners": view.winners,
+        "clock": None,
+        "view": view,
+    }
+
+
+def state(table: TableState, seat: int | None) -> Frame | None:
+    if table.played is None or table.status == Status.WAITING:
+        return None
+    frame = position(table.match, seat, seq=table.seq)
+    frame["match"] = table.played.number
+    if not table.playing:
+        frame["legal"] = ()
+    elif frame["to_act"] is None and seat is not None and play.waits_for(table) == seat:
+        frame["legal"] = (play.CONTINUE,)
+    if table.due_at and waiting_for(table) != Due.BOT:
+        frame["clock"] = max(round((table.due_at - timezone.now()).total_seconds(), 1), 0)
+    return frame
+
+
+def room(table: TableState, seat: int | None) -> Frame:
+    game, setup = table.game, table.setup
+    played = None if table.status == Status.WAITING else table.played
+    options = game.options.read(setup.options)
+    presets = (preset.name for preset in game.presets.values() if preset.options == options)
+    return {
+        "type": "room",
+        "code": table.code,
+        "short_code": table.short_code,
+        "game": game.slug,
+        "kind": table.kind,
+        "status": table.status,
+        "match": table.played.number if table.played else 0,
+        "you": seat,
+        "host": table.host,
+        "seats": [_seat(sitter, setup.level) for sitter in table.seats],
+        "options": setup.options,
+        "rules": options.in_force(),
+        "preset": next(presets, None),
+        "clock": setup.clock,
+        "level": setup.level,
+        "pace": setup.pace,
+        "hints": setup.hints,
+        "open": table.open,
+        "rated": bool(played and played.rated),
+        "seal": seal_of(played.secret) if played else None,
+        "secret": played.secret.hex() if played and not table.playing else None,
+        "phrases": PHRASES if table.shared else (),
+    }
+
+
+def room_changed(old: TableState, new: TableState) -> bool:
+    return _room_facts(old) != _room_facts(new)
+
+
+def error(code: str, message: str) -> Frame:
+    return {"type": "error", "code": code, "message": message}
+
+
+def _seat(sitter: Sitter, level: str) -> Frame:
+    return {
+        "name": sitter.bot_name if sitter.status in (Sat.BOT, Sat.JOINING) else sitter.name,
+        "status": sitter.status,
+        "bot": sitter.played_by_bot,
+        "level": sitter.bot_level(level) if sitter.played_by_bot else None,
+        "ready": sitter.ready,
+        "joining": sitter.name if sitter.status == Sat.JOINING else None,
+    }

@@ -1,0 +1,165 @@
+"""The stored form of a table. Only `store` writes these rows; `state` is their living form."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from games.catalog import GAMES
+
+
+class Kind(models.TextChoices):
+    BOTS = "bots", "Against bots"
+    PRIVATE = "private", "With friends"
+    PUBLIC = "public", "Online"
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CLOSED = "closed"
+
+
+class Sat(models.TextChoices):
+    """Who is in a seat. docs/interfaces.md explains each."""
+
+    EMPTY = "empty"
+    BOT = "bot"
+    HERE = "here"
+    AWAY = "away"
+    LEFT = "left"
+    JOINING = "joining"
+
+
+class Table(models.Model):
+    code = models.CharField(max_length=32, unique=True)
+    # Private tables only, and given up when the table closes.
+    short_code = models.CharField(max_length=8, unique=True, null=True, blank=True)
+    game = models.CharField(max_length=32)
+    kind = models.CharField(max_length=8, choices=Kind)
+    status = models.CharField(max_length=8, choices=Status)
+
+    options = models.JSONField(default=dict, blank=True)
+    level = models.CharField(max_length=16)
+    pace = models.CharField(max_length=8)
+    clock = models.PositiveSmallIntegerField(null=True, blank=True)
+    hints = models.BooleanField()
+    open = models.BooleanField("open to matchmaking", default=False)
+    host = models.PositiveSmallIntegerField("host's seat", null=True, blank=True)
+    removed = models.JSONField("players the host removed", default=list, blank=True)
+
+    matches = models.PositiveIntegerField(default=0)
+    # Where the latest match starts in the log, and where the log ends.
+    match_seq = models.PositiveIntegerField(default=0)
+    seq = models.PositiveIntegerField(default=0)
+    said = models.PositiveIntegerField("lines of chat", default=0)
+    # When a bot moves, a clock runs out or the next hand is dealt.
+    due_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField()
+    updated_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], name="table_due"),
+            models.Index(fields=["status", "kind", "game"], name="table_status"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game_name} table {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tables:table", args=[self.code])
+
+    @property
+    def game_name(self) -> str:
+        return GAMES[self.game].name
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=8, choices=Sat)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats"
+    )
+    bot_name = models.CharField(max_length=24, blank=True)
+    ready = models.BooleanField("wants a rematch", default=False)
+    # A lease, renewed by whichever process holds the player's socket. It outlives no crash.
+    present_until = models.DateTimeField()
+
+    class Meta:
+        ordering = ["table_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_seat")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number}"
+
+
+class Move(models.Model):
+    """One entry of a table's log. Never changed once written."""
+
+    class Kind(models.TextChoices):
+        START = "start"
+        DEAL = "deal"
+        ACT = "act"
+        # Seats, settings or the clock changed; the cards did not.
+        CHANGE = "change"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    action = models.CharField(max_length=40, blank=True)
+    by_bot = models.BooleanField(default=False)
+    # A start holds the match's secret, and a deal holds the cards themselves.
+    data = models.JSONField(null=True, blank=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "seq"], name="one_move")]
+
+    def __str__(self) -> str:
+        return f"Move {self.seq}"
+
+
+class Sitting(models.Model):
+    """A player was dealt in at a table."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="sittings", db_index=False)
+    # The id the log knows them by, which stays when a guest merges into an account.
+    logged_as = models.BigIntegerField()
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="sittings")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "logged_as"], name="one_sitting")]
+
+    def __str__(self) -> str:
+        return f"Sitting {self.pk}"
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat", db_index=False)
+    number = models.PositiveIntegerField()
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat")
+    seat = models.PositiveSmallIntegerField()
+    text = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_line")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class ChatReport(models.Model):
+    line = models.ForeignKey(ChatLine, models.CASCADE, related_name="reports", db_index=False)
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
+    handled = models.BooleanField(default=False)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["line", "reporter"], name="one_report")]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

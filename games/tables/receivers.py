@@ -1,0 +1,71 @@
+"""What tables do when something happens to a player."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Q
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from games.accounts import signals as accounts
+from games.accounts.models import Player
+from games.tables import seating, signals, store
+from games.tables.hall import Hall
+from games.tables.models import ChatLine, Seat, Sitting, Status, Table
+
+
+@receiver(signals.table_changed)
+def show_the_change(table_id: int, **_: Any) -> None:
+    Hall.hear(table_id)
+
+
+@receiver(post_delete, sender=Session)
+def logged_out(instance: Session, **_: Any) -> None:
+    if auth.SESSION_KEY in instance.get_decoded():
+        transaction.on_commit(partial(Hall.hear, None))
+
+
+@receiver(post_save, sender=Player)
+def player_saved(instance: Player, created: bool, update_fields: Any, **_: Any) -> None:
+    if created or (update_fields and not update_fields & {"is_active", "password", "name"}):
+        return
+    if not instance.is_active:
+        for table_id in _open_tables(Q(seats__player=instance)):
+            store.change(table_id, partial(seating.leave, player=instance.pk))
+    transaction.on_commit(partial(Hall.hear, None))
+
+
+@receiver(accounts.guest_merged)
+def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
+    tables = _open_tables(Q(seats__player=guest) | Q(sittings__player=guest))
+    # Where both played, they stay two people: one player cannot have held two seats.
+    both = list(account.sittings.values_list("table", flat=True))
+    Sitting.objects.filter(player=guest).exclude(table__in=both).update(player=account)
+    ChatLine.objects.filter(player=guest).update(player=account)
+    hand_over = partial(seating.hand_over, guest=guest.pk, account=account.pk, name=str(account))
+    for table_id in tables:
+        store.change(table_id, hand_over)
+    Seat.objects.filter(player=guest).exclude(table__in=both).update(player=account)
+
+
+@receiver(accounts.player_deleted)
+def forget_the_player(player: Player, **_: Any) -> None:
+    ChatLine.objects.filter(player=player).delete()
+    for table_id in _open_tables(Q(seats__player=player)):
+        store.change(table_id, partial(seating.vacate, player=player.pk))
+
+
+@receiver(accounts.data_requested)
+def the_players_chat(player: Player, **_: Any) -> dict[str, Any]:
+    lines = player.chat.order_by("at").values_list("table__code", "at", "text")
+    return {
+        "chat": [{"table": code, "at": at.isoformat(), "text": text} for code, at, text in lines]
+    }
+
+
+def _open_tables(where: Q) -> list[int]:
+    tables = Table.objects.filter(where).exclude(status=Status.CLOSED)
+    return list(tables.order_by("pk").values_list("pk", flat=True).distinct())

@@ -1,0 +1,216 @@
+"""The home page, the table page, and the forms that open, join and leave tables."""
+
+import io
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+import segno
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts import limits
+from games.accounts.guests import Banned, is_banned, player_for
+from games.accounts.models import Player
+from games.catalog import GAMES
+from games.engine import record
+from games.engine.game import Game
+from games.tables import forms, log, play, seating, store
+from games.tables.models import Kind, Sat, Status, Table
+from games.tables.state import Change, Refused, Setup
+
+# Unfinished tables that one player has used within the hour.
+MOST_OPEN_TABLES = 60
+SHORT_CODES = limits.Limit("codes", "300/10 minutes", "Too many codes tried from your network.")
+
+View = Callable[..., HttpResponse]
+
+
+class NoTable(Exception):
+    """Its arguments are a page's status, title and message."""
+
+
+def explains_refusals(view: View) -> View:
+    """Answers a wrong table or a refused form with a page that says why, and what to do next."""
+
+    @wraps(view)
+    def explaining(request: HttpRequest, **route: Any) -> HttpResponse:
+        back = Table(code=route["code"]).get_absolute_url() if "code" in route else None
+        try:
+            return view(request, **route)
+        except NoTable as error:
+            (status, title, message), back = error.args, None
+        except Refused as refusal:
+            status = 400 if refusal.code == "invalid" else 409
+            title, message = "That can’t be done", str(refusal)
+        except ValidationError as error:
+            status, title, message = 400, "Choose another name", " ".join(error.messages)
+        except limits.TooMany as error:
+            status, title, message = 429, "Not so fast", str(error)
+        if request.headers.get("Accept") == "application/json":
+            return JsonResponse({"message": message}, status=status)
+        context = {"title": title, "message": message, "table_url": back}
+        return render(request, "notice.html", context, status=status)
+
+    return explaining
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def home(request: HttpRequest) -> HttpResponse:
+    unfinished = _unfinished(request.user.pk).order_by("-updated_at")[:3] if request.user.pk else []
+    return render(request, "home.html", {"games": list(GAMES.values()), "unfinished": unfinished})
+
+
+@require_POST
+@explains_refusals
+def play_bots(request: HttpRequest, game: str) -> HttpResponse:
+    setup = replace(forms.read_setup(_game(game), request.POST), clock=None, hints=True)
+    return _open(request, _game(game), Kind.BOTS, setup)
+
+
+@require_POST
+@explains_refusals
+def invite(request: HttpRequest, game: str) -> HttpResponse:
+    return _open(request, _game(game), Kind.PRIVATE, forms.read_setup(_game(game), request.POST))
+
+
+@require_safe
+@explains_refusals
+def join(request: HttpRequest) -> HttpResponse:
+    limits.check(SHORT_CODES, limits.address(request))
+    code = "".join(filter(str.isalnum, request.GET.get("code", ""))).upper()[:20]
+    table = Table.objects.filter(short_code=code).first()
+    if table is None:
+        raise NoTable(404, "No table has that code", "Ask the host to read it out again.")
+    return redirect(table)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+@explains_refusals
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    if is_banned(request):
+        raise Banned
+    table = _open_table(code)
+    seated = bool(request.user.pk) and table.seats.filter(player=request.user.pk).exists()
+    context = {"table": table, "game": GAMES[table.game], "seated": seated}
+    return render(request, "tables/table.html", context)
+
+
+@require_POST
+@explains_refusals
+def sit(request: HttpRequest, code: str) -> HttpResponse:
+    table = _open_table(code)
+    seat = forms.read_seat(request.POST, GAMES[table.game])
+    player = player_for(request, request.POST.get("name", ""))
+    return _changed(table, lambda state: seating.sit(state, player.pk, str(player), seat))
+
+
+@require_POST
+@explains_refusals
+def set_up(request: HttpRequest, code: str) -> HttpResponse:
+    table = _open_table(code)
+    setup = forms.read_setup(GAMES[table.game], request.POST, table.pace)
+    response = _changed(table, lambda state: seating.set_up(state, request.user.pk, setup))
+    _remember(player_for(request), table.game, setup)
+    return response
+
+
+@require_POST
+@explains_refusals
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    return _changed(_open_table(code), lambda state: play.start_as_host(state, request.user.pk))
+
+
+@require_POST
+@explains_refusals
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    table = _table(code)
+    if player := request.user.pk:
+        store.change(table.pk, lambda state: seating.leave(state, player))
+    return redirect("home")
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def record_json(request: HttpRequest, code: str) -> HttpResponse:
+    table = _table(code)
+    if not (request.user.pk and table.sittings.filter(player=request.user.pk).exists()):
+        raise NoTable(403, "Not your table", "A table’s record is for those who played there.")
+    number = request.GET.get("match", str(table.matches))
+    played = log.read_match(table, int(number)) if number.isdecimal() and len(number) < 10 else None
+    if played is None:
+        raise NoTable(404, "No such match", f"This table’s matches run from 1 to {table.matches}.")
+    return JsonResponse(record.write(played.match, log.names(played), finished_only=True))
+
+
+@require_safe
+@explains_refusals
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    link, picture = request.build_absolute_uri(_open_table(code).get_absolute_url()), io.BytesIO()
+    segno.make(link, error="m").save(picture, kind="svg", scale=6, light="#fff")
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _open(request: HttpRequest, game: Game, kind: str, setup: Setup) -> HttpResponse:
+    player = player_for(request, request.POST.get("name", ""))
+    limits.check(limits.TABLES, player.pk)
+    limits.check(limits.TABLES_BY_ADDRESS, limits.address(request))
+    recent = _unfinished(player.pk).filter(updated_at__gt=timezone.now() - timedelta(hours=1))
+    if recent.count() >= MOST_OPEN_TABLES:
+        raise limits.TooMany(f"You have {MOST_OPEN_TABLES} tables open. Finish or leave one first.")
+    table = store.open_table(game, kind, setup, [player], start=kind == Kind.BOTS)
+    _remember(player, game.slug, setup)
+    return redirect("tables:table", table.code)
+
+
+def _remember(player: Player, game: str, setup: Setup) -> None:
+    choice = {"options": setup.options, "level": setup.level}
+    if player.last_rules.get(game) != choice:
+        player.last_rules[game] = choice
+        player.save(update_fields=["last_rules"])
+
+
+def _changed(table: Table, change: Change) -> HttpResponse:
+    store.change(table.pk, change)
+    return redirect(table)
+
+
+def _unfinished(player: int) -> QuerySet[Table]:
+    return Table.objects.filter(
+        status__in=(Status.WAITING, Status.PLAYING),
+        seats__player=player,
+        seats__status__in=(Sat.HERE, Sat.AWAY, Sat.JOINING),
+    )
+
+
+def _game(slug: str) -> Game:
+    if slug not in GAMES:
+        raise Http404
+    return GAMES[slug]
+
+
+def _table(code: str) -> Table:
+    table = Table.objects.filter(code=code).first()
+    if table is None:
+        raise NoTable(404, "There is no table here", "Check that you have the whole link.")
+    return table
+
+
+def _open_table(code: str) -> Table:
+    table = _table(code)
+    if table.status == Status.CLOSED:
+        raise NoTable(410, "This table has closed", "Hands you played there are in your history.")
+    return table

@@ -1,0 +1,123 @@
+"""Real parts for the tests. Each starts on first use, on loopback, and stops with the run."""
+
+import contextlib
+import os
+
+import pytest
+from django.conf import settings
+
+from tests.programs import missing, program
+
+ON_POSTGRES = os.environ.get("TEST_DATABASE") == "postgresql"
+
+
+@pytest.fixture(scope="session")
+def redis():
+    from benchmarks.rig.processes import Redis
+
+    program("redis-server", "valkey-server")
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from benchmarks.rig.processes import Postgres
+
+    program("initdb")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if ON_POSTGRES:
+        database = settings.DATABASES["default"]
+        database["PORT"] = request.getfixturevalue("postgres").port
+        # A pool would keep the test database from being dropped.
+        del database["OPTIONS"]["pool"]
+
+
+@pytest.fixture(scope="session")
+def new_server(request):
+    """Makes a `Server`, not yet started, with a database of its own. Use it in a `with`."""
+    try:
+        from tests.servers import Server
+    except ImportError as error:
+        missing(error.name)
+
+    def make(**environment):
+        if ON_POSTGRES and "DATABASE_URL" not in environment:
+            environment["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        return Server(**environment)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def server(new_server):
+    """One `serve` for the whole run. Its database is not the one that the `db` fixture opens."""
+    with new_server(RATE_LIMITS="off") as running:
+        yield running
+        assert "Traceback" not in running.log, running.log
+        assert " failed:\n" not in running.log, running.log
+
+
+@pytest.fixture(scope="session")
+def two_servers(new_server, redis, postgres):
+    """One site on two processes, sharing Redis and PostgreSQL."""
+    shared = {
+        "DATABASE_URL": postgres.new_database(),
+        "REDIS_URL": redis.url,
+        "SECRET_KEY": "the same key for both",
+    }
+    with contextlib.ExitStack() as stack:
+        servers = [new_server(**shared) for _ in range(2)]
+        for one in servers:
+            # Started together, as a host would, so they must not race to migrate.
+            stack.push(one.spawn())
+        yield [one.wait() for one in servers]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chosen = os.environ.get("CHROMIUM")
+    path = chosen or program("chromium", "chromium-browser", "google-chrome", "chrome")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("playwright")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Makes a page with cookies of its own: a phone, unless given other context options.
+
+    The test fails if the page's `errors` holds anything when it ends.
+    """
+    pages = []
+
+    def make(**options):
+        phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+        page = browser.new_context(**{"base_url": server.url, **phone, **options}).new_page()
+        page.set_default_timeout(60_000)
+        page.errors = []
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+        pages.append(page)
+        return page
+
+    yield make
+    errors = [error for page in pages for error in page.errors]
+    for page in pages:
+        page.context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
