@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.matchmaking import views
 
 app_name = "matchmaking"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("queue/", views.lobby, name="lobby"),
+    path("queue/<slug:game>/", views.queue, name="queue"),
+    path("queue/<slug:game>/cancel/", views.cancel, name="cancel"),
+]

@@ -1,0 +1,98 @@
+"""Seats the groups that `grouping` finds. Any process may run it, at any time."""
+
+import random
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Count, Exists, OuterRef, Q
+from django.utils import timezone
+
+from games.engine.game import Game
+from games.matchmaking.grouping import Group, Opening, Waiter, group
+from games.matchmaking.models import Ticket
+from games.tables import seating, store
+from games.tables.deadlines import PUBLIC_CLOCK
+from games.tables.models import Kind, Sat, Seat, Status, Table
+from games.tables.state import Refused, Setup
+
+
+def seat_those_ready(game: Game) -> None:
+    """Plan with no lock held, then seat each group only if all of it is still waiting.
+
+    A group that falls through was changed by somebody, who will plan again afterwards.
+    """
+    now = timezone.now()
+    queue = [
+        Waiter(
+            ticket.player_id,
+            ticket.preset,
+            (now - ticket.joined_at).total_seconds(),
+            ticket.patient,
+        )
+        for ticket in Ticket.objects.waiting().filter(game=game.slug)
+    ]
+    if not queue:
+        return
+    for found in group(queue, game.seats, list(game.presets), _openings(game)):
+        try:
+            _seat(game, found)
+        except Refused:
+            return
+
+
+@transaction.atomic
+def _seat(game: Game, found: Group) -> None:
+    planned = {waiter.player: (waiter.preset, waiter.patient) for waiter in found.waiters}
+    held = Ticket.objects.waiting().filter(game=game.slug, player__in=planned)
+    tickets = list(held.select_related("player").select_for_update(of=["self"]).order_by("pk"))
+    if {ticket.player_id: (ticket.preset, ticket.patient) for ticket in tickets} != planned:
+        raise Refused("The queue has changed.")
+    table = found.table
+    if table is None:
+        assert found.preset is not None
+        table = _open_table(game, found.preset, tickets)
+    else:
+        for ticket in tickets:
+            player = ticket.player
+            store.change(table, partial(seating.fill_open_seat, player=player.pk, name=str(player)))
+    Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(table=table)
+
+
+def _open_table(game: Game, preset: str, tickets: list[Ticket]) -> int:
+    paces = {ticket.pace for ticket in tickets}
+    setup = Setup(
+        options=game.presets[preset].options.changed(),
+        pace=paces.pop() if len(paces) == 1 else Setup().pace,
+        clock=PUBLIC_CLOCK,
+    )
+    # Seats are drawn, so that friends who queue together cannot count on being partners.
+    players = random.sample([ticket.player for ticket in tickets], len(tickets))
+    return store.open_table(game, Kind.PUBLIC, setup, players, start=True).id
+
+
+def _openings(game: Game) -> list[Opening]:
+    """Open seats at tables where somebody is present: hosts' first, and the fullest first."""
+    present = Seat.objects.filter(
+        table=OuterRef("pk"), status=Sat.HERE, present_until__gt=timezone.now()
+    )
+    private = Q(kind=Kind.PRIVATE, status=Status.WAITING, open=True)
+    public = Q(kind=Kind.PUBLIC, status=Status.PLAYING)
+    free = private & Q(seats__status=Sat.EMPTY) | public & Q(seats__status=Sat.BOT)
+    tables = (
+        Table.objects.filter(free, game=game.slug)
+        .filter(Exists(present))
+        .annotate(free=Count("seats"))
+        .prefetch_related("seats")
+        .order_by("kind", "free", "pk")
+    )
+    presets = {preset.options: key for key, preset in game.presets.items()}
+    return [
+        Opening(
+            table.pk,
+            presets.get(game.options.read(table.options)),
+            table.free,
+            table.kind == Kind.PRIVATE,
+            frozenset([*table.removed, *(seat.player_id for seat in table.seats.all())]),
+        )
+        for table in tables
+    ]

@@ -1,0 +1,90 @@
+"""Joining the queue, staying in it, and leaving."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.engine.game import Game
+from games.matchmaking.models import Ticket
+from games.tables.models import Kind, Sat, Status, Table
+
+# Also the time a new ticket has to open its socket.
+LEASE = timedelta(seconds=10)
+# Until then, a phone that slept or a page that reloaded finds its place again.
+KEPT_FOR = timedelta(minutes=30)
+
+
+@transaction.atomic
+def join(player: Player, game: Game, preset: str, pace: str, *, patient: bool) -> None:
+    """One ticket a player. Joining again changes their choices, and keeps their place."""
+    now = timezone.now()
+    choices = {"game": game.slug, "preset": preset, "pace": pace, "patient": patient}
+    # Holding the ticket keeps a matcher from seating the player meanwhile.
+    ticket, _ = Ticket.objects.select_for_update().get_or_create(
+        player=player, defaults={**choices, "joined_at": now, "present_until": now + LEASE}
+    )
+    in_line = ticket.game == game.slug and ticket.table_id is None and ticket.present_until > now
+    Ticket.objects.filter(pk=ticket.pk).update(
+        **choices,
+        joined_at=ticket.joined_at if in_line else now,
+        present_until=now + LEASE,
+        table=_seated_at(player, game, ticket),
+    )
+
+
+def cancel(player: Player, game: Game) -> Table | None:
+    """Leave the queue. If that is too late, the table where the player now has a seat."""
+    mine = Ticket.objects.filter(player=player, game=game.slug)
+    with transaction.atomic():
+        ticket = mine.select_for_update().first()
+        mine.delete()
+    return _seated_at(player, game, ticket) if ticket and ticket.table_id else None
+
+
+def renew(game: str, players: Collection[int]) -> None:
+    _lease(game, players, LEASE)
+
+
+def lapse(game: str, players: Collection[int]) -> None:
+    _lease(game, players, timedelta())
+
+
+def forget_old() -> None:
+    Ticket.objects.filter(present_until__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def hand_over(guest: Player, account: Player, **_: Any) -> None:
+    if Ticket.objects.filter(player=guest).exists():
+        Ticket.objects.filter(player=account).delete()
+        Ticket.objects.filter(player=guest).update(player=account)
+
+
+def tear_up(player: Player | None = None, user: Player | None = None, **_: Any) -> None:
+    """Hears of a deleted `player`, and of a `user` who logged out."""
+    if gone := player or user:
+        Ticket.objects.filter(player=gone).delete()
+
+
+def _seated_at(player: Player, game: Game, ticket: Ticket) -> Table | None:
+    """Where matchmaking has the player sitting already. Nobody is seated twice."""
+    theirs = Table.objects.filter(
+        game=game.slug, seats__player=player, seats__status__in=(Sat.HERE, Sat.AWAY, Sat.JOINING)
+    )
+    return (
+        theirs.filter(kind=Kind.PUBLIC, status=Status.PLAYING).first()
+        or theirs.filter(pk=ticket.table_id or 0, status=Status.WAITING).first()
+    )
+
+
+def _lease(game: str, players: Collection[int], length: timedelta) -> None:
+    if not players:
+        return
+    with transaction.atomic():
+        # Everyone locks tickets in this order, so nobody deadlocks.
+        tickets = Ticket.objects.filter(game=game, player__in=players).order_by("pk")
+        held = list(tickets.select_for_update().values_list("pk", flat=True))
+        Ticket.objects.filter(pk__in=held).update(present_until=timezone.now() + length)

@@ -1,0 +1,83 @@
+from collections.abc import Iterable
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.accounts import limits
+from games.accounts.guests import player_for
+from games.accounts.models import Player
+from games.catalog import GAMES
+from games.engine.cards import listed
+from games.engine.game import Game
+from games.matchmaking import matcher, news, tickets
+from games.matchmaking.grouping import ANY
+from games.matchmaking.models import Ticket
+from games.tables.deadlines import PACES
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def queue(request: HttpRequest, game: str) -> HttpResponse:
+    """POST joins the queue. GET is the waiting page, or the way in for someone not in line."""
+    chosen = _game(game)
+    if request.method == "POST":
+        return _join(request, chosen)
+    ticket = Ticket.objects.filter(player=request.user.pk or 0, game=game).first()
+    if ticket is None:
+        return render(request, "matchmaking/join.html", {"game": chosen})
+    context = {"game": chosen, "ticket": ticket, "preset": chosen.presets.get(ticket.preset)}
+    return render(request, "matchmaking/waiting.html", context)
+
+
+@require_POST
+def cancel(request: HttpRequest, game: str) -> HttpResponse:
+    chosen = _game(game)
+    if isinstance(request.user, Player) and (table := tickets.cancel(request.user, chosen)):
+        messages.info(request, "You had just been given this seat. You are free to leave it.")
+        return redirect(table)
+    return redirect("home")
+
+
+@never_cache
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({slug: news.lobby_line(game) for slug, game in GAMES.items()})
+
+
+def _join(request: HttpRequest, game: Game) -> HttpResponse:
+    try:
+        preset = _field(request, "preset", [*game.presets, ANY])
+        pace = _field(request, "pace", ["normal", *sorted(set(PACES) - {"normal"})])
+        patient = _field(request, "wait", ["false", "true"]) == "true"
+        player = player_for(request, request.POST.get("name", ""))
+        limits.check(limits.QUEUE, player.pk)
+    except ValidationError as refusal:
+        return _refuse(request, game, refusal.messages[0], 400)
+    except limits.TooMany as refusal:
+        return _refuse(request, game, str(refusal), 429)
+    tickets.join(player, game, preset, pace, patient=patient)
+    matcher.seat_those_ready(game)
+    return redirect("matchmaking:queue", game.slug)
+
+
+def _field(request: HttpRequest, name: str, choices: Iterable[str]) -> str:
+    """The field's value, which is the first of the choices when left out."""
+    allowed = list(choices)
+    value = request.POST.get(name) or allowed[0]
+    if value not in allowed:
+        raise ValidationError(f'Unknown {name} "{value[:40]}". Choose {listed(allowed, "or")}.')
+    return value
+
+
+def _refuse(request: HttpRequest, game: Game, why: str, status: int) -> HttpResponse:
+    return render(request, "matchmaking/join.html", {"game": game, "refusal": why}, status=status)
+
+
+def _game(slug: str) -> Game:
+    if slug not in GAMES:
+        raise Http404
+    return GAMES[slug]

@@ -1,0 +1,201 @@
+// Table talk: phrases for everyone, free text among friends, and mute and report.
+
+import { live } from "../table/live.js";
+import { button, make, part, redraw, write } from "./dom.js";
+
+/** @typedef {import("../table/types.js").Room} Room */
+/** @typedef {{id: number, seat: number, name: string, text: string, old: boolean}} Line */
+
+const LINES_KEPT = 100;
+const MUTED_KEY = `muted ${live.code}`;
+
+const panel = part(document, "#chat");
+const log = part(panel, ".chat-log");
+const note = part(panel, ".chat-note");
+const phrases = part(panel, ".chat-phrases");
+const form = panel.querySelector("form");
+const opener = live.addButton({ label: "Chat", icon: "chat", key: "c", onClick: open });
+
+/** @type {Map<number, Line & {mine: boolean, element: HTMLElement}>} */
+const lines = new Map();
+/** @type {Set<string>} */
+const muted = new Set(recallMuted());
+/** @type {Set<number>} */
+const reported = new Set();
+/** @type {HTMLDialogElement | null} */
+let dialog = null;
+let unread = 0;
+// Typed and sent, but not yet heard back: a refusal returns it to the box.
+let unheard = "";
+
+function open() {
+  if (dialog?.open) return;
+  dialog = live.openDialog("Chat", panel);
+  countUnread(0);
+  write(note, "");
+  log.scrollTop = log.scrollHeight;
+  // On a phone the keyboard would cover the phrases.
+  if (matchMedia("(pointer: fine)").matches) form?.text.focus();
+}
+
+/** @param {number} count */
+function countUnread(count) {
+  unread = count;
+  if (count) opener.dataset.badge = String(count);
+  else delete opener.dataset.badge;
+}
+
+/** @param {object & {type: string}} message */
+function send(message) {
+  const sent = live.send(message);
+  write(note, sent ? "" : "You are offline, so that was not sent.");
+  return sent;
+}
+
+/** @param {Line} line */
+function hear(line) {
+  // Reconnecting repeats the latest lines.
+  if (lines.has(line.id)) return;
+  const room = live.room;
+  const mine = line.seat === room?.you && line.name === nameAt(room, line.seat);
+  const element = make(
+    "p",
+    mine ? "mine" : "",
+    make("bdi", "chat-name", line.name),
+    " ",
+    make("bdi", "", line.text),
+  );
+  element.hidden = !mine && muted.has(line.name);
+  keep({ ...line, mine, element });
+  if (mine) unheard = "";
+  if (line.old || element.hidden || dialog?.open) return;
+  if (!mine) countUnread(unread + 1);
+  if (room?.status === "waiting") return live.notify(`${line.name}: ${line.text}`);
+  live.say(line.seat, line.text);
+  live.announce(`${line.name} says: ${line.text}`);
+}
+
+/** @param {Line & {mine: boolean, element: HTMLElement}} line */
+function keep(line) {
+  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  lines.set(line.id, line);
+  log.append(line.element);
+  if (lines.size > LINES_KEPT) {
+    const [oldest] = lines.values();
+    oldest.element.remove();
+    lines.delete(oldest.id);
+  }
+  if (following || line.mine) log.scrollTop = log.scrollHeight;
+  drawPlayers();
+}
+
+/**
+ * @param {Room} room
+ * @param {number} seat
+ */
+const nameAt = (room, seat) => room.seats[seat].joining ?? room.seats[seat].name;
+
+/** Everyone else who is seated, or who spoke before leaving. */
+function drawPlayers() {
+  const room = live.room;
+  if (!room) return;
+  const seats = room.seats.flatMap(({ status }, seat) =>
+    seat === room.you || status === "bot" || status === "empty" ? [] : [seat],
+  );
+  const spoken = [...lines.values()].filter((line) => !line.mine);
+  const names = new Set([
+    ...seats.map((seat) => nameAt(room, seat)),
+    ...spoken.map((line) => line.name),
+  ]);
+  const rows = [...names].map((name) => {
+    const verb = muted.has(name) ? "Unmute" : "Mute";
+    const theirs = spoken.filter((line) => line.name === name);
+    const row = make(
+      "li",
+      "",
+      make("bdi", "", name),
+      button(verb, () => toggleMute(name), `${verb} ${name}`),
+    );
+    if (theirs.length && room.you !== null) {
+      row.append(button("Report", () => chooseLineToReport(theirs), `Report ${name}`));
+    }
+    return row;
+  });
+  part(panel, ".chat-players").hidden = rows.length === 0;
+  redraw(part(panel, ".chat-players ul"), rows);
+}
+
+/** @param {Line[]} theirs */
+function chooseLineToReport(theirs) {
+  const rows = theirs.slice(-10).map(({ id, text }) => {
+    const report = () => {
+      send({ type: "report", id });
+      chooser.close();
+    };
+    const action = reported.has(id)
+      ? make("span", "badge", "Reported")
+      : button("Report", report, `Report: ${text}`);
+    return make("li", "", make("bdi", "", text), action);
+  });
+  const why = make("p", "muted", "Whoever runs the site will read the message you choose.");
+  const chooser = live.openDialog(
+    `Report ${theirs[0].name}`,
+    make("div", "chat-players", why, make("ul", "", ...rows)),
+  );
+}
+
+/** @param {string} name */
+function toggleMute(name) {
+  if (!muted.delete(name)) muted.add(name);
+  for (const line of lines.values()) line.element.hidden = !line.mine && muted.has(line.name);
+  drawPlayers();
+  try {
+    sessionStorage.setItem(MUTED_KEY, JSON.stringify([...muted]));
+  } catch {
+    // With storage switched off, a mute lasts until the page is reloaded.
+  }
+}
+
+/** @returns {string[]} */
+function recallMuted() {
+  try {
+    return JSON.parse(sessionStorage.getItem(MUTED_KEY) ?? "[]");
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} text */
+function phraseButton(text) {
+  return button(text, () => send({ type: "say", text }) && dialog?.close());
+}
+
+form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const text = form.text.value.trim();
+  if (!text || !send({ type: "say", text })) return;
+  unheard = text;
+  form.reset();
+});
+
+live.on("chat", hear);
+live.on("room", (/** @type {Room} */ room) => {
+  const silent = room.you === null || room.status === "closed";
+  if (!phrases.childElementCount) phrases.append(...room.phrases.map(phraseButton));
+  phrases.hidden = silent;
+  if (form) form.hidden = silent;
+  opener.hidden = room.you === null && lines.size === 0;
+  drawPlayers();
+});
+live.on("shown", (/** @type {import("../table/types.js").State} */ state) => {
+  part(panel, ".chat-turn").hidden = state.legal.length === 0;
+});
+live.on("reported", (/** @type {{id: number}} */ { id }) => {
+  reported.add(id);
+  write(note, "Reported. Thank you.");
+});
+live.on("error", (/** @type {{message: string}} */ { message }) => {
+  if (dialog?.open) write(note, message);
+  if (form && !form.text.value) form.text.value = unheard;
+  unheard = "";
+});

@@ -1,0 +1,49 @@
+// The viewer's own place at any table: watching, being stood in for, and leaving.
+
+import { live } from "../table/live.js";
+import { part, refreshToken } from "./dom.js";
+
+/** @typedef {import("../table/types.js").Room} Room */
+
+/** @type {HTMLFormElement} */
+const form = part(document, "#leave");
+const leaveItem = live.addMenuItem({ label: "Leave the table", onClick: leave });
+leaveItem.hidden = true;
+
+export function leave() {
+  const room = live.room;
+  refreshToken(form);
+  if (room?.status !== "playing") return form.submit();
+  part(form, ".leave-why").textContent = whatLeavingMeans(room);
+  live.openDialog("Leave the table?", form);
+}
+
+/** @param {Room} room */
+function whatLeavingMeans(room) {
+  if (room.kind === "bots") return "The table closes. The hands you finished stay in your history.";
+  const rated = room.rated ? " The result still counts towards your rating." : "";
+  return `A bot plays your cards. While the others play on, this link gives you the seat back.${rated}`;
+}
+
+/** @param {Room} room */
+function standing(room) {
+  if (room.you === null || room.status !== "playing") return null;
+  const { status, name } = room.seats[room.you];
+  if (status === "joining") return { text: `You take ${name}’s seat at the next deal.` };
+  if (status === "here") return null;
+  const back = { label: "I’m back", onClick: () => live.send({ type: "back" }) };
+  return { text: "A bot is playing for you.", actions: [back] };
+}
+
+/** @param {Room} room */
+function watching(room) {
+  // A private table makes its own offer, since it may have a seat.
+  if (room.you !== null || room.kind === "private" || room.status === "closed") return null;
+  const play = { label: "Play your own", onClick: () => location.assign("/") };
+  return { text: "You are watching.", actions: [play] };
+}
+
+live.on("room", (/** @type {Room} */ room) => {
+  leaveItem.hidden = room.you === null || room.status === "closed";
+  live.banner("own-seat", standing(room) ?? watching(room));
+});

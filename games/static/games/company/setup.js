@@ -1,0 +1,64 @@
+// The rules of a private table: in words for everyone, and as a form for the host.
+
+import { live } from "../table/live.js";
+import { part } from "./dom.js";
+import { postInPlace } from "./posting.js";
+
+/** @typedef {import("../table/types.js").Room} Room */
+
+/** @type {HTMLFormElement} */
+const form = part(document, "#setup");
+postInPlace(form, () => form.closest("dialog")?.close());
+
+/** @param {Room} room */
+export function houseRules(room) {
+  const rules = Object.values(room.rules);
+  const name = room.preset ?? (rules.length ? "House" : "Standard");
+  return { name: `${name} rules`, rules };
+}
+
+/** @param {Room} room */
+export function tableRules(room) {
+  return [
+    room.clock ? `${room.clock} seconds a turn` : "No turn clock",
+    room.hints ? "Hints allowed" : "No hints",
+    `Bots play at ${room.level} level`,
+    ...(room.pace === "normal" ? [] : [`Pace: ${room.pace}`]),
+  ];
+}
+
+export function openSetup() {
+  const room = live.room;
+  if (!room) return;
+  for (const option of form.querySelectorAll("fieldset")) {
+    const name = option.dataset.option;
+    if (name) set(part(option, "[name]"), room.options[name] ?? option.dataset.default);
+  }
+  set(form.clock, room.clock ?? "");
+  set(form.pace, room.pace);
+  set(form.hints, room.hints);
+  form.level.value = room.level;
+  part(form, "[role=alert]").hidden = true;
+  live.openDialog("Rules and clock", form);
+  part(form, ".chooser").dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * @param {HTMLInputElement | HTMLSelectElement} control
+ * @param {unknown} value
+ */
+function set(control, value) {
+  const text = String(value);
+  if (control instanceof HTMLInputElement && control.type === "checkbox") {
+    control.checked = text === "true";
+    return;
+  }
+  // Another client may have chosen a value that this form does not offer.
+  if (
+    control instanceof HTMLSelectElement &&
+    ![...control].some((each) => each.getAttribute("value") === text)
+  ) {
+    control.add(new Option(text, text));
+  }
+  control.value = text;
+}

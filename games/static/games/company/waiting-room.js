@@ -1,0 +1,144 @@
+// A private table before and between matches, and what a friend sees on opening its link.
+
+import { live } from "../table/live.js";
+import { make, part, redraw, write } from "./dom.js";
+import "./invitation.js";
+import { leave } from "./own-seat.js";
+import { postInPlace } from "./posting.js";
+import { drawSeats } from "./seats.js";
+import { houseRules, openSetup, tableRules } from "./setup.js";
+
+/** @typedef {import("../table/types.js").Room} Room */
+
+const page = part(document, "#waiting-room");
+/** @type {HTMLFormElement} */
+const arrival = part(page, ".room-arrive");
+/** @type {HTMLInputElement} */
+const openSwitch = part(page, ".room-open input");
+/** @type {HTMLAnchorElement} */
+const rulesLink = part(page, ".room-learn");
+const menuItem = live.addMenuItem({ label: "Seats and invitation", onClick: show });
+
+/** @type {Room | null} */
+let before = null;
+
+function show() {
+  live.cover(page, true);
+  const title = part(page, ".room-title");
+  title.tabIndex = -1;
+  title.focus();
+}
+
+const hide = () => live.cover(page, false);
+
+/**
+ * @param {Room} room
+ * @param {string[]} statuses
+ */
+const count = (room, ...statuses) =>
+  room.seats.filter(({ status }) => statuses.includes(status ?? "")).length;
+
+/** @param {Room} room */
+function hasRoom(room) {
+  if (room.status === "closed") return false;
+  return (room.status === "playing" ? count(room, "bot") : count(room, "bot", "empty", "left")) > 0;
+}
+
+/** @param {Room} room */
+function draw(room) {
+  const [seated, between] = [room.you !== null, ["waiting", "finished"].includes(room.status)];
+  const hosting = seated && room.you === room.host && between;
+  const title = part(page, ".room-title");
+  const host = room.host === null ? null : room.seats[room.host].name;
+  const owner = room.you === room.host ? "Your" : `${host}’s`;
+  write(title, `${host ? owner : "A"} ${title.dataset.game} table`);
+  part(page, ".room-back").hidden = room.status === "waiting";
+  write(part(page, ".room-back"), seated ? "Back to the table" : "Just watch");
+  arrival.hidden = seated || !hasRoom(room);
+  part(page, ".room-invite").hidden = !seated;
+  part(page, ".room-open").hidden = !hosting || !(room.open || count(room, "empty"));
+  part(page, ".room-change").hidden = part(page, ".room-start").hidden = !hosting;
+  part(page, ".room-leave").hidden = !seated;
+  part(page, ".room-foot").hidden = !between || (!seated && hasRoom(room));
+  openSwitch.checked = room.open;
+  // During a match, only a bot's seat can be taken, and it must be asked for.
+  const bots = room.seats.findIndex((seat) => seat.status === "bot");
+  arrival.seat.value = room.status === "playing" ? bots : "";
+  write(
+    part(page, ".room-filled"),
+    `${room.seats.length - count(room, "empty")} of ${room.seats.length} taken`,
+  );
+  write(part(page, ".room-status"), status(room, host));
+  drawSeats(room);
+  drawRules(room);
+}
+
+/**
+ * @param {Room} room
+ * @param {string | null} host
+ */
+function status(room, host) {
+  if (room.you === null) return "Every seat is taken, but you are welcome to watch.";
+  if (room.you !== room.host) return `Waiting for ${host ?? "the host"} to start.`;
+  const empty = count(room, "empty", "left");
+  if (!empty) return "Everyone is seated.";
+  return empty === 1 ? "A bot takes the empty seat." : `Bots take the ${empty} empty seats.`;
+}
+
+/** @param {Room} room */
+function drawRules(room) {
+  const { name, rules } = houseRules(room);
+  write(part(page, "#room-rules"), name);
+  const items = [
+    ...rules.map((rule) => make("li", "house", rule)),
+    ...tableRules(room).map((rule) => make("li", "", rule)),
+  ];
+  redraw(part(page, ".room-rules ul"), items);
+  const late =
+    room.status === "playing" ? "They have started: you take a bot’s seat at the next deal. " : "";
+  write(part(page, ".room-gist"), `${late}${[name, ...rules].join(". ")}.`);
+  rulesLink.search = String(
+    new URLSearchParams(Object.entries(room.options).map(([key, value]) => [key, String(value)])),
+  );
+}
+
+/** @param {Room} room */
+function watching(room) {
+  if (room.you !== null || room.status === "waiting" || room.status === "closed") return null;
+  if (hasRoom(room))
+    return { text: "You are watching.", actions: [{ label: "Take a seat", onClick: show }] };
+  const play = { label: "Play your own", onClick: () => location.assign("/") };
+  return { text: "The table is full, so you are watching.", actions: [play] };
+}
+
+live.on("room", (/** @type {Room} */ room) => {
+  draw(room);
+  live.banner("watching", watching(room));
+  menuItem.hidden = room.status === "waiting" || room.status === "closed";
+  if (!before && room.you === null && hasRoom(room)) live.cover(page, true);
+  if (before && (room.match !== before.match || room.status === "closed")) hide();
+  const rulesOf = (/** @type {Room} */ each) =>
+    [...houseRules(each).rules, ...tableRules(each)].join(". ");
+  if (before && rulesOf(before) !== rulesOf(room))
+    live.notify(`The rules are now: ${rulesOf(room)}.`);
+  before = room;
+});
+live.on("presence", () => live.room && drawSeats(live.room));
+live.onSummary((slot, state) => {
+  if (!state.winners.length || live.room?.status !== "finished" || live.room.you === null) return;
+  const change = make("button", "button small", "Change seats or rules");
+  change.addEventListener("click", show);
+  slot.append(change);
+});
+
+// The socket was opened by a stranger; a new page opens it as the guest they have just become.
+postInPlace(arrival, () => location.reload());
+openSwitch.addEventListener("change", () => {
+  if (!live.send({ type: "open", open: openSwitch.checked }))
+    openSwitch.checked = !openSwitch.checked;
+});
+part(page, ".room-back").addEventListener("click", hide);
+part(page, ".room-change").addEventListener("click", openSetup);
+part(page, ".room-leave").addEventListener("click", leave);
+part(page, ".room-start").addEventListener("click", () => live.send({ type: "start" }));
+live.cover(page);

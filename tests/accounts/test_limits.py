@@ -1,0 +1,88 @@
+import pytest
+from django.test import Client, RequestFactory
+
+from games.accounts import limits
+from games.accounts.limits import Counter, Limit, TooMany
+from games.accounts.models import Player
+from tests.accounts.visitors import log_in, member, sign_up, who
+from tests.programs import program
+
+TWICE = Limit("twice", "2/minute", "Too many.")
+
+
+def test_past_the_limit_the_refusal_says_how_long_to_wait():
+    for key in ("ann", "ann", "bo"):
+        limits.check(TWICE, key)
+    with pytest.raises(TooMany, match=r"Too many\. Try again in \d+ seconds\."):
+        limits.check(TWICE, "ann")
+
+
+def test_limits_can_be_switched_off(settings):
+    settings.RATE_LIMITS = False
+    for _ in range(3):
+        limits.check(TWICE, "ann")
+    settings.RATE_LIMITS = True
+    for _ in range(2):
+        limits.check(TWICE, "ann")
+    with pytest.raises(TooMany):
+        limits.check(TWICE, "ann")
+
+
+def test_processes_count_together_and_alone_while_redis_is_down():
+    from benchmarks.rig.processes import Redis
+
+    program("redis-server", "valkey-server")
+    with Redis() as redis:
+        one, other = Counter(redis.url), Counter(redis.url)
+        one.count(TWICE, "ann")
+        other.count(TWICE, "ann")
+        with pytest.raises(TooMany):
+            one.count(TWICE, "ann")
+    one.count(TWICE, "bo")
+    one.count(TWICE, "bo")
+    with pytest.raises(TooMany):
+        one.count(TWICE, "bo")
+
+
+@pytest.mark.parametrize(
+    ("remote", "counted_as"),
+    [
+        ("192.0.2.7", "192.0.2.7"),
+        ("::ffff:192.0.2.7", "192.0.2.7"),
+        ("2001:db8:0:1:aaaa::9", "2001:db8:0:1::/64"),
+    ],
+)
+def test_an_address_is_a_household(remote, counted_as):
+    request = RequestFactory().get("/", REMOTE_ADDR=remote, HTTP_X_FORWARDED_FOR="192.0.2.99")
+    assert limits.address(request) == counted_as
+
+
+@pytest.mark.django_db
+def test_a_club_of_100_behind_one_address_signs_up_mistypes_and_logs_in():
+    for number in range(100):
+        client, name = Client(), f"Member {number}"
+        client.post("/invite/euchre/")
+        assert sign_up(client, name).status_code == 302
+        client.logout()
+        log_in(client, name, "mistyped")
+        assert log_in(client, name).status_code == 302
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("route", ["/invite/euchre/", "/queue/euchre/"])
+def test_too_many_new_guests_are_refused_and_none_is_made(route, monkeypatch):
+    monkeypatch.setattr(limits, "GUESTS", TWICE)
+    responses = [Client().post(route) for _ in range(3)]
+    assert [response.status_code for response in responses] == [302, 302, 429]
+    assert "Try again in" in responses[-1].text
+    assert Player.objects.count() == 2
+
+
+@pytest.mark.django_db
+def test_password_attempts_are_counted_across_spellings_and_the_admin(client, monkeypatch):
+    member("Bo")
+    monkeypatch.setattr(limits, "PASSWORDS", TWICE)
+    log_in(client, "b.o.", "wrong")
+    client.post("/admin/login/", {"username": "BO", "password": "wrong"})
+    assert "Try again in" in log_in(client, "Bo").text
+    assert who(client) is None
