@@ -1,0 +1,62 @@
+// Just above the hand: what is being asked, and the buttons that answer it.
+
+import { arrange, button, part, refill } from "./elements.js";
+
+/** @import { Choice } from "./types.js" */
+
+export class Dock {
+  /** @type {Map<string, {control: HTMLElement, choice: Choice}>} */
+  #offered = new Map();
+  #choices;
+  #wording;
+  #onChoice;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./wording.js").Wording} wording
+   * @param {(choice: Choice) => void} onChoice
+   */
+  constructor(root, wording, onChoice) {
+    this.prompt = part(root, ".felt-prompt");
+    this.#choices = part(root, ".felt-choices");
+    this.#wording = wording;
+    this.#onChoice = onChoice;
+  }
+
+  /**
+   * @param {string} text
+   * @param {"quiet" | "asking" | "note"} tone
+   * @param {Choice[]} choices
+   * @param {import("./turn.js").Turn} turn
+   */
+  draw(text, tone, choices, turn) {
+    this.prompt.dataset.tone = tone;
+    refill(this.prompt, ...this.#wording.write(text));
+    const before = this.#offered;
+    this.#offered = new Map();
+    for (const choice of choices) {
+      const control = before.get(choice.label)?.control ?? this.#button(choice.label);
+      this.#offered.set(choice.label, { control, choice });
+      control.classList.toggle("primary", Boolean(choice.primary));
+      control.classList.toggle("suggested", turn.leadsToSuggestion(choice));
+      control.ariaDisabled = choice.action === null ? "true" : null;
+      control.ariaPressed = choice.stem ? String(choice.stem === turn.draft.stem) : null;
+    }
+    const controls = [...this.#offered.values()].map(({ control }) => control);
+    arrange(this.#choices, controls);
+  }
+
+  /** @param {string} label */
+  #button(label) {
+    const choose = () => {
+      const offer = this.#offered.get(label);
+      if (offer) this.#onChoice(offer.choice);
+    };
+    const onlySuit = /^\{.\}$/.test(label);
+    return button(
+      onlySuit ? "button suit-choice" : "button",
+      choose,
+      ...this.#wording.write(label),
+    );
+  }
+}

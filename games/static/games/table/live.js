@@ -1,0 +1,234 @@
+// The live page: joins the table to its socket, and is what add-ons import.
+
+import { Connection } from "./connection.js";
+import { Courier } from "./courier.js";
+import { button, element, openDialog, part } from "./elements.js";
+import { preferencesForm } from "./preferences.js";
+import { samePoint } from "./progress.js";
+import { showRules } from "./rules.js";
+import { Surround } from "./surround.js";
+import { createTable } from "./table.js";
+
+/** @import { Position, Room, State } from "./types.js" */
+
+/** A connection that is back within this many milliseconds is not worth a word. */
+const BLIP = 1200;
+/** Long enough to see what was led before a forced card goes. */
+const BEFORE_FORCED_CARD = 700;
+
+const root = part(document, ".table-layout");
+const hintButton = part(root, ".felt-hint");
+const plainTitle = document.title;
+/** @type {Record<string, ((message: any) => void)[]>} */
+const listeners = {};
+
+const connection = new Connection(`/ws/t/${root.dataset.code}/`, (message) =>
+  emit(message.type, message),
+);
+const courier = new Courier((message) => connection.send(message));
+const table = createTable(root.querySelector(".felt"), {
+  onAct: act,
+  onRematch: rematch,
+  patience: 2,
+});
+const surround = new Surround(root, table);
+
+export const live = {
+  code: root.dataset.code ?? "",
+  table,
+  /** @type {Room | null} */
+  room: null,
+  /** @type {State | null} */
+  state: null,
+  /** @type {number[]} */
+  connected: [],
+  /**
+   * @param {string} type A socket message's type, or "open", "close" or "shown".
+   * @param {(message: any) => void} listener
+   */
+  on(type, listener) {
+    listeners[type] = [...(listeners[type] ?? []), listener];
+  },
+  /** @param {(slot: HTMLElement, state: State) => void} fill */
+  onSummary(fill) {
+    table.on("summary", (state) => fill(table.summarySlot, state));
+  },
+  send: connection.send.bind(connection),
+  say: table.say.bind(table),
+  announce: table.announce.bind(table),
+  addButton: surround.addButton.bind(surround),
+  addMenuItem: surround.addMenuItem.bind(surround),
+  notify: surround.notify.bind(surround),
+  banner: surround.banner.bind(surround),
+  cover: surround.cover.bind(surround),
+  openDialog,
+};
+
+/**
+ * @param {string} type
+ * @param {unknown} message
+ */
+function emit(type, message) {
+  for (const listener of listeners[type] ?? []) {
+    try {
+      listener(message);
+    } catch (error) {
+      reportError(error);
+    }
+  }
+}
+
+// Playing
+
+/** @param {string} action */
+function act(action) {
+  if (!table.shown || courier.carry(action, table.shown)) return;
+  table.refuse("You are offline. Try again once the table is back.");
+}
+
+/** @param {object} message */
+function sendOrSay(message) {
+  if (!connection.send(message)) live.notify("You are offline. Try again in a moment.");
+}
+
+function rematch() {
+  sendOrSay({ type: "rematch" });
+}
+
+function newMatch() {
+  const { room } = live;
+  const word = table.terms.match_word;
+  if (!room || room.you === null || !["playing", "finished"].includes(room.status)) return;
+  if (room.status === "finished") return rematch();
+  if (room.kind !== "bots") return live.notify(`A shared table plays its ${word} to the end.`);
+  const stay = button("button", () => dialog.close(), "Keep playing");
+  const start = button("button primary", () => [dialog.close(), rematch()], `New ${word}`);
+  const warning = element("p", "", `The ${word} under way will be left unfinished.`);
+  const actions = element("div", "actions", stay, start);
+  const dialog = openDialog(`Start a new ${word}?`, element("div", "", warning, actions));
+  stay.focus();
+}
+
+/** @type {Position | null} */
+let hintAskedAt = null;
+
+function askForHint() {
+  const { state } = live;
+  if (!state?.legal.length || state.to_act === null) return live.notify("Hints are for your turn.");
+  hintAskedAt = state;
+  sendOrSay({ type: "hint", seq: state.seq });
+}
+
+/** With other people, a quick card would tell them that it was forced: only the last may go. */
+function playForcedCard() {
+  const { shown } = table;
+  const [action, ...others] = shown?.legal ?? [];
+  if (!shown || !table.preferences.play_forced || others.length || !action?.startsWith("play"))
+    return;
+  const people = live.room?.seats.filter((seat) => seat.status !== "bot") ?? [];
+  if (people.length > 1 && shown.view.cards.length > 1) return;
+  const play = () => table.shown && samePoint(shown, table.shown) && table.act(action);
+  setTimeout(play, live.room?.pace === "instant" ? 0 : BEFORE_FORCED_CARD);
+}
+
+function sendPace() {
+  const { room } = live;
+  const pace = table.preferences.speed;
+  if (room?.kind !== "bots" || room.you === null || room.status === "closed") return;
+  if (room.pace !== "instant" && room.pace !== pace) connection.send({ type: "pace", pace });
+}
+
+// What the server says
+
+live.on("room", (/** @type {Room} */ room) => {
+  const first = live.room === null;
+  live.room = room;
+  table.setRoom(room);
+  surround.setWaiting(room.status === "waiting");
+  hintButton.hidden = !room.hints || room.you === null || room.status === "closed";
+  newMatchItem.hidden = room.kind !== "bots" || room.you === null || room.status === "closed";
+  const watching = room.you === null && room.status !== "waiting" && "Watching";
+  const about = [watching, room.preset ?? "House rules", room.rated && "Rated"];
+  part(root, ".bar-title p").textContent = about.filter(Boolean).join(" · ");
+  const closed = { text: "This table is closed.", actions: [{ label: "Home", href: "/" }] };
+  live.banner("closed", room.status === "closed" ? closed : null);
+  if (first && room.pace === "normal") sendPace();
+});
+
+live.on("state", (/** @type {State} */ state) => {
+  live.state = state;
+  courier.saw(state);
+  table.show(state);
+});
+
+live.on("presence", ({ connected }) => {
+  live.connected = connected;
+  table.setConnected(connected);
+});
+
+live.on("hint", async ({ action, why }) => {
+  await (table.shown?.legal.length ? null : table.settled());
+  if (hintAskedAt && table.shown && samePoint(hintAskedAt, table.shown)) table.suggest(action, why);
+});
+
+live.on("error", ({ code, message }) => {
+  if (courier.refused(code)) table.refuse(message);
+  else if (code !== "stale") live.notify(message);
+});
+
+live.on("stalled", ({ stalled }) => {
+  const text = "The table is waiting for its database. Nothing is lost.";
+  live.banner("stalled", stalled ? { text } : null);
+});
+
+let offlineTimer = 0;
+
+live.on("close", () => {
+  courier.disconnected();
+  const text = "Connection lost. Reconnecting…";
+  offlineTimer ||= setTimeout(() => live.banner("offline", { text }), BLIP);
+});
+
+live.on("open", () => {
+  clearTimeout(offlineTimer);
+  if (offlineTimer) live.announce("Connected.");
+  offlineTimer = 0;
+  live.banner("offline", null);
+  live.banner("stalled", null);
+});
+
+live.on("gone", () => {
+  clearTimeout(offlineTimer);
+  const actions = [{ label: "Home", href: "/" }];
+  live.banner("offline", { text: "This table no longer exists.", actions });
+});
+
+table.on("shown", (/** @type {State} */ state) => {
+  const yourTurn = state.legal.length > 0 && state.to_act !== null;
+  document.title = yourTurn ? `● Your turn · ${plainTitle}` : plainTitle;
+  hintButton.ariaDisabled = yourTurn ? null : "true";
+  playForcedCard();
+  emit("shown", state);
+});
+
+// The page's own controls
+
+const preferences = preferencesForm((change) => {
+  table.setPreferences({ ...table.preferences, ...change });
+  if (change.speed) sendPace();
+  if (change.play_forced) playForcedCard();
+});
+const rules = () => showRules(root.dataset.rules ?? "", live.room);
+const newMatchItem = live.addMenuItem({
+  label: `New ${table.terms.match_word}`,
+  onClick: newMatch,
+});
+live.addMenuItem({ label: "Preferences", onClick: () => openDialog("Preferences", preferences) });
+live.addMenuItem({ label: "Keys", onClick: () => table.keys.list() });
+part(root, ".rules-button").addEventListener("click", rules);
+hintButton.addEventListener("click", askForHint);
+table.keys.add("g", "Get a hint", askForHint, () => !hintButton.hidden);
+table.keys.add("n", `New ${table.terms.match_word}`, newMatch);
+
+// Add-ons are modules too, so by this event they have all had their chance to listen.
+document.addEventListener("DOMContentLoaded", () => connection.start());

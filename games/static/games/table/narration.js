@@ -1,0 +1,158 @@
+// The table in words: what has just happened, and the answers to the reading keys.
+
+import { cardName, counted, figure, listed, named, theCards } from "./wording.js";
+
+/** @import { GameModule, Held, Play, Terms, View } from "./types.js" */
+
+/**
+ * "jack of diamonds, left bower, trump"
+ * @param {Held} held
+ */
+export const heldName = (held) =>
+  [cardName(held.card), held.note, held.suit === "trump" && "trump"].filter(Boolean).join(", ");
+
+/** @param {Play} play */
+const played = (play) => `{${play.seat}} played ${theCards([play.card])}.`;
+
+/** @param {Play} play */
+const laid = (play) => `${cardName(play.card)} from {${play.seat}}`;
+
+/**
+ * @param {import("./progress.js").Progress} progress
+ * @param {View | null} before
+ * @param {View} view
+ * @param {GameModule} game
+ * @param {Terms} terms
+ */
+export function narrate(progress, before, view, game, terms) {
+  const lines = [];
+  if (progress.dealt) {
+    // After a reconnect, the last hand may have ended unseen.
+    if (before && !before.result && view.hand > 0) lines.push(readScore(view, terms));
+    lines.push(`{${view.dealer}} dealt hand ${view.hand + 1}.`);
+    if (view.cards.length) lines.push(readHand(view));
+  }
+  const news = game.news(progress.dealt ? null : before, view);
+  if (progress.dealt) lines.push(...news);
+  lines.push(...progress.bids.map((bid) => game.tell(bid, view)));
+  for (const play of progress.plays) {
+    lines.push(played(play));
+    if (play.ends) lines.push(`{${play.ends.winner}} took the trick.`);
+  }
+  if (!progress.dealt) lines.push(...news);
+  if (progress.ended && view.result) lines.push(...outcome(view, view.result, terms));
+  return lines;
+}
+
+/**
+ * How things stand, for someone who arrives in the middle of a hand.
+ * @param {View} view
+ * @param {GameModule} game
+ * @param {Terms} terms
+ */
+export function recap(view, game, terms) {
+  if (view.result) return outcome(view, view.result, terms);
+  const trick = view.trick.length ? `On the table: ${view.trick.map(laid).join("; ")}.` : "";
+  const hand = view.cards.length ? readHand(view) : "";
+  return [readScore(view, terms), readFacts(view, game), hand, trick];
+}
+
+/**
+ * @param {View} view
+ * @param {import("./types.js").Result} result
+ * @param {Terms} terms
+ */
+function outcome(view, result, terms) {
+  const lines = [`${result.headline}.`, ...result.lines, readScore(view, terms)];
+  return view.winners.length ? [...lines, `${verdict(view, terms)}.`] : lines;
+}
+
+/**
+ * @param {View} view
+ * @param {Terms} terms
+ */
+export function verdict(view, terms) {
+  if (view.winners.length === view.scores.length) return `The ${terms.match_word} is tied`;
+  return `${named(youFirst(view.winners, view))} won the ${terms.match_word}`;
+}
+
+/**
+ * @param {number[]} seats
+ * @param {View} view
+ */
+export const youFirst = (seats, view) =>
+  seats.toSorted((one, other) => Number(other === view.seat) - Number(one === view.seat));
+
+/**
+ * The sides, the viewer's first.
+ * @param {View} view
+ * @param {Terms} terms
+ */
+export function sides(view, terms) {
+  const own = (/** @type {number[]} */ team) => Number(team.includes(view.seat ?? 0));
+  return terms.teams.toSorted((a, b) => own(b) - own(a)).map((team) => youFirst(team, view));
+}
+
+/** @param {View} view */
+export function readHand(view) {
+  if (!view.cards.length) return "You hold no cards.";
+  return `Your hand: ${view.cards.map(heldName).join("; ")}.`;
+}
+
+/** @param {View} view */
+export function readTrick(view) {
+  return view.trick.map(played).join(" ") || "No card has been played to this trick.";
+}
+
+/** @param {View} view */
+export function readLastTrick(view) {
+  const last = view.tricks.at(-1);
+  if (!last) return "No trick has been taken yet.";
+  return `Last trick: ${last.plays.map(played).join(" ")} {${last.winner}} took it.`;
+}
+
+/**
+ * @param {View} view
+ * @param {GameModule} game
+ */
+export function readBids(view, game) {
+  const bids = view.bids.map((bid) => game.tell(bid, view));
+  return [`{${view.dealer}} dealt.`, ...bids].join(" ");
+}
+
+/**
+ * @param {View} view
+ * @param {GameModule} game
+ */
+export function readFacts(view, game) {
+  return game
+    .facts(view)
+    .map((fact) => `${fact.label}: ${fact.value}.`)
+    .join(" ");
+}
+
+/**
+ * @param {View} view
+ * @param {Terms} terms
+ */
+export function readScore(view, terms) {
+  const scores = sides(view, terms).map((side) => `${named(side)} ${figure(view.scores[side[0]])}`);
+  return `Score: ${scores.join(", ")}.`;
+}
+
+/**
+ * @param {View} view
+ * @param {Terms} terms
+ */
+export function readTaken(view, terms) {
+  const taken = sides(view, terms)
+    .filter((side) => tricksOf(view, side))
+    .map((side) => `${named(side)} took ${counted(tricksOf(view, side), "trick")}`);
+  return taken.length ? `So far ${listed(taken)}.` : "";
+}
+
+/**
+ * @param {View} view
+ * @param {number[]} side
+ */
+const tricksOf = (view, side) => side.reduce((sum, seat) => sum + view.taken[seat], 0);

@@ -1,0 +1,35 @@
+// The rules, in a dialog, so that nobody leaves the match to look something up.
+
+import { element, openDialog } from "./elements.js";
+
+/**
+ * @param {string} address The game's rules page.
+ * @param {import("./types.js").Room | null} room
+ */
+export async function showRules(address, room) {
+  const phrases = Object.values(room?.rules ?? {});
+  const inForce = element(
+    "p",
+    "notice",
+    element("strong", "", `This table plays ${room?.preset ?? "house"} rules`),
+    phrases.length ? `: ${phrases.join("; ")}.` : ".",
+  );
+  const article = element("div", "", element("p", "muted", "Fetching the rules…"));
+  openDialog("Rules", element("div", "", room && inForce, article)).classList.add("wide");
+
+  const query = new URLSearchParams({ fragment: "1" });
+  for (const [name, value] of Object.entries(room?.options ?? {})) {
+    query.set(name, String(value ?? ""));
+  }
+  try {
+    const response = await fetch(`${address}?${query}`);
+    if (!response.ok) throw new Error(response.statusText);
+    article.innerHTML = await response.text();
+  } catch {
+    const why = "The rules could not be fetched. Check your connection and try again.";
+    article.replaceChildren(element("p", "notice error", why));
+  }
+  for (const link of article.querySelectorAll("a:not([href^='#'])")) {
+    link.setAttribute("target", "_blank");
+  }
+}

@@ -1,0 +1,112 @@
+// The viewer's turn: the action being put together, and the one sent but not yet answered.
+
+import { cardsOf, theCards } from "./wording.js";
+
+/** @import { Choice, Decision, Draft, GameModule, Position, View } from "./types.js" */
+
+export class Turn {
+  /** @type {Draft} */
+  draft = { cards: [], stem: null };
+  /** @type {string | null} */
+  sent = null;
+  /** @type {string | null} */
+  suggested = null;
+  /** Shown in place of the prompt: a hint, or why a tap did nothing. */
+  note = "";
+  /** Whether the player has been told that their clock is running out. */
+  hurried = false;
+  #game;
+
+  /**
+   * @param {Position} position
+   * @param {GameModule} game
+   */
+  constructor(position, game) {
+    this.position = position;
+    this.#game = game;
+  }
+
+  get playing() {
+    return this.position.view.phase === "play";
+  }
+
+  /** @returns {Decision | null} */
+  get decision() {
+    const { view, legal } = this.position;
+    if (this.sent || !legal.length || view.result) return null;
+    if (!this.playing) return this.#game.decide(view, legal, this.draft);
+    const prompt = view.trick.length ? "Your turn." : "Your lead.";
+    return { prompt, choices: [], lift: { count: 1, from: legal.flatMap(cardsOf) } };
+  }
+
+  get prompt() {
+    return this.lifted ? "Tap the table to play it." : (this.decision?.prompt ?? "");
+  }
+
+  /** The action that a tap on the table would send. */
+  get lifted() {
+    const [card] = this.draft.cards;
+    return card && this.playing && !this.sent ? `play ${card}` : null;
+  }
+
+  /** The view as it will be if the server agrees. */
+  get expected() {
+    const { view } = this.position;
+    const { sent: action } = this;
+    if (!action || view.seat === null || view.result) return view;
+    const [verb] = action.split(" ");
+    const gone = verb === "play" || this.#game.putsAway.includes(verb) ? cardsOf(action) : [];
+    const move = this.playing
+      ? { trick: [...view.trick, { seat: view.seat, card: gone[0] }] }
+      : { bids: [...view.bids, { seat: view.seat, action }] };
+    const cards = view.cards.filter((held) => !gone.includes(held.card));
+    return /** @type {View} */ ({ ...view, ...move, cards, to_act: null });
+  }
+
+  /**
+   * Why this card cannot be chosen now, if it cannot.
+   * @param {string} card
+   */
+  objection(card) {
+    const { view } = this.position;
+    const { decision } = this;
+    if (view.seat !== null && this.#game.sitsOut(view, view.seat)) return "You sit this hand out.";
+    if (!decision) return view.result ? "The hand is over." : "It is not your turn yet.";
+    if (!decision.lift) return `No card is played yet. ${decision.prompt}`;
+    if (decision.lift.from.includes(card)) return "";
+    return view.why_not[card] ?? decision.lift.otherwise ?? "That card cannot be chosen.";
+  }
+
+  /**
+   * Lifts a card, or puts it back. One too many takes the place of the first.
+   * @param {string} card
+   */
+  toggle(card) {
+    const { cards } = this.draft;
+    const count = this.decision?.lift?.count ?? 1;
+    this.draft.cards = cards.includes(card)
+      ? cards.filter((other) => other !== card)
+      : [...cards, card].slice(-count);
+  }
+
+  /** @param {string | null} stem */
+  choose(stem) {
+    this.draft = { cards: [], stem: stem === this.draft.stem ? null : stem };
+  }
+
+  /** @param {string} action */
+  advice(action) {
+    if (this.playing) return `Play ${theCards(cardsOf(action))}`;
+    return this.#game.advise(action, this.position.view);
+  }
+
+  /**
+   * Whether this button is on the way to the suggested action.
+   * @param {Choice} choice
+   */
+  leadsToSuggestion({ action, stem }) {
+    if (!this.suggested) return false;
+    if (stem) return stem !== this.draft.stem && this.suggested.startsWith(stem);
+    return action === this.suggested;
+  }
+}

@@ -1,0 +1,153 @@
+// The shapes of the socket's messages (docs/interfaces.md) and of a game's module (docs/table.md).
+
+/** @typedef {{card: string, suit: string, note: string, points: number | null}} Held */
+/** @typedef {{seat: number, action: string}} Turn */
+/** @typedef {{seat: number, card: string}} Play */
+/** @typedef {{plays: Play[], winner: number}} Trick */
+/** @typedef {{name: string, times: number}} Factor */
+/** @typedef {{dealt: string[][], hands: string[][], aside: Record<string, string[]>}} Exposed */
+
+/**
+ * @typedef {object} Result
+ * @property {string} headline
+ * @property {string[]} lines
+ * @property {number[]} changes
+ * @property {boolean} scored
+ * @property {number | null} maker
+ * @property {number | null} partner
+ * @property {Factor[]} factors
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} game
+ * @property {number | null} seat
+ * @property {{target: number, hands: number | null}} options
+ * @property {number} hand
+ * @property {number} hands_scored
+ * @property {number[]} scores
+ * @property {number[]} winners
+ * @property {string} phase
+ * @property {number} dealer
+ * @property {number | null} to_act
+ * @property {string[]} legal
+ * @property {Held[]} cards
+ * @property {Record<string, string>} why_not
+ * @property {number[]} counts
+ * @property {Turn[]} bids
+ * @property {Trick[]} tricks
+ * @property {Play[]} trick
+ * @property {number[]} taken
+ * @property {Result | null} result
+ * @property {Exposed | null} exposed
+ */
+
+/**
+ * @typedef {object} Position What the felt needs of a state.
+ * @property {View} view
+ * @property {string[]} legal
+ * @property {number} [match]
+ * @property {number | null} [clock]
+ */
+
+/**
+ * @typedef {Position & {
+ *   seq: number, match: number, seat: number | null, to_act: number | null,
+ *   scores: number[], winners: number[]
+ * }} State
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {boolean} [bot]
+ * @property {string} [status]
+ * @property {string | null} [level]
+ * @property {boolean} [ready]
+ * @property {string | null} [joining]
+ */
+
+/**
+ * @typedef {object} Company What the felt needs of a room.
+ * @property {Seat[]} seats
+ * @property {number | null} [you]
+ * @property {string} [pace]
+ * @property {string} [status]
+ * @property {number | null} [clock]
+ */
+
+/**
+ * @typedef {Company & {
+ *   code: string, short_code: string, game: string, kind: string, status: string, match: number,
+ *   you: number | null, host: number | null, options: Record<string, unknown>,
+ *   rules: Record<string, string>, preset: string, level: string, hints: boolean, open: boolean,
+ *   rated: boolean, seal: string | null, secret: string | null, phrases: string[]
+ * }} Room
+ */
+
+/**
+ * @typedef {object} Preferences
+ * @property {"usual" | "tap" | "lift"} play
+ * @property {"slow" | "normal" | "fast"} speed
+ * @property {"descending" | "ascending"} sort
+ * @property {boolean} sound
+ * @property {boolean} large_cards
+ * @property {boolean} four_colour
+ * @property {boolean} card_points
+ * @property {boolean} play_forced
+ * @property {boolean} shortcuts
+ */
+
+/**
+ * @typedef {object} Terms What the engine says of a game.
+ * @property {string} slug
+ * @property {string} match_word
+ * @property {string} score_word
+ * @property {number[][]} teams
+ */
+
+/**
+ * @typedef {object} Draft An action that is being put together.
+ * @property {string[]} cards The cards lifted.
+ * @property {string | null} stem Its first words: "call H", "swap".
+ */
+
+/**
+ * @typedef {object} Choice A button. It has an `action` to send, or a `stem` to choose.
+ * @property {string} label
+ * @property {string | null} [action] Null until the draft is complete.
+ * @property {string | null} [stem] Null goes back.
+ * @property {boolean} [primary]
+ */
+
+/**
+ * @typedef {object} Decision What the viewer is being asked.
+ * @property {string} prompt
+ * @property {Choice[]} choices
+ * @property {{count: number, from: string[], otherwise?: string}} [lift] Cards to choose first.
+ * @property {boolean} [warns]
+ */
+
+/** @typedef {{text: string, kind?: "role" | "bid" | "trouble"}} Tag */
+/** @typedef {{label: string, value: string}} Fact */
+
+/**
+ * What differs between games. Its sentences may hold the marks of wording.js.
+ * @template {View} [V=any]
+ * @typedef {object} GameModule
+ * @property {boolean} liftsToPlay Whether a card is lifted first, unless the player says otherwise.
+ * @property {string[]} putsAway The verbs that take their cards out of the hand.
+ * @property {(view: V, legal: string[], draft: Draft) => Decision} decide A bid to be made.
+ * @property {(view: V) => string} doing What the seat to act is busy with, before the first lead.
+ * @property {(action: string, view: V) => string} advise A bid, as advice.
+ * @property {(bid: Turn, view: V) => string} tell A bid, once made.
+ * @property {(before: V | null, view: V) => string[]} news What else has come to light.
+ * @property {(view: V, seat: number) => Tag[]} tags
+ * @property {(view: V) => Fact[]} facts
+ * @property {(view: V) => {label: string, cards: string[]} | null} middle The kitty or the blind.
+ * @property {(view: V) => string[]} newCards Cards that have just joined the hand.
+ * @property {(view: V, seat: number) => boolean} sitsOut
+ * @property {(view: V, seat: number) => number | null} cardPoints
+ */
+
+export {};
