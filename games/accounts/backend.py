@@ -15,10 +15,11 @@ from games.accounts.models import Player
 class NameOrEmail(AuthenticationBackend):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Player | None:
         typed = credentials.get("username") or credentials.get("email") or ""
+        target = likeness(typed[:200])
         if request:
             try:
                 limits.check(limits.LOGINS, limits.address(request))
-                limits.check(limits.PASSWORDS, likeness(typed[:200]))
+                limits.check(limits.PASSWORDS, target)
             except limits.TooMany as refusal:
                 # Passwords are checked while a form is cleaned, so the form shows this.
                 raise ValidationError(str(refusal)) from None
@@ -27,5 +28,6 @@ class NameOrEmail(AuthenticationBackend):  # type: ignore[misc]
             credentials["username"] = account.username
         player: Player | None = super().authenticate(request, **credentials)
         if player and request:
+            limits.forgive(limits.PASSWORDS, target)
             set_guest_aside(request)
         return player

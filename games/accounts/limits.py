@@ -3,6 +3,7 @@
 import ipaddress
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -34,7 +35,7 @@ TABLES_BY_ADDRESS = Limit(
     "network-tables", "1000/10 minutes", "Too many new tables from your network."
 )
 LOGINS = Limit("logins", "500/10 minutes", "Too many attempts to log in from your network.")
-# By the name or email typed, from wherever.
+# By the name or email typed, from wherever, until the password is right.
 PASSWORDS = Limit("passwords", "20/10 minutes", "Too many attempts to log in to this account.")
 # By player.
 TABLES = Limit("tables", "30/minute; 300/hour", "You have opened too many tables.")
@@ -57,12 +58,20 @@ class Counter:
             self.shared = FixedWindowRateLimiter(storage)
 
     def count(self, limit: Limit, key: str) -> None:
+        self._apply(_count, limit, key)
+
+    def clear(self, limit: Limit, key: str) -> None:
+        self._apply(_clear, limit, key)
+
+    def _apply(
+        self, step: Callable[[RateLimiter, Limit, str], None], limit: Limit, key: str
+    ) -> None:
         if self.shared and time.monotonic() >= self.retry_at:
             try:
-                return _count(self.shared, limit, key)
+                return step(self.shared, limit, key)
             except StorageError:
                 self.retry_at = time.monotonic() + SECONDS_WITHOUT_REDIS
-        return _count(self.local, limit, key)
+        return step(self.local, limit, key)
 
 
 @cache
@@ -72,8 +81,12 @@ def counter(redis_url: str) -> Counter:
 
 def check(limit: Limit, key: object) -> None:
     """Count one use by `key`, or raise `TooMany`. It may wait on Redis: keep it off the loop."""
-    if getattr(settings, "RATE_LIMITS", True):
+    if settings.RATE_LIMITS:
         counter(settings.REDIS_URL).count(limit, str(key))
+
+
+def forgive(limit: Limit, key: object) -> None:
+    counter(settings.REDIS_URL).clear(limit, str(key))
 
 
 def address(request: HttpRequest) -> str:
@@ -91,6 +104,11 @@ def _count(limiter: RateLimiter, limit: Limit, key: str) -> None:
         if not limiter.hit(rate, limit.name, key):
             wait = limiter.get_window_stats(rate, limit.name, key).reset_time - time.time()
             raise TooMany(f"{limit.refusal} Try again in {_spoken(wait)}.")
+
+
+def _clear(limiter: RateLimiter, limit: Limit, key: str) -> None:
+    for rate in parse_many(limit.rates):
+        limiter.clear(rate, limit.name, key)
 
 
 def _spoken(seconds: float) -> str:

@@ -78,7 +78,7 @@ def test_an_account_never_gets_two_seats_at_one_table():
 
 
 def test_a_banned_guest_is_told_and_gets_no_fresh_start():
-    client, table = guest()
+    client, _ = guest()
     ban(who(client))
     client.post("/accounts/logout/")
     for route in ("/play/euchre/", "/invite/euchre/", "/queue/euchre/", "/accounts/signup/"):

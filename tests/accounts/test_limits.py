@@ -82,6 +82,7 @@ def test_too_many_new_guests_are_refused_and_none_is_made(route, monkeypatch):
 def test_password_attempts_are_counted_across_spellings_and_the_admin(client, monkeypatch):
     member("Bo")
     monkeypatch.setattr(limits, "PASSWORDS", TWICE)
+    assert [log_in(Client(), "Bo").status_code for _ in range(3)] == [302] * 3
     log_in(client, "b.o.", "wrong")
     client.post("/admin/login/", {"username": "BO", "password": "wrong"})
     assert "Try again in" in log_in(client, "Bo").text
