@@ -1,11 +1,10 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-page = TemplateView.as_view(template_name="base.html")
+from help import views
 
 app_name = "help"
 urlpatterns = [
-    path("help/", page, name="index"),
-    path("help/contact/", page, name="contact"),
-    path("help/<slug:slug>/", page, name="article"),
+    path("help/", views.index, name="index"),
+    path("help/contact/", views.contact, name="contact"),
+    path("help/<slug:slug>/", views.article, name="article"),
 ]

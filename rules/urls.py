@@ -1,13 +1,12 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-page = TemplateView.as_view(template_name="base.html")
+from rules import views
 
 app_name = "rules"
 urlpatterns = [
-    path("rules/", page, name="index"),
-    path("rules/glossary/", page, name="glossary"),
-    path("rules/<slug:game>/", page, name="game"),
-    path("rules/<slug:game>/learn/", page, name="learn"),
-    path("rules/<slug:game>/sheet/", page, name="sheet"),
+    path("rules/", views.index, name="index"),
+    path("rules/glossary/", views.glossary, name="glossary"),
+    path("rules/<slug:game>/", views.how_to_play, name="game"),
+    path("rules/<slug:game>/learn/", views.learn, name="learn"),
+    path("rules/<slug:game>/sheet/", views.sheet, name="sheet"),
 ]

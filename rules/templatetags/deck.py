@@ -1,10 +1,11 @@
 """Cards in templates. games/static/games/deck/cards.js makes the same elements in the browser."""
 
+import re
 from collections.abc import Iterable
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine.cards import SUIT_NAMES, Card, card_name
@@ -45,6 +46,13 @@ def suit(suit: str) -> SafeString:
 def card_text(card: Card) -> SafeString:
     """A card within a sentence: its rank and its suit's sign."""
     return _in_text(card[0].replace("T", "10"), card[1], card_name(card))
+
+
+@register.filter
+def with_cards(text: str) -> SafeString:
+    """Text in which `[JH]` is drawn as that card."""
+    escaped = conditional_escape(text)
+    return SafeString(re.sub(r"\[([789TJQKA][CDHS])\]", lambda found: card_text(found[1]), escaped))
 
 
 def _in_text(rank: str, suit: str, name: str) -> SafeString:

@@ -1,0 +1,45 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.accounts import limits
+from help.contact import BY_ADDRESS, ContactForm, mail_to_support
+from help.models import Article, Message
+from help.search import search
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    question = request.GET.get("q", "").strip()[:200]
+    articles = Article.objects.filter(published=True)
+    found = search(articles, question) if question else []
+    context = {"question": question, "found": found, "articles": articles}
+    return render(request, "help/index.html", context)
+
+
+@require_safe
+def article(request: HttpRequest, slug: str) -> HttpResponse:
+    published = Article.objects.filter(published=True)
+    article = get_object_or_404(published, slug=slug)
+    related = published.filter(section=article.section).exclude(slug=slug)
+    return render(request, "help/article.html", {"article": article, "related": related})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def contact(request: HttpRequest) -> HttpResponse:
+    player = request.user if request.user.is_authenticated else None
+    if request.method != "POST":
+        form = ContactForm(initial={"email": player.email if player else ""})
+        return render(request, "help/contact.html", {"form": form})
+    form = ContactForm(request.POST)
+    if not form.is_valid():
+        return render(request, "help/contact.html", {"form": form}, status=400)
+    try:
+        limits.check(BY_ADDRESS, limits.address(request))
+    except limits.TooMany as refusal:
+        form.add_error(None, str(refusal))
+        return render(request, "help/contact.html", {"form": form}, status=429)
+    mail_to_support(Message.objects.create(player=player, **form.cleaned_data))
+    messages.success(request, "Thank you. Your message is with the people who run this site.")
+    return redirect("help:index")

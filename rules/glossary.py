@@ -1,0 +1,68 @@
+"""The words that players use."""
+
+from typing import NamedTuple
+
+
+class Term(NamedTuple):
+    word: str
+    # The game it belongs to; empty when it belongs to all.
+    game: str
+    meaning: str
+
+
+_SHARED = {
+    "Alone": "Playing without a partner, for a bigger reward. Also a loner.",
+    "Defenders": "The players against whoever made trump or picked.",
+    "Follow suit": "To play a card of the suit that was led. You must if you can.",
+    "Hand": "One deal, played out and scored. Also the cards you hold.",
+    "Lead": "The first card of a trick. Whoever takes a trick leads to the next.",
+    "Stick the dealer": "The dealer may not pass when everyone else has.",
+    "Throw off": "To play a card that neither follows suit nor trumps. Also to slough.",
+    "Thrown in": "A hand that everybody passed, and nobody plays. The deal moves on.",
+    "Trick": "One card from each player. The best card takes it.",
+    "Trump": "The suit that beats all the others. A trump never counts as its printed suit.",
+    "Void": "Holding no card of a suit, and so free to trump it.",
+}
+_EUCHRE = {
+    "Bower": "One of the two top trumps, both jacks. It rhymes with “flower”.",
+    "Canadian loner": "A house rule: order up your partner, and you must go alone.",
+    "Euchred": "Made trump and took fewer than three tricks. The defenders score 2.",
+    "Farmer's hand": "A house rule: swap three nines and tens for the kitty's hidden cards.",
+    "Kitty": "The four cards left after the deal.",
+    "Left bower": "The jack of the other suit of trump's colour. It is the second-best trump.",
+    "Maker": "The player who chose trump. Their team are the makers.",
+    "March": "All five tricks: 2 points, or 4 alone.",
+    "Match": "Hands played until a team wins, usually at 10 points.",
+    "Next": "The other suit of the same colour as the card that was turned down.",
+    "Order up": "To make the upcard's suit trump. The dealer takes the card and discards one.",
+    "Right bower": "The jack of trump: the best card.",
+    "Turn down": "The dealer's pass in the first round. That suit can no longer be trump.",
+    "Upcard": "The top card of the kitty, turned up to propose a trump suit.",
+}
+_SHEEPSHEAD = {
+    "Blind": "The two cards dealt face down, which the picker takes.",
+    "Bump": "A loss by the picker's side. Some tables pay double on it.",
+    "Bury": "The two cards that the picker puts away. Their points go to the picker's side.",
+    "Call up": "A house rule: a picker who has [JD] may call a higher jack as partner.",
+    "Called ace": "The fail ace that the picker names. Whoever holds it is the partner.",
+    "Crack": "A house rule: a defender who had no turn to pick doubles the stake.",
+    "Doubler": "A house rule: when nobody picks, the next hand is for double stakes.",
+    "Fail": "Any card that is not trump: clubs, spades and hearts, less their queens and jacks.",
+    "Hold card": "Under the strict call, the card that the picker must keep for the called suit.",
+    "Leaster": "A house rule: when nobody picks, the fewest points wins. You need a trick.",
+    "Mauer": "Someone who passes a hand good enough to pick.",
+    "No-tricker": "One side takes all six tricks. The stake is tripled.",
+    "Picker": "The player who takes the blind, and needs 61 points with their partner.",
+    "Recrack": "The picker's answer to a crack, which doubles the stake again.",
+    "Schmear": "To put an ace or a ten on a trick that your side is winning.",
+    "Schneider": "The losing side is held to 30 points or fewer. The stake is doubled.",
+    "Session": "Hands played until someone wins, usually by leading with 10 chips.",
+    "Under card": "Under the strict call, a face-down card that stands in for the called suit.",
+    "Walk": "An ace walks when it takes its trick without being trumped.",
+}
+
+TERMS = sorted(
+    Term(word, game, meaning)
+    for game, terms in {"": _SHARED, "Euchre": _EUCHRE, "Sheepshead": _SHEEPSHEAD}.items()
+    for word, meaning in terms.items()
+)

@@ -1,0 +1,31 @@
+"""What we teach about each game. A game has a module here, and pages in templates/rules/<slug>/.
+
+In any text of a guide, `[JH]` is drawn as that card.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+
+from games.engine.cards import Cards
+from games.engine.game import Game
+from rules.exercises import Exercise
+from rules.lesson import Lesson
+
+
+@dataclass(frozen=True, slots=True)
+class Guide:
+    blurb: str
+    # The cards that stand for the game, back to front.
+    emblem: Cards
+    # Each suit from the top, as the engine ranks it, to illustrate the pages.
+    ranks: Mapping[str, Cards]
+    # Each house rule in full, by the option's name.
+    house_rules: Mapping[str, str]
+    exercises: tuple[Exercise, ...]
+    lesson: Lesson
+
+
+def guide_to(game: Game) -> Guide:
+    guide: Guide = import_module(f"{__name__}.{game.slug}").GUIDE
+    return guide

@@ -1,0 +1,172 @@
+"""Teaching Euchre."""
+
+from games.engine.euchre import EUCHRE
+from games.engine.euchre.trump import RANKINGS
+from rules.exercises import WhatMayYouPlay, WhichWins, dealt
+from rules.guides import Guide
+from rules.lesson import Lesson, Step, say
+
+HOUSE_RULES = {
+    "target": "The first team at or past this score wins. Most tables play to 10; 5 and 7 make a "
+    "quick match, and 11 is common too. Any number from 1 to 100 will do.",
+    "hands": "Play a set number of hands, from 1 to 48, instead of to a score. A hand that is "
+    "thrown in does not count. If the teams finish level, both win.",
+    "stick_the_dealer": "The dealer may not pass in the second round, and must name one of the "
+    "three other suits. No hand is ever thrown in.",
+    "canadian_loner": "In the first round the dealer's partner may only pass or go alone. The "
+    "second round is as usual.",
+    "loner_lead": "Normally the first player left of the dealer leads, loner or not. With “left "
+    "of the loner”, the first player left of a lone maker leads instead.",
+    "natural_trump": "In either round you may make a suit trump only if you hold a card printed "
+    "in it. The left bower and the upcard do not count. A stuck dealer with none of the three "
+    "open suits may name any of them.",
+    "farmers_hand": "If you hold three or more nines and tens, then at your turn in the first "
+    "round you may swap three of them for the kitty's three hidden cards. You then bid as usual. "
+    "Only one player may swap in a hand, and the others do not see the cards.",
+    "defend_alone": "When a maker goes alone, and after any discard, each defender from the "
+    "maker's left may choose to defend alone. The first to accept plays without their partner, "
+    "and scores 4 points for a euchre.",
+    "euchred_loner": "Euchring a lone maker normally scores 2 points, like any euchre. Some "
+    "tables make it 4.",
+}
+
+EXERCISES = (
+    WhichWins(
+        "Spades are trump. The first card was led.",
+        RANKINGS["S"],
+        "QD AH KD 9D",
+        "Nobody played trump, so the best diamond wins. An ace of another suit wins nothing.",
+    ),
+    WhichWins(
+        "Hearts are trump. The first card was led.",
+        RANKINGS["H"],
+        "KH AH JD 9H",
+        "[JD] is the left bower, the second-best trump. Only [JH] could beat it.",
+    ),
+    WhichWins(
+        "Clubs are trump. The first card was led.",
+        RANKINGS["C"],
+        "AD JD 9C JH",
+        "The smallest trump beats any other suit. With clubs trump, red jacks are plain jacks.",
+    ),
+    WhatMayYouPlay(
+        "Hearts are trump, and [AD] is led.",
+        dealt(EUCHRE, ["AD", "AS 9C JD TD QH", "", ""], "9H", dealer=3),
+        ("order", "discard 9H", "play AD"),
+        "You must follow diamonds, and [TD] is your only one: [JD] counts as a heart.",
+    ),
+    WhatMayYouPlay(
+        "Spades are trump, and [JC] is led.",
+        dealt(EUCHRE, ["JC", "AC TC KS QS AH", "", ""], "9S", dealer=3),
+        ("order", "discard 9S", "play JC"),
+        "[JC] is the left bower, so trump was led. You must play a spade, not a club.",
+    ),
+    WhatMayYouPlay(
+        "Diamonds are trump, and [KH] is led.",
+        dealt(EUCHRE, ["KH", "JH AS 9S QC TD", "", ""], "9D", dealer=3),
+        ("order", "discard 9D", "play KH"),
+        "[JH] is trump, so you have no hearts and may play anything. Trumping is never forced.",
+    ),
+)
+
+LESSON = Lesson(
+    deal=dealt(
+        EUCHRE,
+        ["JD KH AS TS 9C", "KD QD KS AH TC", "AD TD QC 9S TH", "JH 9D AC QS JC"],
+        "QH",
+        dealer=0,
+    ),
+    others=("Otto", "Mae", "Gus"),
+    steps=(
+        say(
+            "Welcome! Mae, across the table, is your partner. Everyone plays one card to a trick, "
+            "the best card takes it, and your team wants three of the five tricks."
+        ),
+        Step(
+            "pass",
+            "First, one suit becomes trump and beats the other three. You dealt and turned up "
+            "[QH], so each player in turn may make hearts trump, or pass.",
+        ),
+        Step("pass"),
+        Step("pass"),
+        say(
+            "Your turn to decide. With hearts trump, [JH] is the best card: the right bower. The "
+            "other red jack, your [JD], turns into a heart and comes second: the left bower."
+        ),
+        Step(
+            "order",
+            "As dealer you would get [QH] too. That makes three trumps and an ace: plenty. Pick "
+            "it up.",
+            "Pick it up, and keep your partner in.",
+        ),
+        Step(
+            "discard 9C",
+            "See how [JD] has moved in with your hearts. Now discard [9C]: tap it, then tap the "
+            "table. With no clubs left, you can trump a club.",
+            "Discard the nine of clubs.",
+        ),
+        Step(
+            "play KD",
+            "Otto, on the dealer's left, leads any card he likes. Everyone else must follow its "
+            "suit if they can.",
+        ),
+        Step("play AD"),
+        Step("play 9D"),
+        Step(
+            "play TS",
+            "You have no diamonds, as [JD] is a heart now, so you may play anything. Mae's ace is "
+            "already winning. Save your trumps and throw away [TS].",
+            "Your partner has this trick. Play the ten of spades.",
+        ),
+        Step(
+            "play TH",
+            "One trick to your team. Whoever takes a trick leads to the next, and a good partner "
+            "leads trump when you have made it.",
+        ),
+        Step("play JH"),
+        Step(
+            "play QH",
+            "Trump was led, so you must play one. Nothing beats Gus's right bower, so give up "
+            "your smallest, [QH].",
+            "You can't win this one. Play the queen of hearts.",
+        ),
+        Step("play AH"),
+        Step(
+            "play AC",
+            "One trick each. That was no disaster: it cost them [JH] and [AH], so you now hold "
+            "the two best trumps left.",
+        ),
+        Step(
+            "play KH",
+            "Here is why you threw that club away. You can't follow suit, and any trump beats an "
+            "ace. Trump it with [KH].",
+            "Trump it with the king of hearts.",
+        ),
+        Step("play TC"),
+        Step("play QC"),
+        Step(
+            "play JD",
+            "Two tricks, and your lead. Play the left bower, [JD]. It must win, and it draws out "
+            "any trump that could spoil your ace.",
+            "Trump first: lead the jack of diamonds.",
+        ),
+        Step("play QD"),
+        Step("play 9S"),
+        Step("play JC"),
+        Step("play AS", "That's three, so the hand is yours. Finish with [AS]."),
+        Step("play KS"),
+        Step("play TD"),
+        Step("play QS"),
+    ),
+    farewell="Four tricks: 1 point. All five would score 2. With fewer than three you would be "
+    "euchred, and they would score 2. First team to 10 wins. That's Euchre!",
+)
+
+GUIDE = Guide(
+    blurb="Four players in two teams. Name trump, then take three of the five tricks.",
+    emblem=("AH", "JD", "JH"),
+    ranks=RANKINGS["H"].suits,
+    house_rules=HOUSE_RULES,
+    exercises=EXERCISES,
+    lesson=LESSON,
+)

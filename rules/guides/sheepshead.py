@@ -1,0 +1,212 @@
+"""Teaching Sheepshead."""
+
+from games.engine.sheepshead import SHEEPSHEAD
+from games.engine.sheepshead.trump import RANKING
+from rules.exercises import WhatMayYouPlay, WhichWins, dealt
+from rules.guides import Guide
+from rules.lesson import Lesson, Step, say
+
+HOUSE_RULES = {
+    "target": "The session ends when one player leads alone with at least this many chips, from "
+    "5 to 100. Level leaders play on.",
+    "hands": "Play a set number of hands, from 1 to 100, instead of to a target. A hand that is "
+    "thrown in does not count. The most chips wins, and level leaders all win.",
+    "partner": "Instead of calling an ace, the picker takes whoever holds [JD] as secret partner, "
+    "or goes alone. Nothing forces the jack out. A picker who has or buried it may still call it, "
+    "and is then secretly alone and paid as alone. The table finds out when the picker plays the "
+    "jack, or when the hand ends.",
+    "call_up": "Only with the jack of diamonds as partner. A picker who had [JD] may instead call "
+    "the lowest of [JH] [JS] [JC] that was not among their eight cards.",
+    "strict_call": "Only with a called ace. Your eight cards, before the bury, decide which one "
+    "of three calls is open. You may always go alone.\n\n"
+    "An ace. If you lack the ace of a fail suit that you hold, you call such an ace, and must "
+    "still have a card of its suit after the bury. Your last card of that suit is the hold card."
+    "\n\nAn ace under. If you hold no card in any suit whose ace you lack, call one of those aces "
+    "and lay any card face down as the under card. It is your hold card, and counts only as the "
+    "lowest card of the called suit. Whoever takes it gets its points, and nobody else is shown "
+    "it.\n\nA ten. With all three fail aces, call a ten that you did not have, and keep its ace "
+    "as your hold card. The ten outranks that ace and acts as the called card. You must play the "
+    "ace on the first trick of the suit, leading or following.\n\n"
+    "Until the called suit has been led, neither the called card nor the hold card may be thrown "
+    "on another suit, unless it is the player's last card. Either may be led.",
+    "all_pass": "Normally the dealer is stuck, and must pick. The other two ways let the dealer "
+    "pass.\n\nLeaster. Everyone plays for themselves, and the blind goes to whoever takes the "
+    "last trick. Of those who took a trick, the player with the fewest points wins a chip from "
+    "each of the others. If the fewest is shared, nobody pays.\n\n"
+    "Doubler. The hand is thrown in, and the next hand played is for double stakes. Further "
+    "doublers queue up, one doubled hand each.",
+    "schneider_at": "At 91, the picker's side needs 91 points to win double, so 30 gets the "
+    "defenders out. The picker's side is still schneidered with 30 or fewer.",
+    "double_on_the_bump": "Every loss by the picker's side is doubled, on top of anything else. "
+    "Schneidered and bumped is four times the stake.",
+    "picker_pays_all": "When the picker's side takes no trick, the picker pays the partner's "
+    "share too.",
+    "cracking": "After the call, or going alone, each player who had no turn to pick is asked, "
+    "clockwise from the picker, whether to crack. The partner is asked too, so as not to stand "
+    "out, but can only pass. The first crack doubles the stake and ends the asking. The picker "
+    "may then recrack, which doubles it again.",
+}
+
+# Seat 0 picks, buries the blind, calls the ace of clubs and leads; the learner plays second.
+_CALLS_CLUBS = ("pick", "bury 7H 8H", "call AC")
+
+EXERCISES = (
+    WhichWins(
+        "The first card was led.",
+        RANKING,
+        "KS 9S TS AH 7S",
+        "Nobody played trump, so the best spade wins, and a ten outranks a king.",
+    ),
+    WhichWins(
+        "The first card was led.",
+        RANKING,
+        "AC TC 7D KC AS",
+        "Every diamond is trump, and the smallest trump beats any fail card.",
+    ),
+    WhichWins(
+        "The first card was led.",
+        RANKING,
+        "AD JC QD QH JS",
+        "Queens beat jacks, and they rank clubs, spades, hearts, diamonds.",
+    ),
+    WhatMayYouPlay(
+        "[AC] has been called, and [AS] is led.",
+        dealt(SHEEPSHEAD, ["AS", "QS JS 9S KH TD 8C", "AC", "", ""], "7H 8H", dealer=4),
+        (*_CALLS_CLUBS, "play AS"),
+        "You must follow spades, and [9S] is your only one. Queens and jacks are always trump.",
+    ),
+    WhatMayYouPlay(
+        "[AC] has been called, and [QC] is led.",
+        dealt(SHEEPSHEAD, ["QC", "TC 9C JH AH 8D KS", "AC", "", ""], "7H 8H", dealer=4),
+        (*_CALLS_CLUBS, "play QC"),
+        "[QC] is trump, not a club, so you must play a queen, a jack or a diamond.",
+    ),
+    WhatMayYouPlay(
+        "[AC] has been called, and [9C] is led.",
+        dealt(SHEEPSHEAD, ["9C", "AC KC 7C QD TS 9H", "", "", ""], "7H 8H", dealer=4),
+        (*_CALLS_CLUBS, "play 9C"),
+        "You are the partner, and must play the called ace when its suit is led.",
+    ),
+)
+
+LESSON = Lesson(
+    deal=dealt(
+        SHEEPSHEAD,
+        [
+            "QC QH JD 9D AS 8C",
+            "QS 7D KC AH 9S 7H",
+            "JH KD AC TS 8S 9H",
+            "8D TD TC KS 8H 7S",
+            "QD JC AD 9C 7C KH",
+        ],
+        "JS TH",
+        dealer=3,
+    ),
+    others=("Otto", "Mae", "Gus", "Lena"),
+    steps=(
+        say(
+            "Welcome! Everyone plays one card to a trick, and the best card takes it. What counts "
+            "is the points inside: ace 11, ten 10, king 4, queen 3, jack 2. It takes 61 to win."
+        ),
+        Step(
+            "pass",
+            "Every queen, jack and diamond is trump, in that order, and beats the other suits. "
+            "Each player in turn may pick up the blind, two spare cards, and take on the table.",
+        ),
+        Step(
+            "pick",
+            "You have four trumps, and [QC] is the best card in the pack. That is a hand to play. "
+            "Pick.",
+            "This hand is too good to pass. Pick.",
+        ),
+        Step(
+            "bury AS TH",
+            "The blind gave you [JS] and [TH]. Now bury two cards, whose points are yours to "
+            "keep. Choose [AS] and [TH] for a safe 21, and confirm.",
+            "Bury the ace of spades and the ten of hearts.",
+        ),
+        Step(
+            "call AC",
+            "Now call an ace. Whoever holds it is your secret partner. You have a small club to "
+            "play under it, so call [AC].",
+            "Call the ace of clubs.",
+        ),
+        Step(
+            "play 9C",
+            "It is two against three, and only your partner knows who is who. Lena, on the "
+            "dealer's left, leads. Everyone must follow her suit if they can.",
+        ),
+        Step(
+            "play 8C",
+            "Clubs were led. Your [QC] is trump, not a club, so you must play [8C]. Watch for the "
+            "called ace: it has to come out now.",
+        ),
+        Step("play KC"),
+        Step("play AC"),
+        Step("play TC"),
+        Step(
+            "play JH",
+            "Mae is your partner! Her ace took 25 points, which makes 46 with your bury. She "
+            "leads next, and the picker's side likes to lead trump.",
+        ),
+        Step("play 8D"),
+        Step("play QD"),
+        Step(
+            "play QC",
+            "Queens rank clubs, spades, hearts, diamonds. Otto plays after you and might have "
+            "[QS], so make sure of it with [QC].",
+            "Make sure of this trick with the queen of clubs.",
+        ),
+        Step("play 7D"),
+        Step(
+            "play 9D",
+            "That's 54. Keep leading trump until the defenders run out. Lead little [9D], to "
+            "draw out [QS] cheaply.",
+            "Lead the nine of diamonds.",
+        ),
+        Step("play QS"),
+        Step("play KD"),
+        Step("play TD"),
+        Step("play AD"),
+        Step(
+            "play AH",
+            "Otto's queen was sure to win, so Lena piled an ace on it. That is a schmear. They "
+            "have 28, but your [QH] is now the best trump left.",
+        ),
+        Step("play 9H"),
+        Step("play 8H"),
+        Step("play KH"),
+        Step(
+            "play JD",
+            "You buried your only heart, so you may play anything. You are last, so your smallest "
+            "trump will do. Take it with [JD].",
+            "Your smallest trump is enough: the jack of diamonds.",
+        ),
+        Step(
+            "play QH",
+            "That's 71: you have won the hand. Reach 90 and you win double. Lead [QH], and see "
+            "whether Mae schmears.",
+            "Lead the best trump, the queen of hearts.",
+        ),
+        Step("play 7H"),
+        Step("play TS"),
+        Step("play 7S"),
+        Step("play JC"),
+        Step("play JS", "She gave you a ten, for 86. [JS] is the last trump. Play it."),
+        Step("play 9S"),
+        Step("play 8S"),
+        Step("play KS"),
+        Step("play 7C"),
+    ),
+    farewell="92 points is a schneider, which doubles the stake. Each defender pays 2 chips: 4 to "
+    "you and 2 to Mae. A lead with 10 chips wins the session. That's Sheepshead!",
+)
+
+GUIDE = Guide(
+    blurb="Five players and a secret partner. Pick up the blind, then take 61 points.",
+    emblem=("JD", "QS", "QC"),
+    ranks=RANKING.suits,
+    house_rules=HOUSE_RULES,
+    exercises=EXERCISES,
+    lesson=LESSON,
+)

@@ -1,0 +1,77 @@
+"""The pages that teach the games."""
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.catalog import GAMES
+from games.engine.game import Game
+from games.tables.forms import read_options
+from games.tables.state import Refused
+from rules.glossary import TERMS
+from rules.guides import guide_to
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/index.html", {"games": GAMES.values()})
+
+
+@require_safe
+def glossary(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/glossary.html", {"terms": TERMS})
+
+
+@require_safe
+def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
+    """With `?fragment=1`, the article alone, for a dialog at the table."""
+    page = "rules/article.html" if "fragment" in request.GET else "rules/game.html"
+    return _with_rules_in_force(request, page, _game(game))
+
+
+@require_safe
+def sheet(request: HttpRequest, game: str) -> HttpResponse:
+    return _with_rules_in_force(request, "rules/sheet.html", _game(game))
+
+
+@require_safe
+def learn(request: HttpRequest, game: str) -> HttpResponse:
+    taught = _game(game)
+    script = msgspec.to_builtins(guide_to(taught).lesson.script())
+    return render(request, "rules/learn.html", {"game": taught, "script": script})
+
+
+def _game(slug: str) -> Game:
+    if slug not in GAMES:
+        raise Http404
+    return GAMES[slug]
+
+
+def _with_rules_in_force(request: HttpRequest, page: str, game: Game) -> HttpResponse:
+    rules, guide = game.options.rules(), guide_to(game)
+    # Shared links pick up tracking fields, so whatever is not an option is ignored.
+    asked = request.GET.copy()
+    for name in set(asked) - {"preset", *rules}:
+        del asked[name]
+    try:
+        in_force = game.options.read(read_options(game, asked)).in_force()
+    except Refused as error:
+        context = {"title": "Those rules don't add up", "message": str(error)}
+        return render(request, "notice.html", context, status=400)
+    house_rules = [
+        {"name": name, "rule": rule, "text": guide.house_rules[name], "here": in_force.get(name)}
+        for name, rule in rules.items()
+    ]
+    fragment = "fragment" in request.GET
+    return render(
+        request,
+        page,
+        {
+            "game": game,
+            "guide": guide,
+            "house_rules": house_rules,
+            "in_force": [each for each in house_rules if each["here"]],
+            "fragment": fragment,
+        },
+    )
