@@ -1,7 +1,7 @@
 """All that is a player's: merged into an account, handed over, or erased."""
 
 import secrets
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -52,7 +52,7 @@ def gather(player: Player) -> dict[str, Any]:
         }
     }
     for _, sections in signals.data_requested.send(Player, player=player):
-        data |= sections or {}
+        data |= cast(dict[str, Any], sections)
     return data
 
 

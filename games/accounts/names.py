@@ -54,7 +54,7 @@ def clean_name(text: str, player: Player | None = None) -> str:
         raise ValidationError(f"The name “{name}” could be mistaken for a bot. Choose another.")
     if likeness(name) in _RESERVED:
         raise ValidationError(f"The name “{name}” would confuse the table. Choose another.")
-    if Player.accounts_like(name).exclude(pk=player.pk if player else None).exists():
+    if Player.accounts_like(name).exclude(pk=player.pk if player else 0).exists():
         raise ValidationError(
             f"The name “{name}” belongs to an account, or looks like one that does. "
             "Add an initial, or log in if it is yours."

@@ -92,7 +92,9 @@ def _openings(game: Game) -> list[Opening]:
             presets.get(game.options.read(table.options)),
             table.free,
             table.kind == Kind.PRIVATE,
-            frozenset([*table.removed, *(seat.player_id for seat in table.seats.all())]),
+            frozenset(
+                [*table.removed, *(seat.player_id for seat in table.seats.all() if seat.player_id)]
+            ),
         )
         for table in tables
     ]

@@ -78,7 +78,7 @@ class Usher:
     def _consult(self, here: set[Place], departed: set[Place]) -> dict[Place, news.Frame]:
         try:
             self._keep_leases(here, departed)
-            frames = {}
+            frames: dict[Place, news.Frame] = {}
             for slug in {place.game for place in here}:
                 matcher.seat_those_ready(GAMES[slug])
                 told = news.for_players(GAMES[slug], _players(here, slug))
