@@ -10,11 +10,6 @@ from games.matchmaking import news
 register = template.Library()
 
 
-@register.inclusion_tag("matchmaking/play_online.html")
-def play_online(game: Game) -> dict[str, Any]:
-    return {"game": game}
-
-
 @register.inclusion_tag("matchmaking/choices.html")
 def queue_choices(game: Game) -> dict[str, Any]:
     """The fields of a form that posts to the queue."""

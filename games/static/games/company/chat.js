@@ -1,7 +1,8 @@
 // Table talk: phrases for everyone, free text among friends, and mute and report.
 
+import { element, part } from "../table/elements.js";
 import { live } from "../table/live.js";
-import { button, make, part, redraw, write } from "./dom.js";
+import { redraw, smallButton, write } from "./dom.js";
 
 /** @typedef {import("../table/types.js").Room} Room */
 /** @typedef {{id: number, seat: number, name: string, text: string, old: boolean}} Line */
@@ -16,7 +17,7 @@ const phrases = part(panel, ".chat-phrases");
 const form = panel.querySelector("form");
 const opener = live.addButton({ label: "Chat", icon: "chat", key: "c", onClick: open });
 
-/** @type {Map<number, Line & {mine: boolean, element: HTMLElement}>} */
+/** @type {Map<number, Line & {mine: boolean, bubble: HTMLElement}>} */
 const lines = new Map();
 /** @type {Set<string>} */
 const muted = new Set(recallMuted());
@@ -45,7 +46,7 @@ function countUnread(count) {
   else delete opener.dataset.badge;
 }
 
-/** @param {object & {type: string}} message */
+/** @param {object} message */
 function send(message) {
   const sent = live.send(message);
   write(note, sent ? "" : "You are offline, so that was not sent.");
@@ -58,31 +59,31 @@ function hear(line) {
   if (lines.has(line.id)) return;
   const room = live.room;
   const mine = line.seat === room?.you && line.name === nameAt(room, line.seat);
-  const element = make(
+  const bubble = element(
     "p",
     mine ? "mine" : "",
-    make("bdi", "chat-name", line.name),
+    element("bdi", "chat-name", line.name),
     " ",
-    make("bdi", "", line.text),
+    element("bdi", "", line.text),
   );
-  element.hidden = !mine && muted.has(line.name);
-  keep({ ...line, mine, element });
+  bubble.hidden = !mine && muted.has(line.name);
+  keep({ ...line, mine, bubble });
   if (mine) unheard = "";
-  if (line.old || element.hidden || dialog?.open) return;
+  if (line.old || bubble.hidden || dialog?.open) return;
   if (!mine) countUnread(unread + 1);
   if (room?.status === "waiting") return live.notify(`${line.name}: ${line.text}`);
   live.say(line.seat, line.text);
   live.announce(`${line.name} says: ${line.text}`);
 }
 
-/** @param {Line & {mine: boolean, element: HTMLElement}} line */
+/** @param {Line & {mine: boolean, bubble: HTMLElement}} line */
 function keep(line) {
   const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   lines.set(line.id, line);
-  log.append(line.element);
+  log.append(line.bubble);
   if (lines.size > LINES_KEPT) {
     const [oldest] = lines.values();
-    oldest.element.remove();
+    oldest.bubble.remove();
     lines.delete(oldest.id);
   }
   if (following || line.mine) log.scrollTop = log.scrollHeight;
@@ -110,14 +111,14 @@ function drawPlayers() {
   const rows = [...names].map((name) => {
     const verb = muted.has(name) ? "Unmute" : "Mute";
     const theirs = spoken.filter((line) => line.name === name);
-    const row = make(
+    const row = element(
       "li",
       "",
-      make("bdi", "", name),
-      button(verb, () => toggleMute(name), `${verb} ${name}`),
+      element("bdi", "", name),
+      smallButton(verb, () => toggleMute(name), `${verb} ${name}`),
     );
     if (theirs.length && room.you !== null) {
-      row.append(button("Report", () => chooseLineToReport(theirs), `Report ${name}`));
+      row.append(smallButton("Report", () => chooseLineToReport(theirs), `Report ${name}`));
     }
     return row;
   });
@@ -133,21 +134,21 @@ function chooseLineToReport(theirs) {
       chooser.close();
     };
     const action = reported.has(id)
-      ? make("span", "badge", "Reported")
-      : button("Report", report, `Report: ${text}`);
-    return make("li", "", make("bdi", "", text), action);
+      ? element("span", "badge", "Reported")
+      : smallButton("Report", report, `Report: ${text}`);
+    return element("li", "", element("bdi", "", text), action);
   });
-  const why = make("p", "muted", "Whoever runs the site will read the message you choose.");
+  const why = element("p", "muted", "Whoever runs the site will read the message you choose.");
   const chooser = live.openDialog(
     `Report ${theirs[0].name}`,
-    make("div", "chat-players", why, make("ul", "", ...rows)),
+    element("div", "chat-players", why, element("ul", "", ...rows)),
   );
 }
 
 /** @param {string} name */
 function toggleMute(name) {
   if (!muted.delete(name)) muted.add(name);
-  for (const line of lines.values()) line.element.hidden = !line.mine && muted.has(line.name);
+  for (const line of lines.values()) line.bubble.hidden = !line.mine && muted.has(line.name);
   drawPlayers();
   try {
     sessionStorage.setItem(MUTED_KEY, JSON.stringify([...muted]));
@@ -167,7 +168,7 @@ function recallMuted() {
 
 /** @param {string} text */
 function phraseButton(text) {
-  return button(text, () => send({ type: "say", text }) && dialog?.close());
+  return smallButton(text, () => send({ type: "say", text }) && dialog?.close());
 }
 
 form?.addEventListener("submit", (event) => {

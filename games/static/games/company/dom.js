@@ -1,40 +1,16 @@
-/**
- * An element that the page's template is known to hold.
- * @template {Element} [T=HTMLElement]
- * @param {ParentNode} root
- * @param {string} selector
- * @returns {T}
- */
-export function part(root, selector) {
-  const found = root.querySelector(selector);
-  if (!found) throw new Error(`The page has no ${selector}.`);
-  return /** @type {T} */ (found);
-}
+// What the company's modules need beyond the table's own elements.
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} className
- * @param {...(Node | string)} children
- */
-export function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
-}
+import { button } from "../table/elements.js";
 
 /**
  * @param {string} text
  * @param {() => void} onClick
  * @param {string} [label] what it does, where the text relies on what is around it
  */
-export function button(text, onClick, label) {
-  const element = make("button", "button small", text);
-  element.type = "button";
-  if (label) element.setAttribute("aria-label", label);
-  element.addEventListener("click", onClick);
-  return element;
+export function smallButton(text, onClick, label) {
+  const made = button("button small", onClick, text);
+  if (label) made.setAttribute("aria-label", label);
+  return made;
 }
 
 /**

@@ -1,13 +1,13 @@
 // The ways to bring friends to a private table: link, share sheet, QR code and short code.
 
+import { element, part } from "../table/elements.js";
 import { live } from "../table/live.js";
-import { make, part, write } from "./dom.js";
+import { write } from "./dom.js";
 
 const COPIED_FOR_MS = 2500;
 
 const panel = part(document, ".room-invite");
-/** @type {HTMLInputElement} */
-const link = part(panel, "input");
+const link = /** @type {HTMLInputElement} */ (part(panel, "input"));
 const copyButton = part(panel, ".room-copy");
 const shareButton = part(panel, ".room-share");
 const code = part(panel, ".room-code");
@@ -40,7 +40,12 @@ async function share() {
 }
 
 function enlarge() {
-  const large = make("div", "room-large-qr", part(panel, "img").cloneNode(), code.cloneNode(true));
+  const large = element(
+    "div",
+    "room-large-qr",
+    part(panel, "img").cloneNode(),
+    code.cloneNode(true),
+  );
   live.openDialog("Scan to join", large);
 }
 

@@ -1,12 +1,12 @@
 // The viewer's own place at any table: watching, being stood in for, and leaving.
 
+import { part } from "../table/elements.js";
 import { live } from "../table/live.js";
-import { part, refreshToken } from "./dom.js";
+import { refreshToken } from "./dom.js";
 
 /** @typedef {import("../table/types.js").Room} Room */
 
-/** @type {HTMLFormElement} */
-const form = part(document, "#leave");
+const form = /** @type {HTMLFormElement} */ (part(document, "#leave"));
 const leaveItem = live.addMenuItem({ label: "Leave the table", onClick: leave });
 leaveItem.hidden = true;
 
@@ -39,7 +39,7 @@ function standing(room) {
 function watching(room) {
   // A private table makes its own offer, since it may have a seat.
   if (room.you !== null || room.kind === "private" || room.status === "closed") return null;
-  const play = { label: "Play your own", onClick: () => location.assign("/") };
+  const play = { label: "Play your own", href: "/" };
   return { text: "You are watching.", actions: [play] };
 }
 

@@ -1,6 +1,7 @@
 // Sending the page's forms.
 
-import { part, refreshToken } from "./dom.js";
+import { part } from "../table/elements.js";
+import { refreshToken } from "./dom.js";
 
 /**
  * Post the form without leaving the page, so that a refusal loses nothing that was typed.

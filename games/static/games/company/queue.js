@@ -1,6 +1,7 @@
 // The waiting page. Its socket holds the player's place, and says when there is a table.
 
-import { part, write } from "./dom.js";
+import { part } from "../table/elements.js";
+import { write } from "./dom.js";
 
 /** @typedef {{waiting: number, found: number, seats: number, bots_in: number | null}} Waiting */
 

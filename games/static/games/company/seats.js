@@ -1,7 +1,8 @@
 // The waiting room's seats, each with what the viewer may do about it.
 
+import { element, part } from "../table/elements.js";
 import { live } from "../table/live.js";
-import { button, make, part, redraw } from "./dom.js";
+import { redraw, smallButton } from "./dom.js";
 
 /** @typedef {import("../table/types.js").Room} Room */
 
@@ -12,7 +13,7 @@ export function drawSeats(room) {
   room.seats.forEach(({ status }, seat) => {
     const row = part(section, `[data-place="${seat}"]`);
     row.dataset.status = status;
-    redraw(row, [who(room, seat), make("span", "seat-actions", ...actions(room, seat))]);
+    redraw(row, [who(room, seat), element("span", "seat-actions", ...actions(room, seat))]);
   });
 }
 
@@ -23,19 +24,19 @@ export function drawSeats(room) {
 function who(room, seat) {
   const { status, name, joining } = room.seats[seat];
   if (status === "empty")
-    return make("span", "seat-who muted", room.open ? "Open to anyone" : "Empty seat");
+    return element("span", "seat-who muted", room.open ? "Open to anyone" : "Empty seat");
   const gone = status === "left" ? "Left" : !live.connected.includes(seat) && "Not connected";
   const marks = [
     seat === room.you && "You",
     seat === room.host && "Host",
     status === "bot" ? "Bot" : seat !== room.you && gone,
   ];
-  return make(
+  return element(
     "span",
     "seat-who",
-    make("bdi", "", joining ?? name),
+    element("bdi", "", joining ?? name),
     " ",
-    make("small", "muted", marks.filter(Boolean).join(" · ")),
+    element("small", "muted", marks.filter(Boolean).join(" · ")),
   );
 }
 
@@ -49,15 +50,15 @@ function actions(room, seat) {
   const [hosting, between] = [room.you === room.host, room.status !== "playing"];
   const ask = (/** @type {string} */ type) => () => live.send({ type, seat });
   const buttons = [];
-  if (between && ["empty", "bot", "left"].includes(status)) {
-    buttons.push(button("Sit here", ask("sit"), `Sit here, in seat ${seat + 1}`));
+  if (between && ["empty", "bot", "left"].includes(status ?? "")) {
+    buttons.push(smallButton("Sit here", ask("sit"), `Sit here, in seat ${seat + 1}`));
   }
   if (hosting && status === "empty") {
-    buttons.push(button("Add bot", ask("add_bot"), `Add bot to seat ${seat + 1}`));
+    buttons.push(smallButton("Add bot", ask("add_bot"), `Add bot to seat ${seat + 1}`));
   } else if (hosting && status === "bot") {
-    if (between) buttons.push(button("Remove", ask("remove"), `Remove ${name}`));
+    if (between) buttons.push(smallButton("Remove", ask("remove"), `Remove ${name}`));
   } else if (hosting && status !== "left") {
-    buttons.push(button("Remove", () => confirmRemoval(seat), `Remove ${joining ?? name}`));
+    buttons.push(smallButton("Remove", () => confirmRemoval(seat), `Remove ${joining ?? name}`));
   }
   return buttons;
 }
@@ -66,18 +67,18 @@ function actions(room, seat) {
 function confirmRemoval(seat) {
   const sitter = () => live.room?.seats[seat].joining ?? live.room?.seats[seat].name;
   const name = sitter();
-  const remove = button("Remove", () => {
+  const remove = smallButton("Remove", () => {
     // They may have moved, and someone else sat down, while the host thought it over.
     if (sitter() === name) live.send({ type: "remove", seat });
     dialog.close();
   });
   remove.classList.add("danger");
-  const choices = make(
+  const choices = element(
     "div",
     "actions",
-    button("Cancel", () => dialog.close()),
+    smallButton("Cancel", () => dialog.close()),
     remove,
   );
-  const why = make("p", "", "They can still watch, but cannot sit at this table again.");
-  const dialog = live.openDialog(`Remove ${name}?`, make("div", "", why, choices));
+  const why = element("p", "", "They can still watch, but cannot sit at this table again.");
+  const dialog = live.openDialog(`Remove ${name}?`, element("div", "", why, choices));
 }

@@ -1,13 +1,12 @@
 // The rules of a private table: in words for everyone, and as a form for the host.
 
+import { part } from "../table/elements.js";
 import { live } from "../table/live.js";
-import { part } from "./dom.js";
 import { postInPlace } from "./posting.js";
 
 /** @typedef {import("../table/types.js").Room} Room */
 
-/** @type {HTMLFormElement} */
-const form = part(document, "#setup");
+const form = /** @type {HTMLFormElement} */ (part(document, "#setup"));
 postInPlace(form, () => form.closest("dialog")?.close());
 
 /** @param {Room} room */
@@ -32,7 +31,11 @@ export function openSetup() {
   if (!room) return;
   for (const option of form.querySelectorAll("fieldset")) {
     const name = option.dataset.option;
-    if (name) set(part(option, "[name]"), room.options[name] ?? option.dataset.default);
+    if (name)
+      set(
+        /** @type {HTMLInputElement} */ (part(option, "[name]")),
+        room.options[name] ?? option.dataset.default,
+      );
   }
   set(form.clock, room.clock ?? "");
   set(form.pace, room.pace);

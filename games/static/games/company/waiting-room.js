@@ -1,7 +1,9 @@
 // A private table before and between matches, and what a friend sees on opening its link.
 
+import { element, part } from "../table/elements.js";
 import { live } from "../table/live.js";
-import { make, part, redraw, write } from "./dom.js";
+import { showRules } from "../table/rules.js";
+import { redraw, smallButton, write } from "./dom.js";
 import "./invitation.js";
 import { leave } from "./own-seat.js";
 import { postInPlace } from "./posting.js";
@@ -11,12 +13,9 @@ import { houseRules, openSetup, tableRules } from "./setup.js";
 /** @typedef {import("../table/types.js").Room} Room */
 
 const page = part(document, "#waiting-room");
-/** @type {HTMLFormElement} */
-const arrival = part(page, ".room-arrive");
-/** @type {HTMLInputElement} */
-const openSwitch = part(page, ".room-open input");
-/** @type {HTMLAnchorElement} */
-const rulesLink = part(page, ".room-learn");
+const arrival = /** @type {HTMLFormElement} */ (part(page, ".room-arrive"));
+const openSwitch = /** @type {HTMLInputElement} */ (part(page, ".room-open input"));
+const rulesButton = part(page, ".room-learn");
 const menuItem = live.addMenuItem({ label: "Seats and invitation", onClick: show });
 
 /** @type {Room | null} */
@@ -90,16 +89,13 @@ function drawRules(room) {
   const { name, rules } = houseRules(room);
   write(part(page, "#room-rules"), name);
   const items = [
-    ...rules.map((rule) => make("li", "house", rule)),
-    ...tableRules(room).map((rule) => make("li", "", rule)),
+    ...rules.map((rule) => element("li", "house", rule)),
+    ...tableRules(room).map((rule) => element("li", "", rule)),
   ];
   redraw(part(page, ".room-rules ul"), items);
   const late =
     room.status === "playing" ? "They have started: you take a bot’s seat at the next deal. " : "";
   write(part(page, ".room-gist"), `${late}${[name, ...rules].join(". ")}.`);
-  rulesLink.search = String(
-    new URLSearchParams(Object.entries(room.options).map(([key, value]) => [key, String(value)])),
-  );
 }
 
 /** @param {Room} room */
@@ -107,7 +103,7 @@ function watching(room) {
   if (room.you !== null || room.status === "waiting" || room.status === "closed") return null;
   if (hasRoom(room))
     return { text: "You are watching.", actions: [{ label: "Take a seat", onClick: show }] };
-  const play = { label: "Play your own", onClick: () => location.assign("/") };
+  const play = { label: "Play your own", href: "/" };
   return { text: "The table is full, so you are watching.", actions: [play] };
 }
 
@@ -126,9 +122,7 @@ live.on("room", (/** @type {Room} */ room) => {
 live.on("presence", () => live.room && drawSeats(live.room));
 live.onSummary((slot, state) => {
   if (!state.winners.length || live.room?.status !== "finished" || live.room.you === null) return;
-  const change = make("button", "button small", "Change seats or rules");
-  change.addEventListener("click", show);
-  slot.append(change);
+  slot.append(smallButton("Change seats or rules", show));
 });
 
 // The socket was opened by a stranger; a new page opens it as the guest they have just become.
@@ -141,4 +135,5 @@ part(page, ".room-back").addEventListener("click", hide);
 part(page, ".room-change").addEventListener("click", openSetup);
 part(page, ".room-leave").addEventListener("click", leave);
 part(page, ".room-start").addEventListener("click", () => live.send({ type: "start" }));
+rulesButton.addEventListener("click", () => showRules(rulesButton.dataset.rules ?? "", live.room));
 live.cover(page);
