@@ -1,6 +1,6 @@
 // What stays in sight all hand long: trump and who made it, and the score.
 
-import { element, refill } from "./elements.js";
+import { element, part, refill } from "./elements.js";
 import { sides } from "./narration.js";
 import { figure, named } from "./wording.js";
 
@@ -8,20 +8,20 @@ import { figure, named } from "./wording.js";
 /** @import { Wording } from "./wording.js" */
 
 /**
- * @param {HTMLElement} list
+ * @param {HTMLElement} felt
  * @param {Fact[]} facts
  * @param {Wording} wording
  */
-export function drawFacts(list, facts, wording) {
-  const entries = facts.map(({ label, value }) =>
+export function drawFacts(felt, facts, wording) {
+  const entry = (/** @type {Fact} */ { label, value }) =>
     element(
       "div",
       /^\{\d\}$/.test(value) || /\{\d\}/.test(label) ? "named" : "",
       element("dt", "", wording.say(label)),
       element("dd", "", ...wording.write(value)),
-    ),
-  );
-  refill(list, ...entries);
+    );
+  refill(part(felt, ".felt-facts"), ...facts.filter((fact) => !fact.byScore).map(entry));
+  refill(part(felt, ".felt-score"), ...facts.filter((fact) => fact.byScore).map(entry));
 }
 
 /**
@@ -43,5 +43,5 @@ export function scoreFacts(view, terms, wording) {
   const goal = hands
     ? { label: "Hand", value: `${hand} of ${hands}` }
     : { label: "Play to", value: String(target) };
-  return [...scores, goal];
+  return [...scores, goal].map((fact) => ({ ...fact, byScore: true }));
 }

@@ -62,11 +62,12 @@ export class Felt {
     const decision = this.#readOnly ? null : turn.decision;
 
     this.#root.dataset.phase = view.phase;
-    this.#root.classList.toggle("asking", decision !== null);
     this.#root.classList.toggle("still", moment.glide === 0);
-    drawFacts(part(this.#root, ".felt-facts"), game.facts(view), this.#wording);
-    const score = scoreFacts(view, this.#terms, this.#wording);
-    drawFacts(part(this.#root, ".felt-score"), score, this.#wording);
+    drawFacts(
+      this.#root,
+      [...game.facts(view), ...scoreFacts(view, this.#terms, this.#wording)],
+      this.#wording,
+    );
     this.seats.draw(view, game, { guessed, withPoints: preferences.card_points });
 
     const took = finished ? `{${finished.winner}} took the trick. ` : "";

@@ -52,6 +52,7 @@ export class Seats {
       const whole = element("div", "felt-seat", parts.cards, badge, parts.tags);
       whole.setAttribute("role", "group");
       whole.dataset.seat = String(seat);
+      whole.dataset.team = String(terms.teams.findIndex((team) => team.includes(seat)));
       parts.clock.setAttribute("role", "timer");
       parts.clock.hidden = true;
       root.append(whole);

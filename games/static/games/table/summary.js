@@ -58,8 +58,9 @@ export class Summary {
     this.slot.replaceChildren();
     this.body.replaceChildren(
       this.#heading(view, result),
+      this.#scores(view, result),
       element("div", "summary-story", ...this.#story(view, result)),
-      element("div", "summary-reckoning", this.#scores(view, result), this.slot),
+      this.slot,
       ...(view.exposed ? [this.#deal(view, view.exposed)] : []),
     );
     this.body.scrollTop = 0;
@@ -112,14 +113,13 @@ export class Summary {
     if (view.winners.length) teams.sort((a, b) => view.scores[b[0]] - view.scores[a[0]]);
     const rows = teams.map((side) => {
       const change = result.changes[side[0]];
-      const row = element(
+      return element(
         "tr",
         side.includes(view.seat ?? -1) ? "own" : "",
         heading("row", this.#wording.say(named(side))),
         element("td", change > 0 ? "gain" : change < 0 ? "loss" : "", signed(change)),
         element("td", "", figure(view.scores[side[0]])),
       );
-      return row;
     });
     const total = capitalised(`${this.#terms.score_word}s`);
     const who = teams[0].length > 1 ? "Team" : "Player";

@@ -129,7 +129,7 @@
  */
 
 /** @typedef {{text: string, kind?: "role" | "bid" | "trouble"}} Tag */
-/** @typedef {{label: string, value: string}} Fact */
+/** @typedef {{label: string, value: string, byScore?: boolean}} Fact */
 
 /**
  * What differs between games. Its sentences may hold the marks of wording.js.

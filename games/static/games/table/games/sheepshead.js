@@ -53,7 +53,7 @@ function bury(view, legal, draft) {
   return {
     prompt: warns
       ? "That bury leaves you no partner to call: you would have to go alone."
-      : "Choose two cards to bury.",
+      : `The blind was {${view.blind[0]}} and {${view.blind[1]}}. Choose two cards to bury.`,
     warns,
     lift: { count: 2, from: legal.flatMap(cardsOf) },
     choices: [
@@ -134,9 +134,6 @@ function news(before, view) {
     lines.push("This hand counts double.");
   }
   if (view.result) return lines;
-  if (view.blind.length && !before?.blind.length) {
-    lines.push(`The blind was ${theCards(view.blind)}.`);
-  }
   if (view.leaster && !before?.leaster) {
     lines.push("A leaster: take a trick, but the fewest points.");
   }
@@ -185,8 +182,10 @@ function facts(view) {
   }
   if (view.raised.length) {
     const stake = view.raised.reduce((product, factor) => product * factor.times, 1);
-    const next = view.doublers_waiting ? `, next ${view.doublers_waiting} ×2` : "";
-    shown.push({ label: "Stakes", value: `×${stake}${next}` });
+    shown.push({ label: "Stakes", value: `×${stake}`, byScore: true });
+  }
+  if (view.doublers_waiting) {
+    shown.push({ label: "Doublers", value: `${view.doublers_waiting} more`, byScore: true });
   }
   return shown;
 }
