@@ -31,7 +31,7 @@ class Lesson:
     steps: tuple[Step, ...]
     farewell: str
 
-    def script(self) -> dict[str, Any]:
+    def script(self, pace: str) -> dict[str, Any]:
         """For coach.js. A beat with `expects` waits for the learner to do just that."""
         match, seq, beats = self.deal, 0, []
         for step in (*self.steps, say(self.farewell)):
@@ -45,4 +45,4 @@ class Lesson:
             if step.action:
                 match, seq = match.act(step.action), seq + 1
         seats = [{"name": "You", "bot": False}, *({"name": n, "bot": True} for n in self.others)]
-        return {"room": {"seats": seats, "you": LEARNER, "pace": "normal"}, "beats": beats}
+        return {"room": {"seats": seats, "you": LEARNER, "pace": pace}, "beats": beats}

@@ -37,8 +37,10 @@ def sheet(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_safe
 def learn(request: HttpRequest, game: str) -> HttpResponse:
+    """As at a table, `?pace=instant` takes away the pauses."""
     taught = _game(game)
-    script = msgspec.to_builtins(guide_to(taught).lesson.script())
+    pace = "instant" if request.GET.get("pace") == "instant" else "normal"
+    script = msgspec.to_builtins(guide_to(taught).lesson.script(pace))
     return render(request, "rules/learn.html", {"game": taught, "script": script})
 
 

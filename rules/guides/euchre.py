@@ -101,8 +101,8 @@ LESSON = Lesson(
         ),
         Step(
             "discard 9C",
-            "See how [JD] has moved in with your hearts. Now discard [9C]: tap it, then tap the "
-            "table. With no clubs left, you can trump a club.",
+            "See how [JD] has moved in with your hearts. Now choose [9C] and discard it. "
+            "With no clubs left, you can trump a club.",
             "Discard the nine of clubs.",
         ),
         Step(
@@ -115,7 +115,7 @@ LESSON = Lesson(
         Step(
             "play TS",
             "You have no diamonds, as [JD] is a heart now, so you may play anything. Mae's ace is "
-            "already winning. Save your trumps and throw away [TS].",
+            "winning, so save your trumps and throw away [TS]. Tap it, then tap the table.",
             "Your partner has this trick. Play the ten of spades.",
         ),
         Step(

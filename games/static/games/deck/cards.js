@@ -50,6 +50,20 @@ export function suitElement(suit) {
 }
 
 /**
+ * A card within a sentence: its rank and its suit's sign.
+ * @param {string} card
+ */
+export function cardText(card) {
+  const element = document.createElement("span");
+  element.className = "card-text";
+  element.dataset.suit = card[1];
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", cardName(card));
+  element.append(card[0].replace("T", "10"), suitElement(card[1]));
+  return element;
+}
+
+/**
  * @param {string} id
  * @param {string} viewBox
  */
