@@ -47,7 +47,7 @@ def warm_up(all_bots: Iterable[Bots]) -> None:
     with _quiet:
         for bots in all_bots:
             if bots.package not in _loaded:
-                _loaded[bots.package] = loaded = Future()
+                _loaded[bots.package] = loaded = Future[bool]()
                 threading.Thread(
                     target=_load, args=(bots, loaded), name="kernel", daemon=True
                 ).start()

@@ -1,6 +1,7 @@
-"""The two kinds of compiled function."""
+"""The kinds of compiled function."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -14,12 +15,15 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_LOCATORS = "CACHE_LOCATOR_CLASSES"
+_jit = partial(cast(Any, numba.njit), no_cfunc_wrapper=True, error_model="numpy")
+
 
 class KernelLocator(UserProvidedCacheLocator):
     """Keeps a game's compiled code in the folder that is named after its sources."""
 
     def __init__(self, function: Callable[..., Any], file: str) -> None:
-        super().__init__(function, file)
+        super().__init__(function, file)  # type: ignore[no-untyped-call]
         self._folder = cache_folder(function.__module__.partition(".kernel")[0])
 
     def get_cache_path(self) -> str:
@@ -35,23 +39,23 @@ class KernelLocator(UserProvidedCacheLocator):
 
 def inner(function: Function) -> Function:
     """Called by other compiled code. It cannot allocate, and so counts no references to arrays."""
-    return cast(
-        Function, numba.njit(function, _nrt=False, no_cfunc_wrapper=True, error_model="numpy")
-    )
+    return cast(Function, _jit(function, _nrt=False))
+
+
+def allocating(function: Function) -> Function:
+    """Like `inner`, but it may make arrays."""
+    return cast(Function, _jit(function))
 
 
 def entry(signature: str) -> Callable[[Function], Function]:
     """Called from Python, without the GIL. Compiled, or loaded from the cache, on import."""
 
     def compiled(function: Function) -> Function:
-        usual = getattr(numba.config, "CACHE_LOCATOR_CLASSES", "")
-        vars(numba.config)["CACHE_LOCATOR_CLASSES"] = f"{__name__}.KernelLocator"
+        config = vars(numba.config)
+        usual, config[_LOCATORS] = config[_LOCATORS], f"{__name__}.KernelLocator"
         try:
-            jit = numba.njit(
-                signature, cache=True, nogil=True, no_cfunc_wrapper=True, error_model="numpy"
-            )
-            return cast(Function, jit(function))
+            return cast(Function, _jit(signature, cache=True, nogil=True)(function))
         finally:
-            vars(numba.config)["CACHE_LOCATOR_CLASSES"] = usual
+            config[_LOCATORS] = usual
 
     return compiled

@@ -1,0 +1,1 @@
+"""Paired deals between any two players: `python -m benchmarks.arena --help`."""

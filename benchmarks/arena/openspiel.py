@@ -1,0 +1,102 @@
+"""OpenSpiel's information-set search as a Euchre player, under Standard or League rules.
+
+It is given a view, like any bot. OpenSpiel wants a whole deal, so the unseen cards are filled in
+with any that fit; its search deals them afresh for every simulation.
+"""
+
+from functools import cache
+from typing import Any
+
+import pyspiel
+
+from benchmarks.arena.players import Forfeit
+from games.bots.euchre import encoding
+from games.bots.euchre.counting import Count
+from games.bots.euchre.kernel import search
+from games.bots.kernel.chance import dice_from
+from games.engine.actions import Action
+from games.engine.cards import SUITS, Card, without
+from games.engine.euchre.hand import DISCARD
+from games.engine.euchre.trump import PACK
+from games.engine.euchre.view import EuchreView
+from games.engine.hand import PLAY
+
+SIMULATIONS = 1000
+CARDS = [rank + suit for rank in "9TJQKA" for suit in SUITS]
+PASS, NAME_TRUMP, ALONE, WITH_PARTNER = 24, 25, 29, 30
+
+
+def play(view: EuchreView, seed: int) -> Action:
+    if view.options.changed().keys() - {"stick_the_dealer", "target", "hands"}:
+        raise Forfeit("ismcts knows no house rule but stick the dealer.")
+    seed %= 2**31
+    bot = pyspiel.ISMCTSBot(
+        seed,
+        pyspiel.RandomRolloutEvaluator(1, seed),
+        2.0,
+        SIMULATIONS,
+        -1,
+        pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
+        False,
+        False,
+    )
+    state = _state(view, seed)
+    action = bot.step(state)
+    if view.phase in (PLAY, DISCARD):
+        return f"{view.phase} {CARDS[action]}"
+    if action == PASS:
+        return "pass"
+    bid = (
+        "order"
+        if SUITS[action - NAME_TRUMP] == view.upcard[1]
+        else f"call {SUITS[action - NAME_TRUMP]}"
+    )
+    # OpenSpiel asks about going alone after the discard, which only the dealer gets to see.
+    state.apply_action(action)
+    if bid == "order":
+        state.apply_action(
+            bot.step(state) if view.seat == view.dealer else state.legal_actions()[0]
+        )
+    return f"{bid} alone" if bot.step(state) == ALONE else bid
+
+
+@cache
+def _game(stick_the_dealer: bool) -> Any:
+    return pyspiel.load_game("euchre", {"stick_the_dealer": stick_the_dealer})
+
+
+def _state(view: EuchreView, seed: int) -> Any:
+    hands, discard = _any_deal(view, seed)
+    steps = [view.dealer]
+    steps += [CARDS.index(hands[(view.dealer + turn) % 4][turn // 4]) for turn in range(20)]
+    steps.append(CARDS.index(view.upcard))
+    steps += [PASS for bid in view.bids if bid.action == "pass"]
+    if view.trump:
+        steps.append(NAME_TRUMP + SUITS.index(view.trump))
+    if view.phase == PLAY:
+        if view.trump == view.upcard[1]:
+            # It makes a dealer who sits out discard too.
+            steps.append(CARDS.index(discard or hands[view.dealer][0]))
+        steps.append(ALONE if view.alone else WITH_PARTNER)
+        steps += [CARDS.index(play.card) for plays in Count(view).rounds for play in plays]
+    state = _game(view.options.stick_the_dealer).new_initial_state()
+    for step in steps:
+        state.apply_action_with_legality_check(step)
+    return state
+
+
+def _any_deal(view: EuchreView, seed: int) -> tuple[list[tuple[Card, ...]], Card | None]:
+    """The hands as dealt, and the discard, of some deal that fits the view."""
+    assert view.seat is not None
+    deals = search.deal_unseen(view.seat, *encoding.piles(view), 200, dice_from(seed)).tolist()
+    # It forbids discarding the upcard.
+    upcard = encoding.as_set([view.upcard])
+    deal = next((deal for deal in deals if deal[search.DISCARDED] != upcard), deals[0])
+    sets = [deal[seat] | played for seat, played in enumerate(encoding.played(view).tolist())]
+    sets[view.dealer] |= deal[search.DISCARDED]
+    hands = [without(_cards(cards), view.upcard) for cards in sets]
+    return hands, next(iter(_cards(deal[search.DISCARDED])), None)
+
+
+def _cards(cards: int) -> tuple[Card, ...]:
+    return tuple(card for card in PACK if cards >> encoding.NUMBER[card] & 1)
