@@ -25,6 +25,8 @@ const muted = new Set(recallMuted());
 const reported = new Set();
 /** @type {HTMLDialogElement | null} */
 let dialog = null;
+/** @type {Room["seats"]} */
+let seatsBefore = [];
 let unread = 0;
 // Typed and sent, but not yet heard back: a refusal returns it to the box.
 let unheard = "";
@@ -58,7 +60,10 @@ function hear(line) {
   // Reconnecting repeats the latest lines.
   if (lines.has(line.id)) return;
   const room = live.room;
-  const mine = line.seat === room?.you && line.name === nameAt(room, line.seat);
+  const you = room?.you ?? null;
+  // An old line may have been said from another seat.
+  const mine =
+    !!room && you !== null && line.name === nameAt(room, you) && (line.old || line.seat === you);
   const bubble = element(
     "p",
     mine ? "mine" : "",
@@ -157,6 +162,15 @@ function toggleMute(name) {
   }
 }
 
+/** @param {Room} room */
+function keepMutedThroughRenames(room) {
+  room.seats.forEach(({ name, status }, seat) => {
+    const was = seatsBefore[seat];
+    if (was?.status === status && muted.has(was.name) && !muted.has(name)) toggleMute(name);
+  });
+  seatsBefore = room.seats;
+}
+
 /** @returns {string[]} */
 function recallMuted() {
   try {
@@ -181,6 +195,7 @@ form?.addEventListener("submit", (event) => {
 
 live.on("chat", hear);
 live.on("room", (/** @type {Room} */ room) => {
+  keepMutedThroughRenames(room);
   const silent = room.you === null || room.status === "closed";
   if (!phrases.childElementCount) phrases.append(...room.phrases.map(phraseButton));
   phrases.hidden = silent;

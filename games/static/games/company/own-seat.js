@@ -7,6 +7,8 @@ import { refreshToken } from "./dom.js";
 /** @typedef {import("../table/types.js").Room} Room */
 
 const form = /** @type {HTMLFormElement} */ (part(document, "#leave"));
+const logIn = document.querySelector("#log-in");
+if (logIn instanceof HTMLAnchorElement) live.addMenuItem({ label: logIn.text, href: logIn.href });
 const leaveItem = live.addMenuItem({ label: "Leave the table", onClick: leave });
 leaveItem.hidden = true;
 

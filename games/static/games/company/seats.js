@@ -3,10 +3,14 @@
 import { element, part } from "../table/elements.js";
 import { live } from "../table/live.js";
 import { redraw, smallButton } from "./dom.js";
+import { postInPlace } from "./posting.js";
 
 /** @typedef {import("../table/types.js").Room} Room */
 
 const section = part(document, ".room-seats");
+/** @type {HTMLFormElement | null} A guest's; an account is renamed on its own page. */
+const nameForm = document.querySelector("#rename");
+if (nameForm) postInPlace(nameForm, () => nameForm.closest("dialog")?.close());
 
 /** @param {Room} room */
 export function drawSeats(room) {
@@ -45,7 +49,9 @@ function who(room, seat) {
  * @param {number} seat
  */
 function actions(room, seat) {
-  if (room.you === null || room.you === seat || room.status === "closed") return [];
+  if (room.you === null || room.status === "closed") return [];
+  if (room.you === seat)
+    return nameForm ? [smallButton("Change name", () => rename(nameForm))] : [];
   const { status, name, joining } = room.seats[seat];
   const [hosting, between] = [room.you === room.host, room.status !== "playing"];
   const ask = (/** @type {string} */ type) => () => live.send({ type, seat });
@@ -61,6 +67,14 @@ function actions(room, seat) {
     buttons.push(smallButton("Remove", () => confirmRemoval(seat), `Remove ${joining ?? name}`));
   }
   return buttons;
+}
+
+/** @param {HTMLFormElement} form */
+function rename(form) {
+  live.openDialog("Change name", form);
+  const input = /** @type {HTMLInputElement} */ (part(form, "[name=name]"));
+  input.focus();
+  input.select();
 }
 
 /** @param {number} seat */

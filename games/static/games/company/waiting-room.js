@@ -15,20 +15,27 @@ import { houseRules, openSetup, tableRules } from "./setup.js";
 const page = part(document, "#waiting-room");
 const arrival = /** @type {HTMLFormElement} */ (part(page, ".room-arrive"));
 const openSwitch = /** @type {HTMLInputElement} */ (part(page, ".room-open input"));
+const invitation = part(page, ".room-invite");
 const rulesButton = part(page, ".room-learn");
 const menuItem = live.addMenuItem({ label: "Seats and invitation", onClick: show });
 
 /** @type {Room | null} */
 let before = null;
+let covering = false;
 
 function show() {
-  live.cover(page, true);
+  cover(true);
   const title = part(page, ".room-title");
   title.tabIndex = -1;
   title.focus();
 }
 
-const hide = () => live.cover(page, false);
+/** @param {boolean} wanted Over a match; a table that is waiting is covered anyway. */
+function cover(wanted) {
+  covering = wanted;
+  live.cover(page, wanted);
+  live.banner("watching", live.room && watching(live.room));
+}
 
 /**
  * @param {Room} room
@@ -54,7 +61,9 @@ function draw(room) {
   part(page, ".room-back").hidden = room.status === "waiting";
   write(part(page, ".room-back"), seated ? "Back to the table" : "Just watch");
   arrival.hidden = seated || !hasRoom(room);
-  part(page, ".room-invite").hidden = !seated;
+  invitation.hidden = !seated;
+  // On a phone, a host needs the link first; the others want to see who is here.
+  if (!before && !hosting) part(page, ".room-seats").after(invitation);
   part(page, ".room-open").hidden = !hosting || !(room.open || count(room, "empty"));
   part(page, ".room-change").hidden = part(page, ".room-start").hidden = !hosting;
   part(page, ".room-leave").hidden = !seated;
@@ -95,12 +104,28 @@ function drawRules(room) {
   redraw(part(page, ".room-rules ul"), items);
   const late =
     room.status === "playing" ? "They have started: you take a bot’s seat at the next deal. " : "";
-  write(part(page, ".room-gist"), `${late}${[name, ...rules].join(". ")}.`);
+  write(part(page, ".room-gist"), `${late}${gist(room)}.`);
+}
+
+/**
+ * @param {Room} old
+ * @param {Room} room
+ */
+function tellOfNewRules(old, room) {
+  const changes = tableRules(room).filter((rule) => !tableRules(old).includes(rule));
+  if (gist(room) !== gist(old)) changes.unshift(gist(room));
+  if (changes.length) live.notify(`Changed: ${changes.join(". ")}.`);
+}
+
+/** @param {Room} room */
+function gist(room) {
+  const { name, rules } = houseRules(room);
+  return [name, ...rules].join(". ");
 }
 
 /** @param {Room} room */
 function watching(room) {
-  if (room.you !== null || room.status === "waiting" || room.status === "closed") return null;
+  if (covering || room.you !== null || ["waiting", "closed"].includes(room.status)) return null;
   if (hasRoom(room))
     return { text: "You are watching.", actions: [{ label: "Take a seat", onClick: show }] };
   const play = { label: "Play your own", href: "/" };
@@ -111,12 +136,9 @@ live.on("room", (/** @type {Room} */ room) => {
   draw(room);
   live.banner("watching", watching(room));
   menuItem.hidden = room.status === "waiting" || room.status === "closed";
-  if (!before && room.you === null && hasRoom(room)) live.cover(page, true);
-  if (before && (room.match !== before.match || room.status === "closed")) hide();
-  const rulesOf = (/** @type {Room} */ each) =>
-    [...houseRules(each).rules, ...tableRules(each)].join(". ");
-  if (before && rulesOf(before) !== rulesOf(room))
-    live.notify(`The rules are now: ${rulesOf(room)}.`);
+  if (!before && room.you === null && hasRoom(room)) cover(true);
+  if (before && (room.match !== before.match || room.status === "closed")) cover(false);
+  if (before) tellOfNewRules(before, room);
   before = room;
 });
 live.on("presence", () => live.room && drawSeats(live.room));
@@ -131,7 +153,7 @@ openSwitch.addEventListener("change", () => {
   if (!live.send({ type: "open", open: openSwitch.checked }))
     openSwitch.checked = !openSwitch.checked;
 });
-part(page, ".room-back").addEventListener("click", hide);
+part(page, ".room-back").addEventListener("click", () => cover(false));
 part(page, ".room-change").addEventListener("click", openSetup);
 part(page, ".room-leave").addEventListener("click", leave);
 part(page, ".room-start").addEventListener("click", () => live.send({ type: "start" }));
