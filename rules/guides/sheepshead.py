@@ -128,7 +128,7 @@ LESSON = Lesson(
         Step(
             "call AC",
             "Now call an ace. Whoever holds it is your secret partner. You have a small club to "
-            "play under it, so call [AC].",
+            "follow with, so call [AC].",
             "Call the ace of clubs.",
         ),
         Step(
