@@ -1,0 +1,62 @@
+"""Positions worth looking at, found in seeded random play. Seat 0 is the one looking."""
+
+import itertools
+import random
+from functools import cache
+
+from games.engine.euchre import EUCHRE
+from games.engine.sheepshead import SHEEPSHEAD
+from tests.playing import play_through
+
+HOUSE_RULES = {
+    "euchre": {"farmers_hand": True, "defend_alone": True},
+    "sheepshead": {
+        "strict_call": True,
+        "all_pass": "leaster",
+        "cracking": True,
+        "double_on_the_bump": True,
+    },
+}
+
+
+def _offers(words):
+    return lambda view: any(words in action for action in view.legal)
+
+
+def _must_follow(played):
+    return lambda view: view.why_not and len(view.trick) == played and len(view.legal) > 1
+
+
+PHASES = {
+    EUCHRE: {
+        "first round": lambda view: _offers("swap")(view) and len(view.bids) > 1,
+        "second round": lambda view: _offers("call")(view) and len(view.bids) > 5,
+        "discard": _offers("discard"),
+        "defend": _offers("defend"),
+        "play": lambda view: _must_follow(3)(view) and view.tricks,
+        "trick": lambda view: len(view.tricks) == 2 and not view.trick and view.to_act,
+        "summary": lambda view: view.result and view.result.scored and not view.winners,
+        "result": lambda view: 0 in view.winners,
+    },
+    SHEEPSHEAD: {
+        "pick": lambda view: _offers("pick")(view) and len(view.bids) > 1,
+        "bury": lambda view: view.lonely_buries,
+        "call": lambda view: _offers("call")(view) and len(view.legal) == 4,
+        "under": _offers("under"),
+        "crack": lambda view: "crack" in view.legal,
+        "leaster": lambda view: view.phase == "pick" and view.legal and view.dealer == 0,
+        "play": lambda view: _must_follow(4)(view) and view.partner and view.raised,
+        "trick": lambda view: len(view.tricks) == 1 and not view.trick and view.to_act,
+        "summary": lambda view: view.result and view.result.factors and not view.winners,
+        "result": lambda view: view.winners and view.partner and len(view.result.factors) > 1,
+    },
+}
+
+
+@cache
+def position(game, phase):
+    """The first match to reach this phase."""
+    for seed in itertools.count():
+        for match in play_through(game, random.Random(seed), HOUSE_RULES[game.slug]):
+            if PHASES[game][phase](match.view(0)):
+                return match

@@ -1,0 +1,80 @@
+"""The real page from the real server, on a socket whose every frame the test chooses."""
+
+import json
+
+from games.tables import frames
+from tests.browser import tapping
+
+NAMES = ["Ann", "Walter", "Marge", "Otto", "Bernice"]
+
+
+class Stage:
+    def __init__(self, page, server, game, names=NAMES, **room):
+        self.page, self.sent, self.seq, self.sockets = page, [], 0, []
+        client = server.client()
+        code = client.play(game.slug)
+        with client.table(code) as socket:
+            self.room = socket.until("room")
+        self.room["seats"] = [
+            {"name": name, "status": "bot" if seat else "here", "bot": seat > 0, "ready": False}
+            for seat, name in enumerate(names[: game.seats])
+        ]
+        self.room |= {"you": 0, "host": 0, **room}
+        page.route_web_socket("**/ws/**", self._accept)
+        tapping.log_in_as(page, client)
+        page.goto(f"/t/{code}/")
+        tapping.expect(page.locator(".bar-title p")).not_to_be_empty()
+
+    def _accept(self, socket):
+        self.sockets.append(socket)
+        socket.on_message(self._hear)
+        self.tell(self.room)
+
+    def _hear(self, text):
+        message = json.loads(text)
+        if message["type"] == "ping":
+            self.tell({"type": "pong"})
+        else:
+            self.sent.append(message)
+
+    def tell(self, frame):
+        self.sockets[-1].send(frames.encode(frame))
+
+    def change_room(self, **changes):
+        self.room |= changes
+        self.tell(self.room)
+
+    def send(self, match, seat=0, *, open_cards=False, **changes):
+        """Send a state, without waiting for it to be drawn."""
+        self.seq += 1
+        frame = frames.position(match, seat, seq=self.seq, open_cards=open_cards)
+        if match.needs_deal and seat is not None:
+            frame["legal"] = ["continue"]
+        self.tell(frame | changes)
+
+    def show(self, match, seat=0, **changes):
+        self.send(match, seat, **changes)
+        self.settle()
+
+    def settle(self):
+        """Wait until the latest state is drawn and its pauses are over."""
+        self.page.evaluate(
+            """async (seq) => {
+              const { live } = await import("/static/games/table/live.js");
+              while (live.state?.seq !== seq) await new Promise((go) => setTimeout(go, 5));
+              await live.table.settled();
+            }""",
+            self.seq,
+        )
+
+    def heard(self, count):
+        """What the page has sent, once it has sent this many messages."""
+        for _ in range(tapping.PATIENCE // 10):
+            if len(self.sent) >= count:
+                return self.sent
+            self.page.wait_for_timeout(10)
+        raise TimeoutError(f"The page sent only {self.sent}.")
+
+
+def announcements(page):
+    return page.get_by_role("log", name="What has happened").locator("p").all_text_contents()
