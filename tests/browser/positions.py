@@ -56,7 +56,9 @@ PHASES = {
 @cache
 def position(game, phase):
     """The first match to reach this phase."""
-    for seed in itertools.count():
-        for match in play_through(game, random.Random(seed), HOUSE_RULES[game.slug]):
-            if PHASES[game][phase](match.view(0)):
-                return match
+    matches = (
+        match
+        for seed in itertools.count()
+        for match in play_through(game, random.Random(seed), HOUSE_RULES[game.slug])
+    )
+    return next(match for match in matches if PHASES[game][phase](match.view(0)))
