@@ -6,7 +6,7 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from games.catalog import GAMES
@@ -34,6 +34,9 @@ class Reading:
     players: tuple[str, ...]
     # For each hand, the cards whose place the file left open.
     guessed: tuple[Cards, ...]
+    # As a downloaded record gives them, unchecked.
+    seal: object = field(default=None, compare=False)
+    secret: object = field(default=None, compare=False)
 
     @property
     def game(self) -> Game:
@@ -94,7 +97,8 @@ def check(document: object) -> Reading:
         printable(name[:LONGEST_NAME]).strip() or f"Seat {seat}"
         for seat, name in enumerate(record.players_of(game, document))
     )
-    return Reading(match, players, tuple(_guessed(game, hand) for hand in document["hands"]))
+    guessed = tuple(_guessed(game, hand) for hand in document["hands"])
+    return Reading(match, players, guessed, document.get("seal"), document.get("secret"))
 
 
 def decode(data: bytes) -> str:

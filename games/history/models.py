@@ -1,4 +1,237 @@
+"""Results, tallies and ratings, all of which follow from the log; uploads, reviews, announcements.
+
+No player's name is copied here, so that renaming or deleting an account reaches every page.
+"""
+
+from django.conf import settings
 from django.db import models
+from django.urls import reverse
+
+from games.catalog import GAMES
+from games.engine.game import Game
+from games.tables.models import Table
+
+# A rating rests on too little until it has this many matches behind it.
+PROVISIONAL_MATCHES = 5
+
+
+class Against(models.TextChoices):
+    PEOPLE = "people", "Against people"
+    BOTS = "bots", "Against bots"
+
+
+class MatchResult(models.Model):
+    """How a match stands after its finished hands."""
+
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        FINISHED = "finished"
+        ABANDONED = "abandoned"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="results", db_index=False)
+    number = models.PositiveIntegerField("match")
+    game = models.CharField(max_length=32)
+    rated = models.BooleanField()
+    status = models.CharField(max_length=10, choices=Status)
+    # Thrown-in hands too.
+    hands = models.PositiveIntegerField(default=0)
+    scores = models.JSONField()
+    winners = models.JSONField(default=list)
+    # A name for each seat that is a bot's own, and "" for a person's.
+    bots = models.JSONField()
+    started_at = models.DateTimeField(db_index=True)
+    last_hand_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = "result"
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_result")]
+
+    def __str__(self) -> str:
+        return f"{self.rules.name} result {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("history:match", args=[self.table.code, self.number])
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def names(self) -> list[str]:
+        """Who has each seat. Prefetch `parts__player` for a list of results."""
+        parts = sorted(self.parts.all(), key=lambda part: part.first_hand)
+        people = {part.seat: str(part.player) for part in parts}
+        return [bot or people.get(seat, f"Seat {seat}") for seat, bot in enumerate(self.bots)]
+
+
+class Part(models.Model):
+    """One person's part in a match: the hands that were dealt to them."""
+
+    result = models.ForeignKey(MatchResult, models.CASCADE, related_name="parts", db_index=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="parts", db_index=False
+    )
+    # Repeated from the result, so that one index serves a player's history.
+    game = models.CharField(max_length=32)
+    started_at = models.DateTimeField()
+    against = models.CharField(max_length=8, choices=Against)
+    seat = models.PositiveSmallIntegerField()
+    first_hand = models.PositiveIntegerField()
+
+    hands = models.IntegerField(default=0)
+    score = models.IntegerField(default=0)
+    conceded = models.IntegerField(default=0)
+    stood_in = models.IntegerField("hands with a stand-in", default=0)
+    wins = models.IntegerField(default=0)
+    # 1 if the match was left to the stand-in.
+    deserted = models.IntegerField(default=0)
+    rating = models.IntegerField(null=True, blank=True)
+    rating_change = models.IntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["result", "player"], name="one_part")]
+        indexes = [
+            models.Index(fields=["player", "started_at"], name="part_latest"),
+            models.Index(fields=["player", "game", "against", "started_at"], name="part_of_kind"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat}"
+
+    @property
+    def outcome(self) -> str:
+        if self.result.status == MatchResult.Status.FINISHED:
+            return "Won" if self.wins else "Lost"
+        return "In play" if self.result.status == MatchResult.Status.PLAYING else "Unfinished"
+
+
+class Tally(models.Model):
+    """Running totals, so that no page adds up a lifetime of hands."""
+
+    class Split(models.TextChoices):
+        """What a row counts: every hand, or those that share its `key`."""
+
+        ALL = "all"
+        # The Monday of the week in which the match began.
+        WEEK = "week"
+        LEVEL = "level"
+        # A player's id, or "bot".
+        PARTNER = "partner"
+        # One of a result's tags, such as "schneider".
+        TAG = "tag"
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="tallies", db_index=False
+    )
+    split = models.CharField(max_length=8, choices=Split)
+    game = models.CharField(max_length=32)
+    against = models.CharField(max_length=8, choices=Against)
+    key = models.CharField(max_length=32, blank=True)
+
+    matches = models.IntegerField(default=0)
+    wins = models.IntegerField(default=0)
+    # Hands that were scored; `deals` counts the thrown-in ones too.
+    hands = models.IntegerField(default=0)
+    hands_won = models.IntegerField(default=0)
+    hands_lost = models.IntegerField(default=0)
+    stood_in = models.IntegerField(default=0)
+    score = models.IntegerField(default=0)
+    # What the other side scored. Where chips only change hands, `score` has it all.
+    conceded = models.IntegerField(default=0)
+    bids = models.IntegerField(default=0)
+    bids_made = models.IntegerField(default=0)
+    loners = models.IntegerField(default=0)
+    loners_made = models.IntegerField(default=0)
+    deals = models.IntegerField(default=0)
+    trump = models.IntegerField(default=0)
+    queens = models.IntegerField(default=0)
+    jacks = models.IntegerField(default=0)
+    aces = models.IntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "split", "game", "against", "key"], name="one_tally"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.split} {self.key}"
+
+    @property
+    def net(self) -> int:
+        return self.score - self.conceded
+
+    @property
+    def net_a_hand(self) -> float:
+        return self.net / self.hands if self.hands else 0
+
+
+class Rating(models.Model):
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings", db_index=False
+    )
+    game = models.CharField(max_length=32)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    # `mu` on the scale that players see.
+    points = models.IntegerField()
+    matches = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_rating")]
+        indexes = [models.Index(fields=["game", "-points", "id"], name="rating_order")]
+
+    def __str__(self) -> str:
+        return f"{self.points}{'?' if self.provisional else ''}"
+
+    @property
+    def provisional(self) -> bool:
+        return self.matches < PROVISIONAL_MATCHES
+
+
+class Upload(models.Model):
+    """A record opened in the replay viewer. Whoever has its key may see it."""
+
+    key = models.CharField(max_length=32, unique=True)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="uploads")
+    title = models.TextField()
+    record = models.JSONField()
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("history:replay", kwargs={"key": self.key})
+
+
+class Review(models.Model):
+    """The grades of one seat's decisions in one hand. Until it is done, a place in the queue."""
+
+    # The hand is of a table's match, or else of an upload.
+    table = models.ForeignKey(Table, models.CASCADE, null=True, db_index=False)
+    number = models.PositiveIntegerField(null=True)
+    upload = models.ForeignKey(Upload, models.CASCADE, null=True, db_index=False)
+    hand = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+
+    decisions = models.PositiveSmallIntegerField()
+    grades = models.JSONField(default=list)
+    failed = models.BooleanField(default=False)
+    # When a process may take it up: now, or once another's lease runs out. Null when done.
+    due_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number", "seat", "hand"], name="one_review"),
+            models.UniqueConstraint(fields=["upload", "seat", "hand"], name="one_upload_review"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Review {self.pk}"
 
 
 class Announcement(models.Model):

@@ -1,12 +1,30 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import include, path
+
+from games.history.views import matches, players, seals, uploads, viewer
+
+# The viewer is the same wherever its match comes from.
+replay = [
+    path("", viewer.page, name="replay"),
+    path("steps.json", viewer.steps, name="steps"),
+    path("review.json", viewer.review, name="review"),
+]
+match = [
+    path("", matches.match, name="match"),
+    path("download.<str:suffix>", matches.download, name="download"),
+    path("seal/", seals.of_match, name="match_seal"),
+    path("replay/", include(replay)),
+]
 
 app_name = "history"
 urlpatterns = [
-    path("history/", TemplateView.as_view(template_name="history/index.html"), name="index"),
-    path(
-        "leaderboard/",
-        TemplateView.as_view(template_name="history/leaderboard.html"),
-        name="leaderboard",
-    ),
+    path("history/", players.my_history, name="index"),
+    path("history/history.csv", players.my_history_csv, name="csv"),
+    path("history/upload/", uploads.upload, name="upload"),
+    path("history/upload/<slug:key>/", include(replay)),
+    path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("players/<int:pk>/", players.profile, name="profile"),
+    path("sealed-deals/", seals.explained, name="seal"),
+    path("hand/<str:token>/", include(replay)),
+    path("t/<slug:code>/sheet/", matches.sheet_at_table, name="sheet"),
+    path("t/<slug:code>/match/<int:number>/", include(match)),
 ]

@@ -1,0 +1,119 @@
+"""What a finished hand adds to each person's totals. Nothing here touches the database."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+from games.engine.game import Game
+from games.engine.result import Result
+from games.history import luck
+from games.history.models import Against, Tally
+from games.tables.log import Played
+
+BOT = "bot"
+
+Counts = Counter[str]
+
+
+class Line(NamedTuple):
+    """The identity of a row of `Tally`."""
+
+    player: int
+    split: str
+    game: str
+    against: str
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Someone dealt into a match, and what they faced when they first were."""
+
+    player: int
+    seat: int
+    first_hand: int
+    against: str
+    # The opposing bots' level, when there are only bots to oppose.
+    level: str
+
+
+def people_in(played: Played) -> list[Person]:
+    people: dict[int, Person] = {}
+    for hand, lineup in enumerate(played.lineups):
+        for seat, occupant in enumerate(lineup):
+            if occupant.player is not None and occupant.player not in people:
+                team = team_of(played.match.game, seat)
+                rivals = [other for place, other in enumerate(lineup) if place not in team]
+                only_bots = all(rival.player is None for rival in rivals)
+                against = (Against.BOTS if only_bots else Against.PEOPLE).value
+                level = rivals[0].level if only_bots else ""
+                people[occupant.player] = Person(occupant.player, seat, hand, against, level)
+    return list(people.values())
+
+
+def team_of(game: Game, seat: int) -> tuple[int, ...]:
+    return next(team for team in game.teams if seat in team)
+
+
+def count_hand(played: Played) -> tuple[dict[Person, Counts], dict[Line, Counts]]:
+    """The latest hand, and the match if it ends it: by person, and by row of the tallies."""
+    match, lineup = played.match, played.lineups[-1]
+    game, result = match.game, match.hand.result
+    assert result is not None
+    monday = played.started_at.date() - timedelta(days=played.started_at.weekday())
+    by_person: dict[Person, Counts] = {}
+    by_line: dict[Line, Counts] = {}
+    for person in people_in(played):
+        seat, dealt_in = person.seat, lineup[person.seat].player == person.player
+        counts: Counts = Counter()
+        splits: list[tuple[str, str]] = [(Tally.Split.ALL, ""), (Tally.Split.WEEK, str(monday))]
+        if person.level:
+            splits.append((Tally.Split.LEVEL, person.level))
+        if dealt_in:
+            counts.update(luck.count_cards(game, match.hand.deal.hands[seat]), deals=1)
+        if dealt_in and result.scored:
+            counts.update(_scored(game, result, seat), stood_in=seat in played.stand_ins[-1])
+            splits += [(Tally.Split.TAG, tag) for tag in result.tags]
+            for partner in _partners(game, result, seat):
+                splits.append((Tally.Split.PARTNER, str(lineup[partner].player or BOT)))
+        if match.winners:
+            won, deserted = dealt_in and seat in match.winners, _deserted(played, seat)
+            counts.update(matches=1, wins=won, deserted=deserted or not dealt_in)
+        if counts:
+            by_person[person] = counts
+            for split, key in splits:
+                by_line[Line(person.player, str(split), game.slug, person.against, key)] = counts
+    return by_person, by_line
+
+
+def _scored(game: Game, result: Result, seat: int) -> dict[str, int]:
+    score, bid = result.changes[seat], result.maker == seat
+    all_sides = sum(result.changes[team[0]] for team in game.teams)
+    conceded = all_sides - score if all_sides else 0
+    return {
+        "hands": 1,
+        "hands_won": score > conceded,
+        "hands_lost": score < conceded,
+        "score": score,
+        "conceded": conceded,
+        "bids": bid,
+        "bids_made": bid and result.made,
+        "loners": bid and result.alone,
+        "loners_made": bid and result.alone and result.made,
+    }
+
+
+def _partners(game: Game, result: Result, seat: int) -> Iterator[int]:
+    """A fixed partner, or else the other half of the side that took the bid."""
+    side: tuple[int, ...] = team_of(game, seat)
+    if result.maker is not None and result.partner is not None:
+        side = (result.maker, result.partner) if seat in (result.maker, result.partner) else side
+    return (other for other in side if other != seat)
+
+
+def _deserted(played: Played, seat: int) -> bool:
+    """More than a missed turn: a stand-in acted in the last two hands, or in most of them."""
+    stood_in = [seat in seats for seats in played.stand_ins]
+    return all(stood_in[-2:]) or sum(stood_in) * 2 > len(stood_in)

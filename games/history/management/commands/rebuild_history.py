@@ -1,0 +1,19 @@
+"""`rebuild_history`: count everything again from the move log."""
+
+from functools import partial
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from tqdm import tqdm
+
+from games.history.models import MatchResult, Rating
+from games.history.rebuilding import rebuild
+
+
+class Command(BaseCommand):
+    help = "Rebuild results, totals and ratings from the move log. Tables wait until it is done."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        rebuild(partial(tqdm, unit=" tables", disable=None))
+        results, ratings = MatchResult.objects.count(), Rating.objects.count()
+        self.stdout.write(f"Rebuilt from the log. Results: {results}. Ratings: {ratings}.")

@@ -1,0 +1,54 @@
+"""A guest logs in, and their history joins the account's."""
+
+from collections import Counter, defaultdict
+
+from django.db.models import Q
+
+from games.accounts.models import Player
+from games.history.counting import Counts, Line, count_hand
+from games.history.ledger import TALLY_COUNTS, TALLY_FACTS, add_to_tallies
+from games.history.models import Part, Rating, Tally, Upload
+from games.tables import log
+from games.tables.models import Table
+
+
+def merge(guest: Player, account: Player) -> None:
+    """Follows the tables app, which leaves with the guest any table where both of them sat."""
+    kept = list(Table.objects.filter(sittings__player=guest).distinct())
+    Part.objects.filter(player=guest).exclude(result__table__in=kept).update(player=account)
+    _move_tallies(guest.pk, account.pk, _counted_at(kept))
+    Upload.objects.filter(player=guest).update(player=account)
+    # Two ratings cannot be added up, so the account keeps one that it has.
+    rated = list(Rating.objects.filter(player=account).values_list("game", flat=True))
+    Rating.objects.filter(player=guest).exclude(game__in=rated).update(player=account)
+
+
+def _counted_at(tables: list[Table]) -> dict[Line, Counts]:
+    counted: dict[Line, Counts] = defaultdict(Counter)
+    for table in tables:
+        for entry, played in log.steps(table):
+            if entry.kind == log.ACT and played.match.hand.result:
+                for line, counts in count_hand(played)[1].items():
+                    counted[line].update(counts)
+    return counted
+
+
+def _move_tallies(guest: int, account: int, staying: dict[Line, Counts]) -> None:
+    """The guest's own rows, and those in which their partners count them."""
+    by_partner = Q(split=Tally.Split.PARTNER)
+    keys = Tally.objects.filter(by_partner, player=guest).values_list("key", flat=True)
+    partners = [int(key) for key in keys if key.isdigit()]
+    rows = Tally.objects.filter(Q(player=guest) | by_partner & Q(player__in=partners, key=guest))
+    moved: dict[Line, Counts] = defaultdict(Counter)
+    for row in rows.select_for_update():
+        line = Line(*(getattr(row, name) for name in TALLY_FACTS))
+        counts = Counter({name: getattr(row, name) for name in TALLY_COUNTS})
+        if line in staying:
+            moved[line].update(staying[line])
+            counts.subtract(staying[line])
+        if any(counts[name] for name in TALLY_COUNTS):
+            own = line.player == guest
+            heir = line._replace(player=account) if own else line._replace(key=str(account))
+            moved[heir].update(counts)
+    rows.delete()
+    add_to_tallies(moved)

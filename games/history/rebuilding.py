@@ -1,0 +1,40 @@
+"""Counts every result, total and rating again, from the move log."""
+
+from collections.abc import Callable, Iterable
+
+from django.db import connection, transaction
+
+from games.history import ledger, ratings
+from games.history.models import MatchResult, Part, Rating, Tally
+from games.tables import log
+from games.tables.models import Status, Table
+
+
+@transaction.atomic
+def rebuild(progress: Callable[[list[int]], Iterable[int]] = iter) -> None:
+    """All or nothing. Tables wait meanwhile, so that no hand is missed or counted twice."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {Table._meta.db_table} IN EXCLUSIVE MODE")
+    for model in (Part, MatchResult, Tally, Rating):
+        model._default_manager.all().delete()
+    for table_id in progress(list(Table.objects.order_by("pk").values_list("pk", flat=True))):
+        _retell(Table.objects.get(pk=table_id))
+    # Each rating depends on those before it, so the matches go in the order they ended.
+    rated = MatchResult.objects.filter(rated=True, status=MatchResult.Status.FINISHED)
+    for result in rated.order_by("last_hand_at", "pk"):
+        ratings.rate(result)
+
+
+def _retell(table: Table) -> None:
+    unfinished = None
+    for entry, played in log.steps(table):
+        if entry.kind == log.START and unfinished:
+            ledger.abandon_match(table.pk, unfinished)
+        elif entry.kind == log.DEAL and len(played.match.hands) == 1:
+            ledger.open_match(table.pk, played)
+        elif entry.kind == log.ACT and played.match.hand.result:
+            ledger.enter_hand(table.pk, played, rate=False)
+        unfinished = None if played.match.winners else played
+    if unfinished and table.status == Status.CLOSED:
+        ledger.abandon_match(table.pk, unfinished)

@@ -1,0 +1,49 @@
+"""What history hears from the apps below it, each inside the sender's transaction."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.accounts import signals as accounts
+from games.accounts.models import Player
+from games.history import downloads, ledger, merging
+from games.history.models import Rating, Upload
+from games.tables import signals as tables
+from games.tables.log import Played
+from games.tables.state import TableState
+
+
+@receiver(tables.match_started)
+def match_started(table: TableState, played: Played, **_: Any) -> None:
+    ledger.open_match(table.id, played)
+
+
+@receiver(tables.hand_finished)
+def hand_finished(table: TableState, played: Played, **_: Any) -> None:
+    ledger.enter_hand(table.id, played)
+
+
+@receiver(tables.match_abandoned)
+def match_abandoned(table: TableState, played: Played, **_: Any) -> None:
+    ledger.abandon_match(table.id, played)
+
+
+@receiver(accounts.guest_merged)
+def guest_merged(guest: Player, account: Player, **_: Any) -> None:
+    merging.merge(guest, account)
+
+
+@receiver(accounts.player_deleted)
+def player_deleted(player: Player, **_: Any) -> None:
+    """Results stay, under no name, so that the others' history is whole."""
+    Upload.objects.filter(player=player).delete()
+
+
+@receiver(accounts.data_requested)
+def data_requested(player: Player, **_: Any) -> dict[str, Any]:
+    ratings = Rating.objects.filter(player=player).values("game", "points", "matches", "wins")
+    return {
+        "matches": list(downloads.history_rows(player)),
+        "ratings": list(ratings),
+        "uploads": list(Upload.objects.filter(player=player).values("at", "record")),
+    }

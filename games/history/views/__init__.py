@@ -1,0 +1,1 @@
+"""History's pages, a module for each subject."""

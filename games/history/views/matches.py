@@ -1,0 +1,79 @@
+"""One match: its page, its files, and its score sheet at the live table."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.engine.cards import listed
+from games.engine.errors import RulesError
+from games.history import downloads, replays, sheet, story
+from games.history.charts import Chart, line_chart
+from games.history.replays import Replay
+from games.tables.models import Table
+
+
+@require_safe
+@never_cache
+def match(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    table = replays.own_table(request, code, number)
+    replay = replays.of_table(table, number, request.user.pk)
+    context = _sheet(table, number, replay) | {
+        "chart": _chart(replay) if replay.hands else None,
+        "winners": listed([replay.names[seat] for seat in replay.match.winners]),
+        "rules": replay.match.options.in_force().values(),
+        "formats": downloads.formats(replay.game).items(),
+        "result": table.results.filter(number=number).first(),
+    }
+    return render(request, "history/match.html", context)
+
+
+@require_safe
+@never_cache
+def sheet_at_table(request: HttpRequest, code: str) -> HttpResponse:
+    table = replays.own_table(request, code)
+    replay = replays.of_table(table, table.matches, request.user.pk)
+    return render(request, "history/sheet_at_table.html", _sheet(table, table.matches, replay))
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, code: str, number: int, suffix: str) -> HttpResponse:
+    replay = replays.find(request, code, number)
+    if suffix not in downloads.formats(replay.game):
+        raise Http404(f"A {replay.game.name} {replay.game.match_word} has no such file.")
+    try:
+        text = downloads.match_file(replay, suffix)
+    except RulesError as error:
+        return HttpResponse(str(error), "text/plain; charset=utf-8", status=400)
+    name = f"{replay.game.slug}-{code[:6]}-{number}.{suffix}"
+    kind = "text/csv; charset=utf-8" if suffix == "csv" else "application/json"
+    return HttpResponse(
+        text, kind, headers={"Content-Disposition": content_disposition_header(True, name)}
+    )
+
+
+def _sheet(table: Table, number: int, replay: Replay) -> dict[str, Any]:
+    rows, game = sheet.rows(replay), replay.game
+    return {
+        "table": table,
+        "number": number,
+        "game": game,
+        "replay": replay,
+        "sides": [[replay.latest[seat] for seat in team] for team in game.teams],
+        "rows": rows,
+        "evening": sheet.evening(table) if table.matches > 1 else [],
+    }
+
+
+def _chart(replay: Replay) -> Chart:
+    game, totals = replay.game, replay.totals()
+    series = [
+        (side, [(hand, scores[team[0]]) for hand, scores in enumerate(totals)])
+        for side, team in zip(story.sides(game, replay.names), game.teams, strict=True)
+    ]
+    title = f"{game.score_word.capitalize()}s, hand by hand"
+    return line_chart(title, series, ("Start", f"Hand {len(replay.hands)}"))

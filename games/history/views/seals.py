@@ -1,0 +1,53 @@
+"""Sealed deals: what they prove, the check itself, and how one's cards have run."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.accounts import limits
+from games.catalog import GAMES
+from games.engine.errors import RulesError
+from games.history import luck, replays, sealing, uploading
+from games.history.models import Tally
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def explained(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request)
+    noted = request.POST.get("seal", "").strip()
+    try:
+        reading, *others = uploading.read(request)
+        if others:
+            raise ValidationError("That file holds several records. Check one at a time.")
+        checks = sealing.check(reading.match, reading.secret, noted or reading.seal)
+    except ValidationError as error:
+        return _page(request, 400, error=error.message, noted=noted)
+    except RulesError as error:
+        return _page(request, 400, error=str(error), noted=noted)
+    except limits.TooMany as refusal:
+        return _page(request, 429, error=str(refusal), noted=noted)
+    return _page(request, checks=checks, noted=noted)
+
+
+@require_safe
+@never_cache
+def of_match(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    replay = replays.find(request, code, number)
+    checks = sealing.check(replay.match, replay.secret, replay.seal) if replay.secret else []
+    return _page(request, replay=replay, code=code, number=number, checks=checks)
+
+
+def _page(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
+    totals = list(Tally.objects.filter(player=request.user.pk, split=Tally.Split.ALL))
+    context["luck"] = [
+        (game, sum(one.deals for one in own), luck.runs(game, own))
+        for slug, game in GAMES.items()
+        if (own := [one for one in totals if one.game == slug])
+    ]
+    context["passed"] = all(check.passed for check in context.get("checks", []))
+    return render(request, "history/seal.html", context, status=status)

@@ -1,0 +1,34 @@
+"""Opening a record, or a game in another notation, in the replay viewer."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games.accounts import guests, limits
+from games.history import uploading
+from games.history.models import Upload
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _form(request)
+    try:
+        readings = uploading.read(request)
+        first, *others = uploading.keep(guests.player_for(request), readings)
+    except ValidationError as error:
+        return _form(request, error.message, 400)
+    except limits.TooMany as refusal:
+        return _form(request, str(refusal), 429)
+    if not others:
+        return redirect(first)
+    messages.success(request, f"That file held {len(readings)} records. They are listed below.")
+    return redirect("history:upload")
+
+
+def _form(request: HttpRequest, error: str = "", status: int = 200) -> HttpResponse:
+    kept = Upload.objects.filter(player=request.user.pk).defer("record").order_by("-pk")
+    context = {"error": error, "uploads": kept, "days": uploading.KEPT_FOR.days}
+    return render(request, "history/upload.html", context, status=status)

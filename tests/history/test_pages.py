@@ -1,0 +1,122 @@
+"""My history, a match's page and files, and the score sheet."""
+
+import csv
+import io
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games import recordfile
+from games.accounts.models import Player
+from games.engine.euchre import EUCHRE
+from games.engine.sheepshead import SHEEPSHEAD
+from games.history.views import players
+from games.tables import play, seating
+from games.tables.models import Kind
+from tests.history.tables import change, into_hand, played
+from tests.rigging import guests, new_table, play_on
+
+
+@pytest.fixture
+def me(rng, client):
+    [player] = guests(1)
+    client.force_login(player)
+    return player
+
+
+def rows_of(response):
+    return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig"))))
+
+
+@pytest.mark.parametrize(
+    "url", ["/history/", "/history/upload/", "/leaderboard/", "/sealed-deals/"]
+)
+def test_a_stranger_gets_an_empty_page_and_stays_a_stranger(db, client, url):
+    assert client.get(f"{url}?page=x").status_code == 200
+    assert not Player.objects.exists()
+
+
+def test_matches_are_listed_newest_first_filtered_and_paged(rng, client, me, monkeypatch):
+    monkeypatch.setattr(players, "PAGE", 2)
+    first, second = played([me], rng), played([me], rng, SHEEPSHEAD)
+    third, current = played([me, *guests(1)], rng), new_table(EUCHRE, [me], Kind.BOTS)
+
+    def listed(query):
+        response = client.get(f"/history/?{query}")
+        codes = [part.result.table.code for part in response.context["parts"]]
+        assert all(f'href="/t/{code}/"' in response.text for code in codes)
+        return codes
+
+    assert listed("") == [current.code, third.code]
+    assert listed("page=2") == [second.code, first.code]
+    assert listed("game=sheepshead") == [second.code]
+    assert listed("game=euchre&against=bots") == [current.code, first.code]
+    assert client.get("/history/?game=bridge").status_code == 404
+
+
+def test_more_matches_take_no_more_queries(rng, client, me):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            client.get("/history/?game=euchre")
+        return len(made)
+
+    played([me, *guests(3)], rng)
+    few = queries()
+    for _ in range(4):
+        played([me, *guests(3)], rng)
+    assert queries() == few
+
+
+def test_the_sheet_runs_to_the_final_score_and_marks_a_stand_in(rng, client, me):
+    [away] = guests(1)
+    table = play_on(new_table(SHEEPSHEAD, [me, away], options={"hands": 2}), rng, into_hand(2, 0))
+    table = play_on(change(table, seating.stand_in, 1), rng)
+    header, first, last = rows_of(client.get(f"/t/{table.code}/match/1/download.csv"))
+    assert header[2:7] == ["picker", "partner", "result", me.name, away.name]
+    assert last[5:] == [*map(str, table.match.scores), away.name]
+    assert first[-1] == ""
+    page = client.get(f"/t/{table.code}/match/1/").text
+    assert page.count(f"Bot stood in for {away.name}") == 1
+    assert page.count("<polyline") == 5
+
+
+def test_the_evenings_tally_runs_over_rematches(rng, client, me):
+    first = played([me], rng, SHEEPSHEAD)
+    second = play_on(change(first, play.start), rng)
+    evening = client.get(f"/t/{first.code}/sheet/").context["evening"]
+    [mine] = [line for line in evening if line.name == me.name]
+    assert mine.score == first.match.scores[0] + second.match.scores[0]
+    assert mine.wins == sum(0 in table.match.winners for table in (first, second))
+    assert (mine.matches, len(evening), sum(line.score for line in evening)) == (2, 5, 0)
+
+
+@pytest.mark.parametrize("suffix", ["json", "egn"])
+def test_a_download_reads_back_to_the_same_score(rng, client, me, suffix):
+    table = played([me], rng)
+    reading = recordfile.read_one(client.get(f"/t/{table.code}/match/1/download.{suffix}").content)
+    assert (reading.match.scores, reading.players[0]) == (table.match.scores, me.name)
+
+
+def test_a_game_is_offered_only_its_own_notations(rng, client, me):
+    match = f"/t/{played([me], rng, SHEEPSHEAD).code}/match/1/"
+    assert "download.egn" not in client.get(match).text
+    assert client.get(f"{match}download.egn").status_code == 404
+
+
+def test_names_stay_text(rng, client):
+    names = ["=1+1", "<b>", '"><i>{0}', "@SUM(A1)", "-2"]
+    people = [Player.objects.create(username=name, name=name) for name in names]
+    table = played(people, rng, SHEEPSHEAD, Kind.PUBLIC)
+    client.force_login(people[0])
+    match = f"/t/{table.code}/match/1/"
+    pages = ["/history/?game=sheepshead", "/leaderboard/?game=sheepshead", match]
+    for url in (*pages, f"/t/{table.code}/sheet/", f"/players/{people[1].pk}/"):
+        text = client.get(url).text
+        assert "&lt;b&gt;" in text
+        assert "<b>" not in text
+        assert '"><i>{' not in text
+    header, *rows = rows_of(client.get(f"{match}download.csv"))
+    assert header[5:10] == ["'=1+1", "<b>", '"><i>{0}', "'@SUM(A1)", "'-2"]
+    assert [int(cell) for cell in rows[-1][5:10]] == list(table.match.scores)
+    assert rows_of(client.get("/history/history.csv"))[1][-1].startswith("'=1+1")

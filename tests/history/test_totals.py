@@ -1,0 +1,170 @@
+"""Totals are written once, agree with the engine, and can be rebuilt."""
+
+from collections import Counter, defaultdict
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.test.utils import CaptureQueriesContext
+
+from games.accounts import belongings
+from games.accounts.models import Player
+from games.catalog import GAMES
+from games.engine import record
+from games.engine.euchre import EUCHRE
+from games.engine.sheepshead import SHEEPSHEAD
+from games.history import ledger
+from games.history.careers import careers
+from games.history.models import MatchResult, Part, Tally
+from games.tables import log, play, seating, signals, store
+from games.tables.models import Kind, Table
+from tests.history.tables import books, change, into_hand, played
+from tests.playing import random_options
+from tests.rigging import guests, new_table, play_on
+
+
+def rebuild():
+    call_command("rebuild_history", stdout=StringIO())
+
+
+def test_the_totals_of_200_random_matches_are_what_the_engine_gives_from_the_records(rng):
+    everyone, expected = guests(7), defaultdict(Counter)
+    for _ in range(200):
+        game = rng.choice(list(GAMES.values()))
+        people = rng.sample(everyone, rng.randint(1, game.seats))
+        table = play_on(new_table(game, people, options=random_options(game, rng)), rng)
+        match = record.replay(
+            game, record.write(log.read_match(Table.objects.get(pk=table.id)).match)
+        )
+        result = MatchResult.objects.get(table=table.id)
+        assert (result.scores, result.winners) == (list(match.scores), list(match.winners))
+        for seat, player in enumerate(people):
+            mine = [hand.result for hand in match.hands if hand.result.maker == seat]
+            expected[player.pk, game.slug].update(
+                matches=1,
+                wins=seat in match.winners,
+                score=match.scores[seat],
+                conceded=match.scores[1 - seat % 2] if game is EUCHRE else 0,
+                hands=match.hands_scored,
+                deals=len(match.hands),
+                bids=len(mine),
+                bids_made=sum(one.changes[seat] > 0 for one in mine),
+                loners=sum(one.alone for one in mine),
+                jacks=sum(c[0] == "J" for hand in match.hands for c in hand.deal.hands[seat]),
+            )
+    assert len(expected) == 14
+    for (player, game), counts in expected.items():
+        for split in (Tally.Split.ALL, Tally.Split.WEEK):
+            rows = Tally.objects.filter(player=player, game=game, split=split).values()
+            assert {name: sum(row[name] for row in rows) for name in counts} == counts
+        parts = Part.objects.filter(player=player, game=game)
+        assert sum(part.score for part in parts) == counts["score"]
+
+
+def test_a_rebuild_gives_the_same_books_from_the_log_alone(rng):
+    people = guests(5)
+    for game in GAMES.values():
+        for _ in range(2):
+            played(rng.sample(people, game.seats), rng, game, Kind.PUBLIC)
+        restarted = play_on(new_table(game, people[:1], Kind.BOTS), rng, into_hand(2))
+        change(change(restarted, play.start), play.start)
+        change(play_on(new_table(game, people[:2]), rng, into_hand(2)), seating.close)
+    before = books()
+    assert Counter(MatchResult.objects.values_list("status", flat=True)) == {
+        "finished": 4,
+        "abandoned": 4,
+        "playing": 2,
+    }
+    Tally.objects.update(score=999)
+    Part.objects.filter(player=people[0]).delete()
+    rebuild()
+    assert books() == before
+
+
+def test_a_hand_told_twice_is_counted_once(rng):
+    table = played(guests(4), rng, kind=Kind.PUBLIC)
+    before = books()
+    signals.match_started.send(None, table=table, played=table.played)
+    signals.hand_finished.send(None, table=table, played=table.played)
+    assert books() == before
+
+
+def test_a_crash_while_counting_stores_neither_the_move_nor_the_totals(rng, monkeypatch):
+    table = new_table(EUCHRE, guests(1), options={"hands": 1})
+    before = books()
+
+    def crash(_):
+        raise DatabaseError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(ledger, "add_to_tallies", crash)
+        with pytest.raises(DatabaseError):
+            play_on(table, rng)
+    assert (books(), store.load(table.id).seq) == (before, table.seq)
+    play_on(table, rng)
+    assert Tally.objects.get(split=Tally.Split.ALL).hands == 1
+
+
+def test_a_hand_costs_the_write_path_four_statements(rng):
+    table = new_table(SHEEPSHEAD, guests(5), options={"hands": 2})
+    with CaptureQueriesContext(connection) as queries:
+        play_on(table, rng, into_hand(2))
+    assert sum("history_" in query["sql"] for query in queries) == 4
+
+
+def test_partners_against_bots_are_not_playing_against_people(rng):
+    ann, bo = guests(2)
+    table = change(new_table(EUCHRE, [ann], start=False, level="club"), seating.sit, bo.pk, "Bo", 2)
+    play_on(change(table, play.start), rng)
+    played([ann, bo], rng)
+    people, bots = careers(ann.pk)
+    assert (people.total.against, [name for name, _ in people.partners]) == ("people", ["Bots"])
+    assert [name for name, _ in bots.partners + bots.levels] == [bo.name, "Club"]
+
+
+def test_someone_who_joins_late_has_only_the_hands_dealt_to_them(rng):
+    ann, late = guests(2)
+    table = new_table(SHEEPSHEAD, [ann], Kind.PUBLIC, options={"hands": 3})
+    table = change(play_on(table, rng, into_hand(2)), seating.fill_open_seat, late.pk, late.name)
+    table = play_on(table, rng)
+    part = Part.objects.get(player=late)
+    assert (part.hands, part.score) == (1, table.match.hand.result.changes[part.seat])
+
+
+def test_the_chart_ends_at_the_lifetime_total_however_long_the_history(rng, monkeypatch):
+    monkeypatch.setattr("games.history.careers.RECENT", 2)
+    [ann] = guests(1)
+    total = sum(played([ann], rng, SHEEPSHEAD).match.scores[0] for _ in range(4))
+    assert f"from 0 to {total}," in careers(ann.pk)[0].chart.description
+
+
+def test_a_guest_who_logs_in_brings_their_history(rng):
+    guest, friend, other = guests(3)
+    account = Player.objects.create(username="Ann", name="Ann")
+    played([guest, other, friend], rng)
+    played([account, other, friend], rng)
+    # One player cannot have held two seats, so this match stays the guest's.
+    played([guest, other, account], rng)
+    unfinished = play_on(new_table(SHEEPSHEAD, [guest], options={"hands": 2}), rng, into_hand(2))
+    belongings.merge(guest, account)
+    play_on(unfinished, rng)
+    assert (account.parts.count(), guest.parts.count()) == (4, 1)
+    merged = books()
+    rebuild()
+    assert books() == merged
+
+
+def test_a_deleted_account_leaves_no_name_behind(rng, client):
+    gone = Player.objects.create(username="Zebedee", name="Zebedee")
+    others = guests(3)
+    table = played([gone, *others], rng, kind=Kind.PUBLIC)
+    assert belongings.gather(gone)["matches"][0]["table"] == table.code
+    belongings.erase(gone)
+    client.force_login(others[1])
+    match = f"/t/{table.code}/match/1/"
+    for url in ("/history/?game=euchre", match, f"{match}download.json", "/history/history.csv"):
+        text = client.get(url).text
+        assert "Former player" in text
+        assert "Zebedee" not in text
+    assert "Zebedee" not in repr(books()) + client.get("/leaderboard/").text
