@@ -56,7 +56,7 @@ def apply(table: TableState, change: Change) -> TableState:
     same_turn = all(entry.kind == CHANGE for entry, _ in changed.unsaved)
     if same_turn and changed.due_at and due == waiting_for(table):
         return changed
-    return replace(changed, due_at=timezone.now() + timedelta(seconds=_seconds(changed, due)))
+    return replace(changed, due_at=timezone.now() + timedelta(seconds=seconds(changed)))
 
 
 def clock_ran_out(table: TableState, serving_since: datetime) -> TableState:
@@ -70,8 +70,8 @@ def clock_ran_out(table: TableState, serving_since: datetime) -> TableState:
     return seating.stand_in(table, seat)
 
 
-def _seconds(table: TableState, due: Due) -> float:
-    hand, pace = table.match.hand, PACES[table.setup.pace]
+def seconds(table: TableState) -> float:
+    due, hand, pace = waiting_for(table), table.match.hand, PACES[table.setup.pace]
     if due == Due.CLOCK:
         return table.setup.clock or 0
     if due == Due.DEAL:

@@ -1,0 +1,66 @@
+import pytest
+
+from games.tables import views
+from games.tables.models import Table
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    ("game", "form", "options"),
+    [
+        ("euchre", {}, {}),
+        (
+            "euchre",
+            {"preset": "league", "target": ["10", "7"]},
+            {"stick_the_dealer": True, "target": 7},
+        ),
+        ("euchre", {"preset": "canadian", "stick_the_dealer": "false"}, {"canadian_loner": True}),
+        ("euchre", {"hands": "", "farmers_hand": "on"}, {"farmers_hand": True}),
+        (
+            "sheepshead",
+            {"partner": "jack", "schneider_at": " 91"},
+            {"partner": "jack", "schneider_at": 91},
+        ),
+    ],
+)
+def test_options_override_the_preset_and_are_remembered(client, game, form, options):
+    response = client.post(f"/play/{game}/", form)
+    table = Table.objects.get()
+    assert (response.url, table.options) == (table.get_absolute_url(), options)
+    assert table.seats.first().player.last_rules == {game: {"options": options, "level": "expert"}}
+
+
+@pytest.mark.parametrize(
+    ("form", "named"),
+    [
+        ({"jokers": "on"}, '"jokers"'),
+        ({"target": "4"}, '"target" must be a whole number from 5 to 100'),
+        ({"target": "²"}, '"target"'),
+        ({"target": "9" * 5000}, '"target"'),
+        ({"call_up": "true"}, '"call_up" means nothing'),
+        ({"cracking": "perhaps"}, '"cracking" must be true or false'),
+        ({"preset": "league"}, '"preset" must be standard, tavern or jack'),
+        ({"level": "genius"}, '"level"'),
+        ({"pace": "warp"}, '"pace"'),
+        ({"clock": "1"}, '"clock" must be a whole number from 5 to 600'),
+    ],
+)
+def test_a_bad_field_is_refused_by_name(client, form, named):
+    response = client.post("/invite/sheepshead/", form, headers={"Accept": "application/json"})
+    assert response.status_code == 400
+    assert named in response.json()["message"]
+    assert not Table.objects.exists()
+
+
+def test_a_wrong_table_gets_a_page_with_a_way_forward(client):
+    response = client.get("/t/nosuchtable/")
+    assert response.status_code == 404
+    assert "There is no table here" in response.text
+    assert 'href="/"' in response.text
+    assert client.post("/play/whist/").status_code == 404
+
+
+def test_a_player_may_have_only_so_many_tables_open(client, monkeypatch):
+    monkeypatch.setattr(views, "MOST_OPEN_TABLES", 2)
+    assert [client.post("/play/euchre/").status_code for _ in range(3)] == [302, 302, 429]

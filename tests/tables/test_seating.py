@@ -1,0 +1,171 @@
+"""Who sits where, through the stored write path."""
+
+import random
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.utils import timezone
+
+from games.accounts import signals as accounts
+from games.accounts.models import Player
+from games.catalog import GAMES
+from games.tables import frames, log, play, seating, store, upkeep
+from games.tables.models import Kind, Seat, Table
+from games.tables.presence import without
+from games.tables.state import Refused, Setup
+from tests.rigging import guests, new_table, play_on
+
+pytestmark = pytest.mark.django_db
+EUCHRE = GAMES["euchre"]
+
+
+def do(table, change, *args):
+    """Store the change, and check that reading the table back gives the same."""
+    changed = store.change(table.id, lambda now: change(now, *args))
+    assert changed == store.load(table.id) == store.catch_up(table)
+    return changed
+
+
+def statuses(table):
+    return " ".join(sitter.status for sitter in table.seats)
+
+
+@pytest.fixture
+def ann_and_bo():
+    ann, bo = guests(2)
+    table = new_table(EUCHRE, [ann], start=False, options={"hands": 2})
+    return do(table, seating.sit, bo.pk, str(bo)), ann.pk, bo.pk
+
+
+def test_people_choose_seats_and_the_host_stays_host(ann_and_bo):
+    table, ann, bo = ann_and_bo
+    table = do(table, seating.change_seat, ann, 3)
+    assert (table.seat_of(ann), table.host) == (3, 3)
+    with pytest.raises(Refused, match="has that seat"):
+        do(table, seating.change_seat, bo, 3)
+    assert do(table, seating.sit, bo, "Bo") == table
+
+
+@pytest.mark.parametrize(
+    ("change", "args"),
+    [
+        (seating.add_bot, [2]),
+        (seating.remove, [0]),
+        (seating.set_open, [True]),
+        (seating.set_up, [Setup(clock=30)]),
+        (play.start_as_host, []),
+    ],
+)
+def test_only_the_host_runs_the_table(ann_and_bo, change, args):
+    table, _, bo = ann_and_bo
+    for player in (bo, None):
+        with pytest.raises(Refused, match="Only the host"):
+            do(table, change, player, *args)
+
+
+def test_a_removed_player_cannot_sit_down_again(ann_and_bo):
+    table, ann, bo = ann_and_bo
+    table = do(table, seating.remove, ann, 1)
+    with pytest.raises(Refused, match="removed you"):
+        do(table, seating.sit, bo, "Bo")
+
+
+def test_a_full_table_refuses_a_fifth():
+    *four, fifth = guests(5)
+    with pytest.raises(Refused, match="Every seat"):
+        do(new_table(EUCHRE, four, start=False), seating.sit, fifth.pk, "Eve")
+
+
+def test_hosting_passes_on_and_the_last_to_leave_closes_the_table(ann_and_bo):
+    table, ann, bo = ann_and_bo
+    table = do(table, seating.leave, ann)
+    assert (table.host, statuses(table)) == (1, "empty here empty empty")
+    table = do(table, seating.leave, bo)
+    assert (table.status, table.short_code) == ("closed", None)
+
+
+def test_a_bot_stands_in_for_a_leaver_who_may_come_back(ann_and_bo):
+    table, ann, bo = ann_and_bo
+    table = do(do(table, play.start_as_host, ann), seating.leave, bo)
+    assert statuses(table) == "here left bot bot"
+    assert frames.room(table, 0)["seats"][1]["bot"]
+    table = play_on(table, random.Random(1), lambda now: now.match.hands_scored)
+    assert table.played.stand_ins[-1] == {1}
+    assert statuses(do(table, seating.come_back, bo)) == "here here bot bot"
+
+
+def test_the_others_may_stop_waiting_only_for_someone_who_is_not_connected(ann_and_bo):
+    table, ann, _ = ann_and_bo
+    table = do(table, play.start_as_host, ann)
+    with pytest.raises(Refused, match="still connected"):
+        do(table, seating.stop_waiting, ann, 1, [0, 1])
+    assert statuses(do(table, seating.stop_waiting, ann, 1, [0])) == "here away bot bot"
+
+
+def test_a_late_arrival_sees_no_cards_until_the_next_deal():
+    first, late = guests(2)
+    table = new_table(EUCHRE, [first], Kind.PUBLIC, clock=30, options={"hands": 3})
+    table = do(table, seating.fill_open_seat, late.pk, str(late))
+    assert table.cards_of(late.pk) is None
+    table = play_on(table, random.Random(2), lambda now: len(now.match.hands) == 2)
+    assert table.cards_of(late.pk) == 1
+    assert [lineup[1].player for lineup in table.played.lineups] == [None, late.pk]
+    assert not table.played.rated
+
+
+def test_a_rated_match_goes_on_when_everyone_has_left():
+    players = guests(4)
+    table = new_table(EUCHRE, players, Kind.PUBLIC, clock=30)
+    for player in players:
+        table = do(table, seating.leave, player.pk)
+    assert (table.playing, table.played.rated, table.due_at is not None) == (True, True, True)
+
+
+def test_a_rematch_waits_for_the_end_and_then_for_everyone_connected(ann_and_bo):
+    table, ann, bo = ann_and_bo
+    table = do(table, play.start_as_host, ann)
+    with pytest.raises(Refused, match="once this match is over"):
+        do(table, play.rematch, ann, [0, 1])
+    table = do(play_on(table, random.Random(3)), play.rematch, bo, [0, 1])
+    assert (table.status, table.seats[1].ready) == ("finished", True)
+    table = do(table, without, {ann: timedelta(0)}, [1])
+    assert (table.status, table.played.number, table.seat_of(ann)) == ("playing", 2, 0)
+    assert log.read_match(Table.objects.get(), 1).match.winners
+
+
+def test_those_long_gone_lose_their_turn_only_on_a_clock(ann_and_bo):
+    table, ann, _ = ann_and_bo
+    gone = {ann: timedelta(minutes=2)}
+    unhurried = without(play.start(table), gone, [1])
+    assert (statuses(unhurried), unhurried.host) == ("here here bot bot", 1)
+    table = do(do(table, seating.set_up, ann, Setup(clock=60)), play.start_as_host, ann)
+    assert without(table, {ann: timedelta(seconds=5)}, [1]) is table
+    assert statuses(without(table, gone, [1])) == "away here bot bot"
+
+
+def test_a_guest_who_logs_in_keeps_the_seat_and_the_hands_played(ann_and_bo):
+    table, ann, bo = ann_and_bo
+    table = do(table, play.start_as_host, ann)
+    account = Player.objects.create(username="Bonnie")
+    accounts.guest_merged.send(Player, guest=Player.objects.get(pk=bo), account=account)
+    table = store.catch_up(table)
+    assert (table.seat_of(account.pk), table.seat_of(bo)) == (1, None)
+    assert table.played.lineups[0][1].player == account.pk
+
+
+def test_a_stale_change_loses_the_race_and_stores_nothing(ann_and_bo):
+    table, ann, _ = ann_and_bo
+    won = do(table, seating.add_bot, ann, 2)
+    assert store.commit([(table, seating.add_bot(table, ann, 3))]) == [False]
+    assert store.load(table.id) == won
+
+
+def test_abandoned_tables_close_but_not_one_with_somebody_connected():
+    make = partial(new_table, EUCHRE, guests(1))
+    public, watched, bots = make(Kind.PUBLIC), make(Kind.PUBLIC), make(Kind.BOTS)
+    long_ago = timezone.now() - timedelta(days=2)
+    Table.objects.update(updated_at=long_ago)
+    Seat.objects.exclude(table=watched.id, number=0).update(present_until=long_ago)
+    assert upkeep.close_abandoned() == 1
+    assert [store.load(one.id).closed for one in (public, watched, bots)] == [True, False, False]
