@@ -36,7 +36,7 @@ INSTALLED_APPS = [
     "servestatic",
     "allauth",
     "allauth.account",
-    "django.contrib.admin",
+    "cardsite.admin.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -1,0 +1,121 @@
+"""Results follow from the log, so they can only be read."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html, format_html_join
+
+from cardsite.admin.filters import ByGame, ByPlayer, Choice, each_of, named, tables_coded
+from cardsite.admin.lists import Register, link, link_to
+from cardsite.admin.overview import start_of
+from games.accounts.models import Player
+from games.engine.cards import listed
+from games.history import story
+from games.history.models import MatchResult, Part
+
+DAYS_OFFERED = 3
+
+
+class ByStatus(Choice):
+    title = parameter_name = "status"
+    options = each_of("status", MatchResult.Status.choices)
+
+
+class ByRating(Choice):
+    title, parameter_name = "rating", "rated"
+    options = {"yes": ("Rated", Q(rated=True)), "no": ("Unrated", Q(rated=False))}
+
+
+class ByDay(admin.SimpleListFilter):
+    """The last few days, and any other that the address names."""
+
+    title = parameter_name = "day"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        days = {timezone.localdate() - timedelta(days=back) for back in range(DAYS_OFFERED)}
+        days |= {self._day()} if self.value() else set()
+        return [(day.isoformat(), format_date(day, "D j M")) for day in sorted(days, reverse=True)]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if not self.value():
+            return queryset
+        first, following = start_of(self._day()), start_of(self._day() + timedelta(days=1))
+        return queryset.filter(started_at__gte=first, started_at__lt=following)
+
+    def _day(self) -> date:
+        try:
+            day = date.fromisoformat(self.value() or "")
+        except ValueError:
+            raise IncorrectLookupParameters from None
+        if day.year in (date.min.year, date.max.year):
+            raise IncorrectLookupParameters
+        return day
+
+
+@admin.register(MatchResult)
+class ResultAdmin(Register):
+    list_display = ("result", "standing", "status", "hands", "rated", "started_at", "replay")
+    list_filter = (ByPlayer, ByStatus, ByGame, ByRating, ByDay)
+    ordering = ("-started_at", "-pk")
+    search_fields = ("table__code",)
+    search_help_text = "A table’s link or code, or part of a player’s name."
+    fields = readonly_fields = (
+        *("played_at", "number", "status", "rated", "hands", "standing", "won_by", "people"),
+        *("started_at", "last_hand_at", "replay"),
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[MatchResult]:
+        return MatchResult.objects.prefetch_related("table", "parts__player")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[MatchResult], search_term: str
+    ) -> tuple[QuerySet[MatchResult], bool]:
+        if not (text := search_term.strip()):
+            return queryset, False
+        if coded := tables_coded(text).first():
+            return queryset.filter(table=coded), False
+        return queryset.filter(self.of_players(Player.objects.filter(named(text)))), False
+
+    def of_players(self, players: QuerySet[Player]) -> Q:
+        return Q(pk__in=Part.objects.filter(player__in=players).values("result"))
+
+    @admin.display
+    def result(self, result: MatchResult) -> str:
+        return f"{result.rules.name} {result.pk}"
+
+    @admin.display(description="Score")
+    def standing(self, result: MatchResult) -> str:
+        return story.standing(result.rules, result.names, result.scores)
+
+    @admin.display
+    def won_by(self, result: MatchResult) -> str:
+        winners = [result.names[seat] for seat in result.winners]
+        return listed(winners) if winners else self.get_empty_value_display()
+
+    @admin.display(description="Table")
+    def played_at(self, result: MatchResult) -> str:
+        return link_to(result.table)
+
+    @admin.display
+    def people(self, result: MatchResult) -> str:
+        return format_html_join(
+            ", ", "{}", ((link_to(part.player),) for part in result.parts.all())
+        )
+
+    @admin.display
+    def replay(self, result: MatchResult) -> str:
+        if result.status == MatchResult.Status.PLAYING:
+            return "Once it is over"
+        where = {"code": result.table.code, "number": result.number}
+        return format_html(
+            "{} · {}",
+            link(reverse("history:replay", kwargs=where), "Replay"),
+            link(result.get_absolute_url(), "Sheet"),
+        )

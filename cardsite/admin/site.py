@@ -1,0 +1,42 @@
+"""The admin site: its front page, its menu and its way in."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+
+from cardsite.admin import overview
+from games.accounts.guests import set_guest_aside
+
+# In the order of the menu.
+APPS = ("tables", "accounts", "history", "help", "auth")
+
+
+class Site(admin.AdminSite):
+    site_header = site_title = f"{settings.SITE_NAME} admin"
+    index_title = "What is going on"
+    index_template = "admin/front.html"
+
+    def index(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        return super().index(request, overview.shown_to(request))
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        places = {label: place for place, label in enumerate(APPS)}
+        apps = super().get_app_list(request, app_label)
+        return sorted(apps, key=lambda app: places.get(app["app_label"], len(APPS)))
+
+    def login(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        # Otherwise the page tells a guest that their random username is not authorized.
+        set_guest_aside(request)
+        return super().login(request, extra_context)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """The site's own page limits guesses at the old password, which Django's does not."""
+        return redirect("account_change_password")

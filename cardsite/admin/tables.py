@@ -1,0 +1,156 @@
+"""Tables: who sits there, what was played, and closing one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import pluralize
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from cardsite.admin import movelog, overview
+from cardsite.admin.filters import (
+    CODE_SHOWN,
+    ByGame,
+    ByPlayer,
+    Choice,
+    each_of,
+    named,
+    tables_coded,
+)
+from cardsite.admin.lists import Register, confirmed, link
+from games.accounts.models import Player
+from games.catalog import GAMES
+from games.history.models import MatchResult
+from games.tables import seating, store
+from games.tables.models import Kind, Seat, Sitting, Status, Table
+
+LIVE = "live"
+MATCHES_LISTED = 20
+
+
+class ByKind(Choice):
+    title = parameter_name = "kind"
+    options = each_of("kind", Kind.choices)
+
+
+class ByStatus(Choice):
+    title = parameter_name = "status"
+    options = each_of("status", Status.choices)
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(LIVE, "Live now"), *super().lookups(request, model_admin)]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
+        if self.value() == LIVE:
+            return overview.live(queryset)
+        return super().queryset(request, queryset)
+
+
+@admin.register(Table)
+class TableAdmin(Register):
+    change_form_template = "admin/table.html"
+    list_display = ("table", "kind", "status", "players", "active", "replay")
+    list_filter = (ByPlayer, ByStatus, ByGame, ByKind)
+    search_fields = ("code",)
+    search_help_text = "A table’s link or code, or part of a player’s name."
+    fields = readonly_fields = (
+        "watch",
+        "kind",
+        "status",
+        "short_code",
+        "rules",
+        "level",
+        "created_at",
+        "updated_at",
+    )
+    actions = ("close",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        over = MatchResult.objects.filter(table=OuterRef("pk")).exclude(
+            status=MatchResult.Status.PLAYING
+        )
+        latest = Subquery(over.order_by("-number").values("number")[:1])
+        return Table.objects.annotate(latest_match=latest).prefetch_related("seats__player")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
+    ) -> tuple[QuerySet[Table], bool]:
+        if not (text := search_term.strip()):
+            return queryset, False
+        if coded := tables_coded(text).first():
+            return queryset.filter(pk=coded.pk), False
+        return queryset.filter(self.of_players(Player.objects.filter(named(text)))), False
+
+    def of_players(self, players: QuerySet[Player]) -> Q:
+        """Where they have a seat, or were ever dealt in."""
+        seats, sittings = (
+            model.objects.filter(player__in=players).order_by().values("table")
+            for model in (Seat, Sitting)
+        )
+        return Q(pk__in=seats.union(sittings))
+
+    def buttons(self, row: Table) -> Iterator[tuple[str, str]]:
+        if row.status != Status.CLOSED:
+            yield "close", "Close the table"
+
+    def details(self, request: HttpRequest, row: Table) -> dict[str, Any]:
+        last, asked = movelog.last_page(row), request.GET.get("log", "")
+        page = int(asked) if asked.isdecimal() and len(asked) < 10 else last
+        page = min(max(page, 1), last)
+        return {
+            "results": row.results.order_by("-number")[:MATCHES_LISTED],
+            "log": movelog.page(row, page),
+            "earlier": page - 1,
+            "later": page + 1 if page < last else None,
+            "in_progress": movelog.in_progress(row, row.seq),
+        }
+
+    @admin.display
+    def table(self, table: Table) -> str:
+        return f"{table.game_name} {table.code[:CODE_SHOWN]}"
+
+    @admin.display
+    def players(self, table: Table) -> str:
+        return render_to_string("admin/seated.html", {"table": table})
+
+    @admin.display(description="Last active")
+    def active(self, table: Table) -> Any:
+        return table.updated_at
+
+    @admin.display(description="Latest match")
+    def replay(self, table: Any) -> str | None:
+        if table.latest_match is None:
+            return None
+        where = {"code": table.code, "number": table.latest_match}
+        return link(reverse("history:replay", kwargs=where), "Replay")
+
+    @admin.display(description="Address")
+    def watch(self, table: Table) -> str:
+        address = table.get_absolute_url()
+        return address if table.status == Status.CLOSED else link(address, address)
+
+    @admin.display
+    def rules(self, table: Table) -> str:
+        in_force = GAMES[table.game].options.read(table.options).in_force()
+        return "; ".join(in_force.values()) or "Standard"
+
+    @admin.action(description="Close", permissions=["act"])
+    def close(self, request: HttpRequest, tables: QuerySet[Table]) -> HttpResponse | None:
+        still_open = list(tables.exclude(status=Status.CLOSED))
+        if not still_open:
+            messages.info(request, "Already closed.")
+            return None
+        if not confirmed(request):
+            means = (
+                "Play stops at once, for good. Finished hands stay in the players’ history; "
+                "a match in progress is left unfinished and unrated."
+            )
+            return self.ask(request, still_open, "Close", means)
+        for table in still_open:
+            store.change(table.pk, seating.close)
+            self.log_change(request, table, "Closed.")
+        messages.success(request, f"Closed {len(still_open)} table{pluralize(still_open)}.")
+        return None
