@@ -5,18 +5,37 @@ import json
 import statistics
 import sys
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
-from benchmarks.arena import players
-from benchmarks.arena.duel import Contestant, paired_gain
+from benchmarks.arena import journal, players
+from benchmarks.arena.duel import Contestant, Outcome, play_deal
 from games.catalog import CATALOG
 from games.engine.errors import RulesError
 from games.engine.game import Game
 
 
 def main(argv: list[str] | None = None) -> None:
+    args = _arguments(argv)
+    game = CATALOG[args.game].game
+    try:
+        options = _options(game, args.preset, args.option)
+        deals = _play(args, options)
+    except (players.Forfeit, journal.WrongJournal, RulesError, OSError) as error:
+        sys.exit(f"arena: {error}")
+    if len(deals) < 2:
+        sys.exit("arena: stopped before two deals were played.")
+    print(
+        f"{args.player} against {args.rival}: {_interval(deals)} {game.score_word}s a hand "
+        f"(95%, {len(deals):,} paired deals, seed {args.seed}, {json.dumps(options)})"
+    )
+    for side, name in enumerate((args.player, args.rival)):
+        print(_times(name, side, deals))
+
+
+def _arguments(argv: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.arena", description=__doc__)
     parser.add_argument("game", choices=CATALOG)
     parser.add_argument("player", help=players.NAMES)
@@ -25,38 +44,34 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=1, help="chooses the deals")
     parser.add_argument("--preset", default="standard")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
+    parser.add_argument(
+        "--journal", type=Path, metavar="FILE", help="keeps each deal, and carries on from them"
+    )
     args = parser.parse_args(argv)
     if args.deals < 2:
         parser.error("an interval needs at least 2 deals")
-    entry, gains = CATALOG[args.game], []
-    try:
-        options = _options(entry.game, args.preset, args.option)
-        with ExitStack() as stack:
-            both = [
-                Contestant(name, *players.seat(name, entry, stack))
-                for name in (args.player, args.rival)
-            ]
-            # Stopping early still reports the deals that were played.
-            with (
-                suppress(KeyboardInterrupt),
-                tqdm(total=args.deals, unit="deal", mininterval=1) as bar,
-            ):
-                for number in range(args.deals):
-                    seed = f"{args.seed}/{number}"
-                    gains.append(paired_gain(entry.game, options, both[0], both[1], seed))
-                    if number % 20 == 1:
-                        bar.set_postfix_str(_interval(gains), refresh=False)
-                    bar.update()
-    except (players.Forfeit, RulesError) as error:
-        sys.exit(f"arena: {error}")
-    if len(gains) < 2:
-        sys.exit("arena: stopped before two deals were played.")
-    print(
-        f"{args.player} against {args.rival}: {_interval(gains)} {entry.game.score_word}s a hand "
-        f"(95%, {len(gains):,} paired deals, seed {args.seed}, {json.dumps(options)})"
-    )
-    for contestant in both:
-        print(_times(contestant))
+    return args
+
+
+def _play(args: argparse.Namespace, options: dict[str, Any]) -> list[Outcome]:
+    entry, names = CATALOG[args.game], (args.player, args.rival)
+    deals: list[Outcome] = []
+    # Stopping early still reports the deals that were played.
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        both = [Contestant(name, *players.seat(name, entry, stack)) for name in names]
+        if args.journal:
+            run = {"game": args.game, "players": names, "options": options, "seed": args.seed}
+            deals += journal.resume(args.journal, run)[: args.deals]
+        bar = tqdm(total=args.deals, initial=len(deals), unit="deal", mininterval=1, disable=None)
+        stack.enter_context(bar)
+        for number in range(len(deals), args.deals):
+            deals.append(play_deal(entry.game, options, both, f"{args.seed}/{number}"))
+            if args.journal:
+                journal.add(args.journal, deals[-1])
+            if number % 20 == 1:
+                bar.set_postfix_str(_interval(deals), refresh=False)
+            bar.update()
+    return deals
 
 
 def _options(game: Game, preset: str, chosen: list[str]) -> dict[str, Any]:
@@ -72,19 +87,21 @@ def _options(game: Game, preset: str, chosen: list[str]) -> dict[str, Any]:
     return options
 
 
-def _interval(gains: list[float]) -> str:
+def _interval(deals: list[Outcome]) -> str:
+    gains = [deal.gain for deal in deals]
     error = statistics.stdev(gains) / len(gains) ** 0.5
     return f"{statistics.fmean(gains):+.3f} ± {1.96 * error:.3f}"
 
 
-def _times(contestant: Contestant) -> str:
-    kind = "wall time" if contestant.name.startswith("cmd:") else "CPU"
+def _times(name: str, side: int, deals: list[Outcome]) -> str:
+    cards = [seconds for deal in deals for seconds in deal.cards[side]]
+    bids = [seconds for deal in deals for seconds in deal.bids[side]]
     times = [
         f"{choice} {1000 * statistics.fmean(seconds):.2f} ms, worst {1000 * max(seconds):.1f} ms"
-        for choice, seconds in (("a card", contestant.cards), ("a bid", contestant.bids))
+        for choice, seconds in (("a card", cards), ("a bid", bids))
         if seconds
     ]
-    return f"  {contestant.name}, {kind}: {'; '.join(times)}"
+    return f"  {name}, {'wall time' if name.startswith('cmd:') else 'CPU'}: {'; '.join(times)}"
 
 
 if __name__ == "__main__":

@@ -1,0 +1,40 @@
+"""A long run's deals, kept in a file so that it can be stopped and carried on."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from benchmarks.arena.duel import Outcome
+
+
+class WrongJournal(Exception):
+    """The file holds something other than this run."""
+
+
+def resume(path: Path, run: dict[str, Any]) -> Sequence[Outcome]:
+    """The deals already played. The first line says what the run is; each other is a deal."""
+    heading = f"{json.dumps(run)}\n".encode()
+    with path.open("a+b") as file:
+        file.seek(0)
+        text = file.read()
+        if not text:
+            file.write(heading)
+            return []
+        if not text.startswith(heading):
+            raise WrongJournal(f"{path} is not the journal of this run: {heading.decode().strip()}")
+        # A run that was killed may have left half a line.
+        whole = text.rindex(b"\n") + 1
+        try:
+            deals = [
+                Outcome(**json.loads(line)) for line in text[len(heading) : whole].splitlines()
+            ]
+        except (ValueError, TypeError):
+            raise WrongJournal(f"{path} is damaged: a line of it is not a deal.") from None
+        file.truncate(whole)
+        return deals
+
+
+def add(path: Path, outcome: Outcome) -> None:
+    with path.open("a", encoding="utf-8", newline="\n") as file:
+        print(json.dumps(outcome._asdict()), file=file)
