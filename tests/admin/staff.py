@@ -1,6 +1,9 @@
 """The admin as a member of staff uses it, and some things for them to look at."""
 
+import io
+
 from django.contrib.auth.models import Permission
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from games.accounts.models import Player
@@ -33,6 +36,16 @@ def act(client, where, action, *ids, **fields):
 
 def confirm(client, where, action, *ids, **fields):
     return act(client, where, action, *ids, confirmed="yes", **fields)
+
+
+def run(*arguments):
+    """What the command printed, or why it refused."""
+    said = io.StringIO()
+    try:
+        call_command(*map(str, arguments), stdout=said, stderr=said)
+    except CommandError as refusal:
+        return f"Refused: {refusal}"
+    return said.getvalue()
 
 
 def moderator(*rights):

@@ -1,0 +1,1 @@
+"""Backups: one zip file that holds the database as it was at one moment, and the secret key."""

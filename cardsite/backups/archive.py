@@ -1,0 +1,112 @@
+"""Writing a backup's file, and reading it back."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.db import Error, connection
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from cardsite.backups import postgresql, sqlite
+from cardsite.backups.contents import VERSION, About, Contents, Refused
+
+ABOUT = "about.json"
+KEY = "secret_key"
+UNREADABLE = (BadZipFile, EOFError, KeyError, RuntimeError, msgspec.DecodeError, zlib.error)
+
+
+def usual_folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def stamped(label: str) -> str:
+    """In UTC, so that the names sort by age all year."""
+    return f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}"[:-3]
+
+
+def key_mark(key: str) -> str:
+    return salted_hmac("cardsite.backups", "", key, algorithm="sha256").hexdigest()[:16]
+
+
+def write(target: Path) -> Contents:
+    """The file appears whole, and readable by its owner alone, or not at all."""
+    if target.exists():
+        raise Refused(f"{target} exists already. Choose another name, or give a folder.")
+    target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    on_sqlite, began = connection.vendor == "sqlite", timezone.now()
+    save = sqlite.save if on_sqlite else postgresql.save
+    with TemporaryDirectory(prefix=".backup-", dir=target.parent) as scratch:
+        unfinished = Path(scratch, "backup.zip")
+        unfinished.touch(mode=0o600)
+        with unfinished.open("wb") as file:
+            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+                contents = save(archive, Path(scratch))
+                if not contents.tables:
+                    raise Refused("The database is empty. Check CARDSITE_DATA and DATABASE_URL.")
+                about = About(
+                    format="cardsite-backup",
+                    version=VERSION,
+                    made_at=began,
+                    database="sqlite" if on_sqlite else "postgresql",
+                    key_mark=key_mark(settings.SECRET_KEY),
+                    contents=contents,
+                )
+                archive.writestr(ABOUT, msgspec.json.encode(about))
+                # A key given in the environment is the operator's own to keep.
+                if not os.environ.get("SECRET_KEY"):
+                    archive.writestr(KEY, settings.SECRET_KEY)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.rename(target)
+    return contents
+
+
+@contextmanager
+def opened(source: Path) -> Iterator[tuple[ZipFile, About]]:
+    """Only a backup that is whole, and that this version can read."""
+    with source.open("rb") as file:
+        try:
+            archive = ZipFile(file)
+            described = archive.read(ABOUT)
+            broken = archive.testzip()
+            if msgspec.json.decode(described, type=_Versioned).version > VERSION:
+                raise _too_new(source)
+            about = msgspec.json.decode(described, type=About)
+        except UNREADABLE:
+            raise Refused(f"{source} is not a file that `backup` made, or is damaged.") from None
+        if broken:
+            raise Refused(f"{source} is damaged: {broken} fails its checksum.")
+        if not set(about.contents.migrations) <= set(MigrationLoader(None).disk_migrations):
+            raise _too_new(source)
+        yield archive, about
+
+
+@contextmanager
+def explaining_failure() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise CommandError(refusal) from None
+    except OSError as error:
+        what = error.filename or "the disk"
+        raise CommandError(f"Cannot use {what}: {error.strerror}.") from None
+    except (Error, sqlite3.Error) as error:
+        raise CommandError(f"Cannot use the database: {error}") from None
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def _too_new(source: Path) -> Refused:
+    return Refused(f"{source} was made by a newer version of cardsite. Upgrade, then restore it.")

@@ -1,0 +1,117 @@
+"""SQLite is kept as a copy of its file, made by SQLite itself."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import ZipFile
+
+from django.db import connection
+
+from cardsite.backups.contents import About, Contents, Layout, Refused, survey
+
+MEMBER = "cardsite.sqlite3"
+
+
+class Damaged(Refused):
+    pass
+
+
+def save(archive: ZipFile, scratch: Path) -> Contents:
+    if not _file().exists():
+        raise Refused(f"There is no database at {_file()}. Check CARDSITE_DATA.")
+    copy = scratch / MEMBER
+    with _opened(_file()) as live, closing(sqlite3.connect(copy)) as link:
+        # In one step, so that it is one reader's snapshot: writers neither wait nor restart it.
+        live.backup(link)
+        _check(link)
+        contents = _survey(link)
+    archive.write(copy, MEMBER)
+    return contents
+
+
+def in_use() -> bool:
+    """Every connection to a WAL database holds a shared lock, even an idle one."""
+    connection.close()
+    try:
+        with closing(sqlite3.connect(_file(), timeout=1)) as link:
+            link.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def present() -> Contents:
+    with _opened(_file()) as link:
+        return _survey(link)
+
+
+def set_aside(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True)
+    for file in _with_journal():
+        shutil.move(file, folder)
+
+
+def load(archive: ZipFile, about: About) -> None:
+    with unpacked(archive, _file().parent) as copy:
+        with copy.open("r+b") as written:
+            os.fsync(written.fileno())
+        # A journal left by the old database would be replayed into the new one.
+        for file in _with_journal():
+            if file != _file():
+                file.unlink()
+        copy.replace(_file())
+
+
+@contextmanager
+def unpacked(archive: ZipFile, beside: Path) -> Iterator[Path]:
+    with TemporaryDirectory(prefix=".restore-", dir=beside) as scratch:
+        yield Path(archive.extract(MEMBER, scratch))
+
+
+def rows(file: Path, query: str) -> Iterator[Any]:
+    with closing(sqlite3.connect(file)) as link:
+        yield from link.execute(query)
+
+
+def _file() -> Path:
+    return Path(connection.settings_dict["NAME"]).resolve()
+
+
+def _with_journal() -> list[Path]:
+    return [file for end in ("", "-wal", "-shm") if (file := Path(f"{_file()}{end}")).exists()]
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect(file, timeout=20)) as link:
+            yield link
+    except sqlite3.DatabaseError as error:
+        # The subclasses are for full disks, locks and the like.
+        if type(error) is sqlite3.DatabaseError:
+            raise Damaged(f"The database at {file} is damaged: {error}.") from None
+        raise
+
+
+def _check(link: sqlite3.Connection) -> None:
+    (verdict,) = link.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+
+
+def _survey(link: sqlite3.Connection) -> Contents:
+    def ask(query: str, *values: str) -> list[Any]:
+        return link.execute(query, values).fetchall()
+
+    def layout(table: str) -> Layout:
+        columns = ask("SELECT name FROM pragma_table_info(?)", table)
+        last = ask("SELECT MAX(seq) FROM sqlite_sequence WHERE name = ?", table)
+        return Layout([name for (name,) in columns], last[0][0])
+
+    tables = ask("SELECT name FROM sqlite_master WHERE type = 'table'")
+    return survey(ask, [name for (name,) in tables], layout)

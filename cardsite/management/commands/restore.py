@@ -1,0 +1,66 @@
+import os
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+from django.db import connection
+
+from cardsite import startup
+from cardsite.backups import archive, postgresql, sqlite
+from cardsite.backups.contents import About, Refused
+
+
+class Command(BaseCommand):
+    help = "Put the site back as it was when a backup was made. Stop the site first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a file that `backup` made")
+        parser.add_argument(
+            "--replace", action="store_true", help="restore over existing data, keeping a copy"
+        )
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        database = sqlite if connection.vendor == "sqlite" else postgresql
+        with archive.explaining_failure(), archive.opened(file) as (backup, about):
+            if about.database == "postgresql" and database is sqlite:
+                raise Refused(f"{file} is a backup of PostgreSQL. Set DATABASE_URL to restore it.")
+            if database.in_use():
+                raise Refused("Something is connected to the database. Stop the site first.")
+            try:
+                if (present := database.present()).players:
+                    _insist(replace, f"The database already holds {present}.")
+                    kept = archive.usual_folder() / f"{archive.stamped('before-restore')}.zip"
+                    archive.write(kept)
+                    self.stdout.write(f"What was here is kept in {kept}.")
+            except sqlite.Damaged as damage:
+                _insist(replace, str(damage))
+                sqlite.set_aside(kept := archive.usual_folder() / archive.stamped("damaged"))
+                self.stdout.write(f"The damaged database is kept in {kept}.")
+            database.load(backup, about)
+            self.restore_key(backup, about)
+            startup.migrate()
+        self.stdout.write(f"Restored {about.contents}, as of {about.made_at:%Y-%m-%d %H:%M} UTC.")
+
+    def restore_key(self, backup: ZipFile, about: About) -> None:
+        """Sessions are signed with it, and a guest's session is their only way to their history."""
+        if about.key_mark == archive.key_mark(settings.SECRET_KEY):
+            return
+        if archive.KEY not in backup.namelist():
+            remedy = "Set SECRET_KEY to what it was"
+        elif os.environ.get("SECRET_KEY"):
+            remedy = f"Set SECRET_KEY to the text of {archive.KEY} inside the backup"
+        else:
+            Path(settings.DATA_DIR, archive.KEY).write_bytes(backup.read(archive.KEY))
+            return
+        self.stderr.write(
+            f"This site's secret key is not the backup's. {remedy} before you start the site, "
+            "or everyone is logged out and guests lose their history."
+        )
+
+
+def _insist(replace: bool, what_is_here: str) -> None:
+    if not replace:
+        raise Refused(f"{what_is_here} Add --replace to restore over it; a copy will be kept.")

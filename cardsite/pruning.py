@@ -1,0 +1,92 @@
+"""Deleting what nobody will miss: tables with no finished hand, and guests who left no mark."""
+
+import time
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
+from django.utils import timezone
+
+from cardsite.admin.moderation import forget_names
+from games.accounts.models import Player
+from games.history.models import MatchResult
+from games.matchmaking.models import Ticket
+from games.tables import upkeep
+from games.tables.models import ChatLine, ChatReport, Seat, Sitting, Status, Table
+
+# Live moves wait behind each batch on SQLite, so batches are small, with a pause between.
+BATCH = 100
+SECONDS_BETWEEN = 0.1
+
+
+class Pruned(NamedTuple):
+    closed: int
+    tables: int
+    guests: int
+    sessions: int
+
+
+def prune(before: datetime) -> Pruned:
+    closed = 0
+    while some := upkeep.close_abandoned():
+        closed += some
+        time.sleep(SECONDS_BETWEEN)
+    return Pruned(
+        closed=closed,
+        tables=_delete(_unplayed_tables(before)),
+        guests=_delete(_stale_guests(before), forget_names),
+        sessions=_delete(_expired_sessions()),
+    )
+
+
+def foresee(before: datetime) -> Pruned:
+    tables = _unplayed_tables(before)
+    doomed = (upkeep.abandoned(), tables, _stale_guests(before, tables), _expired_sessions())
+    return Pruned(*(rows.count() for rows in doomed))
+
+
+def _unplayed_tables(before: datetime) -> QuerySet[Table]:
+    return Table.objects.filter(
+        ~Exists(MatchResult.objects.filter(table=OuterRef("pk"))),
+        ~Exists(ChatReport.objects.filter(line__table=OuterRef("pk"))),
+        status=Status.CLOSED,
+        updated_at__lt=before,
+    )
+
+
+def _stale_guests(before: datetime, gone: QuerySet[Table] | None = None) -> QuerySet[Player]:
+    """Those whom no row of any app points at. The banned stay, or their ban would go with them."""
+    guests = Player.objects.filter(is_guest=True, is_active=True, date_joined__lt=before)
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel):
+            model: Any = relation.related_model
+            theirs = model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
+            if model is Ticket:
+                theirs = theirs.filter(present_until__gte=before)
+            elif gone is not None and model in (Seat, Sitting, ChatLine):
+                theirs = theirs.filter(~Exists(gone.filter(pk=OuterRef("table"))))
+            guests = guests.filter(~Exists(theirs))
+    return guests
+
+
+def _expired_sessions() -> QuerySet[Session]:
+    return Session.objects.filter(expire_date__lt=timezone.now())
+
+
+def _delete(rows: QuerySet[Any], also: Callable[[list[Any]], None] | None = None) -> int:
+    candidates, deleted = list(rows.values_list("pk", flat=True)), 0
+    for first in range(0, len(candidates), BATCH):
+        if first:
+            time.sleep(SECONDS_BETWEEN)
+        with transaction.atomic():
+            # Asked again under the lock: a guest may have sat down since the list was made.
+            still = rows.filter(pk__in=candidates[first : first + BATCH]).select_for_update()
+            ids = list(still.values_list("pk", flat=True))
+            rows.model._base_manager.filter(pk__in=ids).delete()
+            if also:
+                also(ids)
+        deleted += len(ids)
+    return deleted
