@@ -12,6 +12,7 @@ from games.accounts.models import LONGEST_NAME, Player
 from games.accounts.names import clean_name
 
 NAME_HELP = "Other players see it, and you log in with it."
+PASSWORD_HELP = "At least 8 characters."
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
@@ -33,7 +34,20 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             if settings.MAIL_IS_SET_UP
             else "This site sends no email, so keep your password somewhere safe."
         )
-        self.fields["password1"].help_text = "At least 8 characters."
+        self.fields["password1"].help_text = PASSWORD_HELP
+
+
+class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["oldpassword"].help_text = ""
+        self.fields["password1"].help_text = PASSWORD_HELP
+
+
+class ResetPasswordKeyForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = PASSWORD_HELP
 
 
 class EmailForm(allauth.AddEmailForm):  # type: ignore[misc]

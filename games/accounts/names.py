@@ -26,6 +26,7 @@ BOT_NAMES = (
 )
 _MOODS = ("Bold", "Brisk", "Calm", "Clever", "Jolly", "Keen", "Lucky", "Merry", "Sunny", "Swift")
 _ANIMALS = ("Badger", "Crane", "Finch", "Fox", "Hare", "Heron", "Lynx", "Moose", "Otter", "Wren")
+_GUEST_MARK = " (guest)"
 
 _BOTS = {likeness(name + mark) for name in BOT_NAMES for mark in ("", "bot")}
 # Words that the table itself writes on a seat.
@@ -76,6 +77,20 @@ def pleasant_name() -> str:
     while Player.accounts_like(name).exists():
         name = f"{secrets.choice(_ANIMALS)} {secrets.randbelow(100_000)}"
     return name
+
+
+def is_made_up(name: str) -> bool:
+    """Whether `pleasant_name` might have given it."""
+    first, _, last = name.partition(" ")
+    return (first in _MOODS and last in _ANIMALS) or (first in _ANIMALS and last.isdecimal())
+
+
+def give_way(guest: Player) -> None:
+    """Mark a guest's name, if an account has taken it since they chose it."""
+    if Player.accounts_like(guest.name).exists():
+        marked = guest.name[: LONGEST_NAME - len(_GUEST_MARK)].rstrip() + _GUEST_MARK
+        guest.name = pleasant_name() if Player.accounts_like(marked).exists() else marked
+        guest.save(update_fields=["name"])
 
 
 def _passes_for_a_bot(name: str) -> bool:

@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from games.accounts import views
-from games.accounts.forms import EmailForm
+from games.accounts.forms import ChangePasswordForm, EmailForm, ResetPasswordKeyForm
 
 _PAGES = {
     "account": ("", views.account),
@@ -15,7 +15,10 @@ _PAGES = {
     "account_inactive": ("inactive/", allauth.account_inactive),
     "account_email": ("email/", allauth.EmailView.as_view(form_class=EmailForm)),
     "account_confirm_email": ("confirm-email/<key>/", allauth.confirm_email),
-    "account_change_password": ("password/change/", allauth.password_change),
+    "account_change_password": (
+        "password/change/",
+        allauth.PasswordChangeView.as_view(form_class=ChangePasswordForm),
+    ),
     "account_set_password": ("password/set/", allauth.password_set),
     "account_reset_password": ("password/reset/", views.PasswordReset.as_view()),
     "account_reset_password_done": ("password/reset/done/", allauth.password_reset_done),
@@ -28,7 +31,11 @@ urlpatterns = [
     ),
     re_path(
         r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        views.guests_as_strangers(allauth.PasswordResetFromKeyView.as_view(success_url="/")),
+        views.guests_as_strangers(
+            allauth.PasswordResetFromKeyView.as_view(
+                form_class=ResetPasswordKeyForm, success_url="/"
+            )
+        ),
         name="account_reset_password_from_key",
     ),
     # A guest on a shared device may log out too.

@@ -36,6 +36,13 @@ def join(player: Player, game: Game, preset: str, pace: str, *, patient: bool) -
     )
 
 
+def held_by(player: Player, game: Game) -> Ticket | None:
+    """The player's ticket, unless it led to a table that they are done with."""
+    ticket = Ticket.objects.filter(player=player, game=game.slug).first()
+    spent = ticket and ticket.table_id and not _seated_at(player, game, ticket)
+    return None if spent else ticket
+
+
 def cancel(player: Player, game: Game) -> Table | None:
     """Leave the queue. If that is too late, the table where the player now has a seat."""
     mine = Ticket.objects.filter(player=player, game=game.slug)
@@ -76,7 +83,9 @@ def _seated_at(player: Player, game: Game, ticket: Ticket) -> Table | None:
     )
     return (
         theirs.filter(kind=Kind.PUBLIC, status=Status.PLAYING).first()
-        or theirs.filter(pk=ticket.table_id or 0, status=Status.WAITING).first()
+        or theirs.filter(
+            pk=ticket.table_id or 0, status__in=(Status.WAITING, Status.PLAYING)
+        ).first()
     )
 
 

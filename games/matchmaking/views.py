@@ -1,5 +1,3 @@
-from collections.abc import Iterable
-
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -13,9 +11,8 @@ from games.accounts.models import Player
 from games.catalog import GAMES
 from games.engine.cards import listed
 from games.engine.game import Game
-from games.matchmaking import matcher, news, tickets
+from games.matchmaking import choices, matcher, news, tickets
 from games.matchmaking.grouping import ANY
-from games.matchmaking.models import Ticket
 from games.tables.deadlines import PACES
 
 
@@ -26,7 +23,7 @@ def queue(request: HttpRequest, game: str) -> HttpResponse:
     chosen = _game(game)
     if request.method == "POST":
         return _join(request, chosen)
-    ticket = Ticket.objects.filter(player=request.user.pk or 0, game=game).first()
+    ticket = tickets.held_by(request.user, chosen) if isinstance(request.user, Player) else None
     if ticket is None:
         return render(request, "matchmaking/join.html", {"game": chosen})
     context = {"game": chosen, "ticket": ticket, "preset": chosen.presets.get(ticket.preset)}
@@ -60,13 +57,13 @@ def _join(request: HttpRequest, game: Game) -> HttpResponse:
     except limits.TooMany as refusal:
         return _refuse(request, game, str(refusal), 429)
     tickets.join(player, game, preset, pace, patient=patient)
+    choices.remember(request, game, preset)
     matcher.seat_those_ready(game)
     return redirect("matchmaking:queue", game.slug)
 
 
-def _field(request: HttpRequest, name: str, choices: Iterable[str]) -> str:
-    """The field's value, which is the first of the choices when left out."""
-    allowed = list(choices)
+def _field(request: HttpRequest, name: str, allowed: list[str]) -> str:
+    """The field's value, which is the first of those allowed when left out."""
     value = request.POST.get(name) or allowed[0]
     if value not in allowed:
         raise ValidationError(f'Unknown {name} "{value[:40]}". Choose {listed(allowed, "or")}.')
@@ -74,6 +71,8 @@ def _field(request: HttpRequest, name: str, choices: Iterable[str]) -> str:
 
 
 def _refuse(request: HttpRequest, game: Game, why: str, status: int) -> HttpResponse:
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse({"message": why}, status=status)
     return render(request, "matchmaking/join.html", {"game": game, "refusal": why}, status=status)
 
 

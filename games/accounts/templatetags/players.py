@@ -8,7 +8,8 @@ from django.forms import BoundField
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games.accounts import guests
+from games.accounts import guests, names
+from games.accounts.models import Player
 
 register = template.Library()
 
@@ -24,6 +25,11 @@ def is_banned(request: HttpRequest | str) -> bool:
     return (
         isinstance(request, HttpRequest) and hasattr(request, "user") and guests.is_banned(request)
     )
+
+
+@register.filter
+def has_made_up_name(user: object) -> bool:
+    return isinstance(user, Player) and user.is_guest and names.is_made_up(user.name)
 
 
 @register.filter

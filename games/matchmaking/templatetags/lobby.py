@@ -5,15 +5,16 @@ from typing import Any
 from django import template
 
 from games.engine.game import Game
-from games.matchmaking import news
+from games.matchmaking import choices, news
 
 register = template.Library()
+register.filter("last_preset", choices.recall)
 
 
-@register.inclusion_tag("matchmaking/choices.html")
-def queue_choices(game: Game) -> dict[str, Any]:
+@register.inclusion_tag("matchmaking/choices.html", takes_context=True)
+def queue_choices(context: template.RequestContext, game: Game) -> dict[str, Any]:
     """The fields of a form that posts to the queue."""
-    return {"game": game}
+    return {"game": game, "chosen": choices.recall(context.request, game)}
 
 
 @register.inclusion_tag("matchmaking/count.html")

@@ -3,6 +3,7 @@
 import { element, part } from "../table/elements.js";
 import { live } from "../table/live.js";
 import { redraw, smallButton, write } from "./dom.js";
+import { nameAt } from "./sitters.js";
 
 /** @typedef {import("../table/types.js").Room} Room */
 /** @typedef {{id: number, seat: number, name: string, text: string, old: boolean}} Line */
@@ -44,6 +45,7 @@ function open() {
 /** @param {number} count */
 function countUnread(count) {
   unread = count;
+  opener.ariaLabel = count ? `Chat, ${count} unread` : null;
   if (count) opener.dataset.badge = String(count);
   else delete opener.dataset.badge;
 }
@@ -67,7 +69,7 @@ function hear(line) {
   const bubble = element(
     "p",
     mine ? "mine" : "",
-    element("bdi", "chat-name", line.name),
+    element("bdi", mine ? "visually-hidden" : "chat-name", line.name),
     " ",
     element("bdi", "", line.text),
   );
@@ -94,12 +96,6 @@ function keep(line) {
   if (following || line.mine) log.scrollTop = log.scrollHeight;
   drawPlayers();
 }
-
-/**
- * @param {Room} room
- * @param {number} seat
- */
-const nameAt = (room, seat) => room.seats[seat].joining ?? room.seats[seat].name;
 
 /** Everyone else who is seated, or who spoke before leaving. */
 function drawPlayers() {

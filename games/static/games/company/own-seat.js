@@ -3,6 +3,7 @@
 import { part } from "../table/elements.js";
 import { live } from "../table/live.js";
 import { refreshToken } from "./dom.js";
+import { count } from "./sitters.js";
 
 /** @typedef {import("../table/types.js").Room} Room */
 
@@ -15,14 +16,23 @@ leaveItem.hidden = true;
 export function leave() {
   const room = live.room;
   refreshToken(form);
-  if (room?.status !== "playing") return form.submit();
+  if (!room || (room.status !== "playing" && !endsInvitation(room))) return form.submit();
   part(form, ".leave-why").textContent = whatLeavingMeans(room);
   live.openDialog("Leave the table?", form);
 }
 
 /** @param {Room} room */
+const isLast = (room) => count(room, "here", "away", "joining") === 1;
+
+/** @param {Room} room */
+const endsInvitation = (room) => room.kind === "private" && isLast(room);
+
+/** @param {Room} room */
 function whatLeavingMeans(room) {
-  if (room.kind === "bots") return "The table closes. The hands you finished stay in your history.";
+  if (endsInvitation(room))
+    return "Nobody else is here, so the table closes and its link stops working.";
+  if (isLast(room) && !room.rated)
+    return "The table closes. The hands you finished stay in your history.";
   const rated = room.rated ? " The result still counts towards your rating." : "";
   return `A bot plays your cards. While the others play on, this link gives you the seat back.${rated}`;
 }
@@ -49,3 +59,8 @@ live.on("room", (/** @type {Room} */ room) => {
   leaveItem.hidden = room.you === null || room.status === "closed";
   live.banner("own-seat", standing(room) ?? watching(room));
 });
+
+// The page has no room to keep "You are logged in" on show for a whole match.
+const messages = document.querySelector(".messages");
+if (messages) live.notify(messages.textContent?.trim() ?? "");
+messages?.remove();

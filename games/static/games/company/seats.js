@@ -1,24 +1,41 @@
-// The waiting room's seats, each with what the viewer may do about it.
+// The waiting room's seats, round a table, each with what the viewer may do about it.
 
-import { element, part } from "../table/elements.js";
+import { element, icon, part } from "../table/elements.js";
 import { live } from "../table/live.js";
 import { redraw, smallButton } from "./dom.js";
-import { postInPlace } from "./posting.js";
+import { mayRename, offerRename } from "./naming.js";
+import { nameAt } from "./sitters.js";
 
 /** @typedef {import("../table/types.js").Room} Room */
 
-const section = part(document, ".room-seats");
-/** @type {HTMLFormElement | null} A guest's; an account is renamed on its own page. */
-const nameForm = document.querySelector("#rename");
-if (nameForm) postInPlace(nameForm, () => nameForm.closest("dialog")?.close());
+const ring = part(document, ".room-ring");
+const { teams } = live.table.terms;
 
 /** @param {Room} room */
 export function drawSeats(room) {
   room.seats.forEach(({ status }, seat) => {
-    const row = part(section, `[data-place="${seat}"]`);
-    row.dataset.status = status;
-    redraw(row, [who(room, seat), element("span", "seat-actions", ...actions(room, seat))]);
+    const chair = part(ring, `li:nth-child(${seat + 1})`);
+    chair.dataset.status = status;
+    chair.dataset.team = String(teams.findIndex((team) => team.includes(seat)));
+    chair.classList.toggle("own", seat === room.you);
+    const action = offer(room, seat);
+    redraw(chair, [face(room, seat), who(room, seat), ...(action ? [action] : [])]);
   });
+}
+
+/** @param {number} seat */
+const partnerOf = (seat) => teams.find((team) => team.includes(seat))?.find((one) => one !== seat);
+
+/**
+ * @param {Room} room
+ * @param {number} seat
+ */
+function face(room, seat) {
+  const [initial = ""] = nameAt(room, seat);
+  const bot = room.seats[seat].status === "bot";
+  const made = element("span", "chair-face", bot ? icon("bot") : initial.toUpperCase());
+  made.ariaHidden = "true";
+  return made;
 }
 
 /**
@@ -26,73 +43,67 @@ export function drawSeats(room) {
  * @param {number} seat
  */
 function who(room, seat) {
-  const { status, name, joining } = room.seats[seat];
-  if (status === "empty")
-    return element("span", "seat-who muted", room.open ? "Open to anyone" : "Empty seat");
-  const gone = status === "left" ? "Left" : !live.connected.includes(seat) && "Not connected";
+  const { status } = room.seats[seat];
+  const person = status !== "empty" && status !== "bot" && seat !== room.you;
   const marks = [
     seat === room.you && "You",
     seat === room.host && "Host",
-    status === "bot" ? "Bot" : seat !== room.you && gone,
+    status === "bot" && "Bot",
+    partnerOf(seat) === room.you && "Your partner",
+    person && (status === "left" ? "Left" : !live.connected.includes(seat) && "Offline"),
   ];
-  return element(
-    "span",
-    "seat-who",
-    element("bdi", "", joining ?? name),
-    " ",
-    element("small", "muted", marks.filter(Boolean).join(" · ")),
-  );
+  const name =
+    status === "empty"
+      ? element("span", "muted", room.open ? "Open to anyone" : "Empty seat")
+      : element("bdi", "", nameAt(room, seat));
+  const small = element("small", "muted", marks.filter(Boolean).join(" · "));
+  return element("span", "chair-who", name, " ", small);
 }
 
 /**
  * @param {Room} room
  * @param {number} seat
  */
-function actions(room, seat) {
-  if (room.you === null || room.status === "closed") return [];
-  if (room.you === seat)
-    return nameForm ? [smallButton("Change name", () => rename(nameForm))] : [];
-  const { status, name, joining } = room.seats[seat];
+function offer(room, seat) {
+  if (room.you === null || room.status === "closed") return null;
+  if (room.you === seat) return mayRename ? smallButton("Rename", offerRename) : null;
+  const { status } = room.seats[seat];
   const [hosting, between] = [room.you === room.host, room.status !== "playing"];
-  const ask = (/** @type {string} */ type) => () => live.send({ type, seat });
-  const buttons = [];
-  if (between && ["empty", "bot", "left"].includes(status ?? "")) {
-    buttons.push(smallButton("Sit here", ask("sit"), `Sit here, in seat ${seat + 1}`));
+  const removal = `Remove ${nameAt(room, seat)}`;
+  if (status === "bot" && hosting && between) {
+    return smallButton("Remove", () => live.send({ type: "remove", seat }), removal);
   }
-  if (hosting && status === "empty") {
-    buttons.push(smallButton("Add bot", ask("add_bot"), `Add bot to seat ${seat + 1}`));
-  } else if (hosting && status === "bot") {
-    if (between) buttons.push(smallButton("Remove", ask("remove"), `Remove ${name}`));
-  } else if (hosting && status !== "left") {
-    buttons.push(smallButton("Remove", () => confirmRemoval(seat), `Remove ${joining ?? name}`));
+  if (status === "empty" || status === "bot" || status === "left") {
+    const sit = () => live.send({ type: "sit", seat });
+    return between ? smallButton("Sit here", sit, `Sit here, ${whereItIs(room, seat)}`) : null;
   }
-  return buttons;
+  return hosting ? smallButton("Remove", () => confirmRemoval(room, seat), removal) : null;
 }
 
-/** @param {HTMLFormElement} form */
-function rename(form) {
-  live.openDialog("Change name", form);
-  const input = /** @type {HTMLInputElement} */ (part(form, "[name=name]"));
-  input.focus();
-  input.select();
+/**
+ * @param {Room} room
+ * @param {number} seat
+ */
+function whereItIs(room, seat) {
+  const partner = partnerOf(seat);
+  const name = partner === undefined || partner === room.you ? "" : nameAt(room, partner);
+  return name ? `as ${name}’s partner` : `in seat ${seat + 1}`;
 }
 
-/** @param {number} seat */
-function confirmRemoval(seat) {
-  const sitter = () => live.room?.seats[seat].joining ?? live.room?.seats[seat].name;
-  const name = sitter();
+/**
+ * @param {Room} room
+ * @param {number} seat
+ */
+function confirmRemoval(room, seat) {
+  const name = nameAt(room, seat);
   const remove = smallButton("Remove", () => {
     // They may have moved, and someone else sat down, while the host thought it over.
-    if (sitter() === name) live.send({ type: "remove", seat });
+    if (live.room && nameAt(live.room, seat) === name) live.send({ type: "remove", seat });
     dialog.close();
   });
   remove.classList.add("danger");
-  const choices = element(
-    "div",
-    "actions",
-    smallButton("Cancel", () => dialog.close()),
-    remove,
-  );
+  const cancel = smallButton("Cancel", () => dialog.close());
+  const choices = element("div", "actions", cancel, remove);
   const why = element("p", "", "They can still watch, but cannot sit at this table again.");
   const dialog = live.openDialog(`Remove ${name}?`, element("div", "", why, choices));
 }

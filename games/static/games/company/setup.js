@@ -13,7 +13,10 @@ postInPlace(form, () => form.closest("dialog")?.close());
 export function houseRules(room) {
   const rules = Object.values(room.rules);
   const name = room.preset ?? (rules.length ? "House" : "Standard");
-  return { name: `${name} rules`, rules };
+  // The usual length is no house rule, but it is the first thing a guest wants to know.
+  const usual = `Play to ${part(document, ".room-rules").dataset.target} ${live.table.terms.score_word}s`;
+  const length = "target" in room.rules || "hands" in room.rules ? [] : [usual];
+  return { name: `${name} rules`, rules: [...length, ...rules] };
 }
 
 /** @param {Room} room */

@@ -9,6 +9,7 @@ import { leave } from "./own-seat.js";
 import { postInPlace } from "./posting.js";
 import { drawSeats } from "./seats.js";
 import { houseRules, openSetup, tableRules } from "./setup.js";
+import { count } from "./sitters.js";
 
 /** @typedef {import("../table/types.js").Room} Room */
 
@@ -16,6 +17,7 @@ const page = part(document, "#waiting-room");
 const arrival = /** @type {HTMLFormElement} */ (part(page, ".room-arrive"));
 const openSwitch = /** @type {HTMLInputElement} */ (part(page, ".room-open input"));
 const invitation = part(page, ".room-invite");
+const addButton = part(page, ".room-add");
 const rulesButton = part(page, ".room-learn");
 const menuItem = live.addMenuItem({ label: "Seats and invitation", onClick: show });
 
@@ -37,13 +39,6 @@ function cover(wanted) {
   live.banner("watching", live.room && watching(live.room));
 }
 
-/**
- * @param {Room} room
- * @param {string[]} statuses
- */
-const count = (room, ...statuses) =>
-  room.seats.filter(({ status }) => statuses.includes(status ?? "")).length;
-
 /** @param {Room} room */
 function hasRoom(room) {
   if (room.status === "closed") return false;
@@ -52,6 +47,7 @@ function hasRoom(room) {
 
 /** @param {Room} room */
 function draw(room) {
+  const wasAdding = document.activeElement === addButton;
   const [seated, between] = [room.you !== null, ["waiting", "finished"].includes(room.status)];
   const hosting = seated && room.you === room.host && between;
   const title = part(page, ".room-title");
@@ -68,6 +64,7 @@ function draw(room) {
   part(page, ".room-change").hidden = part(page, ".room-start").hidden = !hosting;
   part(page, ".room-leave").hidden = !seated;
   part(page, ".room-foot").hidden = !between || (!seated && hasRoom(room));
+  addButton.hidden = !hosting || !count(room, "empty");
   openSwitch.checked = room.open;
   // During a match, only a bot's seat can be taken, and it must be asked for.
   const bots = room.seats.findIndex((seat) => seat.status === "bot");
@@ -79,6 +76,7 @@ function draw(room) {
   write(part(page, ".room-status"), status(room, host));
   drawSeats(room);
   drawRules(room);
+  if (wasAdding && addButton.hidden) part(page, ".room-start").focus();
 }
 
 /**
@@ -102,9 +100,10 @@ function drawRules(room) {
     ...tableRules(room).map((rule) => element("li", "", rule)),
   ];
   redraw(part(page, ".room-rules ul"), items);
-  const late =
-    room.status === "playing" ? "They have started: you take a bot’s seat at the next deal. " : "";
-  write(part(page, ".room-gist"), `${late}${gist(room)}.`);
+  part(page, ".room-late").hidden = room.status !== "playing";
+  const clock = room.clock ? ` ${tableRules(room)[0]}.` : "";
+  const terms = ` ${rules.join(". ")}.${clock}`;
+  part(page, ".room-gist").replaceChildren(element("b", "", `${name}.`), terms);
 }
 
 /**
@@ -153,9 +152,15 @@ openSwitch.addEventListener("change", () => {
   if (!live.send({ type: "open", open: openSwitch.checked }))
     openSwitch.checked = !openSwitch.checked;
 });
+addButton.addEventListener("click", () => {
+  const seat = live.room?.seats.findIndex(({ status }) => status === "empty");
+  live.send({ type: "add_bot", seat });
+});
 part(page, ".room-back").addEventListener("click", () => cover(false));
 part(page, ".room-change").addEventListener("click", openSetup);
 part(page, ".room-leave").addEventListener("click", leave);
-part(page, ".room-start").addEventListener("click", () => live.send({ type: "start" }));
+part(page, ".room-start").addEventListener("click", () => {
+  if (!live.send({ type: "start" })) live.notify("You are offline. Try again in a moment.");
+});
 rulesButton.addEventListener("click", () => showRules(rulesButton.dataset.rules ?? "", live.room));
 live.cover(page);

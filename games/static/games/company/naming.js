@@ -1,0 +1,26 @@
+// A seated guest's own name. An account is renamed on its own page.
+
+import { live } from "../table/live.js";
+import { postInPlace } from "./posting.js";
+
+/** @type {HTMLFormElement | null} */
+const form = document.querySelector("form.room-name");
+const input = form?.querySelector("input[name=name]");
+
+export const mayRename = form !== null;
+
+export function offerRename() {
+  if (!form || !(input instanceof HTMLInputElement)) return;
+  form.hidden = false;
+  input.focus();
+  input.select();
+}
+
+if (form) {
+  postInPlace(form, () => live.notify("Name saved."));
+  // Whoever types a name and goes straight on to the link still means it.
+  form.addEventListener("change", () => form.requestSubmit());
+  live.on("room", ({ you }) => {
+    if (you === null) form.hidden = true;
+  });
+}

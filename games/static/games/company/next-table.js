@@ -1,0 +1,16 @@
+// After a match with strangers: the way back into the queue.
+
+import { part } from "../table/elements.js";
+import { live } from "../table/live.js";
+import { refreshToken, smallButton } from "./dom.js";
+
+const form = /** @type {HTMLFormElement} */ (part(document, "#next-table"));
+
+function queueAgain() {
+  refreshToken(form);
+  form.submit();
+}
+
+live.onSummary((slot, state) => {
+  if (state.winners.length) slot.append(smallButton("Find new players", queueAgain));
+});
