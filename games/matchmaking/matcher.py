@@ -1,12 +1,14 @@
 """Seats the groups that `grouping` finds. Any process may run it, at any time."""
 
 import random
+import threading
 from functools import partial
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
+from games.catalog import GAMES
 from games.engine.game import Game
 from games.matchmaking.grouping import Group, Opening, Waiter, group
 from games.matchmaking.models import Ticket
@@ -15,12 +17,23 @@ from games.tables.deadlines import PUBLIC_CLOCK
 from games.tables.models import Kind, Sat, Seat, Status, Table
 from games.tables.state import Refused, Setup
 
+_planning = {slug: threading.Lock() for slug in GAMES}
+
 
 def seat_those_ready(game: Game) -> None:
-    """Plan with no lock held, then seat each group only if all of it is still waiting.
+    """Does nothing while another thread is at it: a crowd would all wait on the same tickets.
 
-    A group that falls through was changed by somebody, who will plan again afterwards.
+    Whoever is passed over is seated in the next round, which their socket brings about.
     """
+    if _planning[game.slug].acquire(blocking=False):
+        try:
+            _plan_and_seat(game)
+        finally:
+            _planning[game.slug].release()
+
+
+def _plan_and_seat(game: Game) -> None:
+    """Plan with no row locked, then seat each group only if all of it is still waiting."""
     now = timezone.now()
     queue = [
         Waiter(

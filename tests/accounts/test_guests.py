@@ -81,8 +81,8 @@ def test_a_banned_guest_is_told_and_gets_no_fresh_start():
     client, _ = guest()
     ban(who(client))
     client.post("/accounts/logout/")
-    for route in ("/play/euchre/", "/invite/euchre/", "/queue/euchre/", "/accounts/signup/"):
-        response = client.post(route, {"username": "New", "password1": PASSWORD})
+    tries = [client.post(f"/{way}/euchre/") for way in ("play", "invite", "queue")]
+    for response in (*tries, sign_up(client, "New")):
         assert response.status_code == 403
         assert "You have been banned" in response.text
     assert "Banned" in client.get("/").text
