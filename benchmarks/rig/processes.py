@@ -1,6 +1,9 @@
 """The site, Redis and PostgreSQL as child processes, each on a free loopback port."""
 
+import contextlib
+import multiprocessing
 import os
+import pkgutil
 import shutil
 import signal
 import socket
@@ -10,9 +13,12 @@ import tempfile
 import time
 import uuid
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, Self
 
+import django
+import psutil
 import psycopg
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -87,6 +93,19 @@ class Process:
     def log(self) -> str:
         return (self.folder / "log").read_text(errors="replace")
 
+    @property
+    def cpu_seconds(self) -> float:
+        """Its own and its children's, living or not."""
+        parent, total = psutil.Process(self.pid), 0.0
+        for process in (parent, *parent.children(recursive=True)):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                total += sum(process.cpu_times()[:4])
+        return total
+
+    @property
+    def memory(self) -> int:
+        return int(psutil.Process(self.pid).memory_info().rss)
+
     def start(self) -> Self:
         return self.spawn().wait()
 
@@ -104,6 +123,16 @@ class Process:
     def wait(self) -> Self:
         wait_until(self._up, f"{type(self).__name__} to start")
         return self
+
+    def settle(self) -> None:
+        """Wait for what goes on after it starts listening, such as loading the experts."""
+
+        def quiet() -> bool:
+            before = self.cpu_seconds
+            time.sleep(1)
+            return self.cpu_seconds - before < 0.03
+
+        wait_until(quiet, f"{type(self).__name__} to settle", 600)
 
     def answers(self) -> bool:
         with socket.socket() as probe:
@@ -148,6 +177,27 @@ class Site(Process):
     def manage(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         command = [sys.executable, str(ROOT / "manage.py"), *arguments]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True)
+
+    def insider(self) -> ProcessPoolExecutor:
+        """A process with this site's settings, and so with its database."""
+        spawn = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(1, spawn, _set_up_django, (dict(self.environment),))
+
+    def inside(self, function: str, *args: Any) -> Any:
+        """Call `module:function` there. It is named, so that the caller need not load Django."""
+        with self.insider() as insider:
+            return insider.submit(_call, function, *args).result()
+
+
+def _set_up_django(environment: Mapping[str, str]) -> None:
+    for name in SETTINGS:
+        os.environ.pop(name, None)
+    os.environ.update(environment, DJANGO_SETTINGS_MODULE="cardsite.settings")
+    django.setup()
+
+
+def _call(function: str, *args: Any) -> Any:
+    return pkgutil.resolve_name(function)(*args)
 
 
 class Redis(Process):

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from django.utils import timezone
 
+from games.engine.game import Match
 from games.tables import play, seating
 from games.tables.log import CHANGE
 from games.tables.models import Kind
@@ -71,11 +72,15 @@ def clock_ran_out(table: TableState, serving_since: datetime) -> TableState:
 
 
 def seconds(table: TableState) -> float:
-    due, hand, pace = waiting_for(table), table.match.hand, PACES[table.setup.pace]
-    if due == Due.CLOCK:
+    if waiting_for(table) == Due.CLOCK:
         return table.setup.clock or 0
-    if due == Due.DEAL:
-        return BETWEEN_HANDS * pace
-    if not hand.bids:
-        return AFTER_DEAL * pace
-    return (AFTER_TRICK if hand.tricks and not hand.trick else BOT_PAUSE) * pace
+    return pause(table.match) * PACES[table.setup.pace]
+
+
+def pause(match: Match) -> float:
+    """Before the next deal or a bot's move, at the normal pace."""
+    if match.needs_deal:
+        return BETWEEN_HANDS
+    if not match.hand.bids:
+        return AFTER_DEAL
+    return AFTER_TRICK if match.hand.tricks and not match.hand.trick else BOT_PAUSE

@@ -1,0 +1,1 @@
+"""What the site costs under load, beside two baselines. docs/performance.md has the method."""
