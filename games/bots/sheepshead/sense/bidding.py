@@ -24,26 +24,34 @@ BLACK_QUEENS = 0b11 << 36
 QUEEN_OF_CLUBS = 1 << 37
 
 # A hand's strength counts 1 for each trump, and these on top.
-A_QUEEN = 0.8
-A_BLACK_QUEEN = 0.3
-THE_TOP_QUEEN = 0.2
-A_JACK = 0.3
-A_FAIL_POINT = 0.02
+A_QUEEN = 1.04
+A_BLACK_QUEEN = 0.59
+THE_TOP_QUEEN = 0.57
+A_JACK = 0.38
 
-TO_PICK = 5.3
-ON_LEAD = 0.3
-EACH_PASS = 0.1
-FOR_THE_BUMP = 0.4
-TO_GO_ALONE = 9.2
-TO_CRACK = 5.6
-TO_RECRACK = 8.2
+TO_PICK = 4.1
+ON_LEAD = 0.61
+EACH_PASS = 0.55
+NO_ACE_TO_CALL = 1.5
+# A hand that may be called is in less of a hurry to pick.
+MAY_BE_CALLED = 1.0
+# Lighter picks than this gain a little, but no partner would stand for them.
+LIGHTEST_PICK = 3.9
+UNLESS_STUCK = 0.036
+FOR_THE_BUMP = 1.67
+TO_GO_ALONE = 10.1
+A_POINT_BURIED = 0.035
+A_LOSER_KEPT = 1.23
+TO_CRACK = 6.5
+TO_RECRACK = 7.3
 
 # A bury is judged in card points.
-A_SUIT_LEFT = 6.0
-A_TRUMP_BURIED = 25.0
-AN_ACE_KEPT = 5.0
-A_HOLD_CARD = 3.0
-NO_PARTNER = 30.0
+A_SUIT_LEFT = 3.2
+A_TRUMP_BURIED = 20.8
+AN_ACE_KEPT = 4.2
+VOID_WHERE_CALLED = 2.6
+A_RIVAL_CARD = 2.6
+NO_PARTNER = 40.9
 
 
 class House(NamedTuple):
@@ -62,17 +70,24 @@ class House(NamedTuple):
 def strength(hand: CardSet) -> float:
     queens = A_QUEEN * count(hand & QUEENS) + A_BLACK_QUEEN * count(hand & BLACK_QUEENS)
     honours = queens + THE_TOP_QUEEN * count(hand & QUEEN_OF_CLUBS) + A_JACK * count(hand & JACKS)
-    return count(hand & TRUMP) + honours + A_FAIL_POINT * points(hand & FAIL)
+    return count(hand & TRUMP) + honours
 
 
 def pick_margin(house: House, hand: CardSet, passes: int) -> float:
     """How far the hand is above a pick, or below one."""
     needed = TO_PICK - (EACH_PASS * passes if passes else ON_LEAD)
-    return strength(hand) - needed - (FOR_THE_BUMP if house.bump else 0.0)
+    needed += (FOR_THE_BUMP if house.bump else 0.0) + (
+        0.0 if house.stuck else UNLESS_STUCK * passes
+    )
+    needed += MAY_BE_CALLED * count(hand & (JACK_OF_DIAMONDS if house.jack else FAIL_ACES))
+    if not house.jack and hand & FAIL_ACES == FAIL_ACES:
+        needed += NO_ACE_TO_CALL
+    return strength(hand) - max(needed, LIGHTEST_PICK)
 
 
 def alone_margin(kept: CardSet, bury: CardSet) -> float:
-    return strength(kept) + A_FAIL_POINT * points(bury) - TO_GO_ALONE
+    losers = A_LOSER_KEPT * count(kept & FAIL & ~FAIL_ACES)
+    return strength(kept) + A_POINT_BURIED * points(bury) - losers - TO_GO_ALONE
 
 
 def crack_margin(hand: CardSet) -> float:
@@ -109,13 +124,17 @@ def card_to_call(house: House, kept: CardSet, bury: CardSet) -> Bit:
         return cards & eight
     if house.jack:
         return cards & ~eight or cards
-    # The fewer of a suit I had, the likelier that its ace walks; but I want one to lead.
+    return _likeliest_to_walk(cards, eight, kept)
+
+
+def _likeliest_to_walk(cards: CardSet, eight: CardSet, kept: CardSet) -> Bit:
+    """The fewer of a suit I had, the likelier that everyone follows to its ace."""
     choice, fewest = 0, 100
     while cards:
         card = lowest(cards)
         cards ^= card
         suit = suit_of(card)
-        length = 2 * count(eight & suit) + (0 if kept & suit else 3)
+        length = 2 * count(eight & suit) + count(kept & suit)
         if length < fewest:
             choice, fewest = card, length
     return choice
@@ -136,7 +155,9 @@ def bury_merit(house: House, eight: CardSet, bury: CardSet) -> float:
     cards = callable_cards(house, eight, kept)
     if not cards:
         return merit - (NO_PARTNER if alone_margin(kept, bury) <= 0 else 0.0)
-    return merit + (A_HOLD_CARD if cards & suits_in(kept) else 0.0)
+    called_suit = suit_of(_likeliest_to_walk(cards, eight, kept))
+    merit -= A_RIVAL_CARD * count(eight & called_suit)
+    return merit + (0.0 if kept & called_suit else VOID_WHERE_CALLED)
 
 
 def cards_to_bury(house: House, eight: CardSet) -> CardSet:

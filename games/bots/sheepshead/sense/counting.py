@@ -13,12 +13,12 @@ from games.bots.sheepshead.sense.table import (
 )
 
 # How many of the unseen trump, and of an uncalled fail suit, to expect beside an even share.
-PICKERS_TRUMP = 1.9
-OTHERS_TRUMP = 0.8
-PICKERS_FAIL = 0.35
-OTHERS_FAIL = 1.1
+PICKERS_TRUMP = 1.52
+OTHERS_TRUMP = 1.44
+PICKERS_FAIL = 0.37
+OTHERS_FAIL = 2.0
 # How often a player who could have beaten a card can still beat whoever did.
-OVERTAKES = 0.5
+OVERTAKES = 0.9
 
 
 class Reading(NamedTuple):

@@ -30,19 +30,20 @@ from games.bots.sheepshead.sense.table import (
 )
 
 # All in card points. A trick is worth its cards, those to come, and the lead.
-POINTS_TO_COME = 4.5
-THE_LEAD = 3.0
+POINTS_TO_COME = 1.57
+THE_LEAD = 2.4
 # What a card kept back will earn later.
-ANY_TRUMP = 5.0
-TOP_TRUMP = 20.0
-EACH_ABOVE = 0.5
-PICKERS_GRIP = 1.2
-FRESH_ACE = 4.0
-A_VOID = 1.5
-CALLED_CARD = 4.0
+TOP_TRUMP = 19.8
+EACH_ABOVE = 1.78
+PICKERS_TRUMP_KEPT = 10.6
+PICKERS_GRIP = 1.13
+A_VOID = 3.3
+CALLED_CARD = 5.4
 # The share of its own points that a kept card will bring home, net.
-PICKERS_RETURN = 0.2
-DEFENDERS_RETURN = -0.1
+PICKERS_RETURN = 0.24
+DEFENDERS_RETURN = -0.001
+# The share of a hand below which a picker stops leading trump.
+SHORT_OF_TRUMP = 0.54
 
 
 def card_to_play(table: Table, hand: CardSet, bury: CardSet) -> Bit:
@@ -90,13 +91,12 @@ def _follow(table: Table, reading: Reading, hand: CardSet, legal: CardSet) -> Bi
 def _worth_kept(table: Table, reading: Reading, hand: CardSet, card: Bit) -> float:
     worth = points(card) * (PICKERS_RETURN if reading.with_picker else DEFENDERS_RETURN)
     if card & TRUMP:
-        power = ANY_TRUMP + TOP_TRUMP / (1 + EACH_ABOVE * count(reading.unseen & beating(card)))
-        return worth + power * (PICKERS_GRIP if table.seat == table.terms.picker else 1.0)
+        power = TOP_TRUMP / (1 + EACH_ABOVE * count(reading.unseen & beating(card)))
+        is_picker = table.seat == table.terms.picker
+        return worth + (PICKERS_TRUMP_KEPT + PICKERS_GRIP * power if is_picker else power)
     suit = suit_of(card)
     if card == table.terms.called:
         worth += CALLED_CARD
-    elif card & FAIL_ACES and not suit & (table.suits_led | table.led):
-        worth += FRESH_ACE
     if hand & suit == card and hand & TRUMP:
         worth -= A_VOID
     return worth
@@ -106,7 +106,9 @@ def _lead_for_picker(table: Table, reading: Reading, legal: CardSet) -> Bit:
     trump, fail = legal & TRUMP, legal & FAIL
     opponents = EVERYONE & ~reading.friends & ~(1 << table.seat)
     trump_to_draw = reading.unseen & TRUMP and opponents & ~void_in(table, TRUMP)
-    if trump and (trump_to_draw or not fail):
+    # A picker down to a trump or two needs them to get back in.
+    runs_short = table.seat == table.terms.picker and count(trump) < SHORT_OF_TRUMP * count(legal)
+    if trump and ((trump_to_draw and not runs_short) or not fail):
         return _trump_to_lead(table, reading, trump)
     awaited = fail & suit_awaited(table)
     masters = _masters(reading, fail)
@@ -138,7 +140,7 @@ def _lead_on_defence(table: Table, reading: Reading, legal: CardSet) -> Bit:
     # Lead the called suit, for a friend to trump the ace.
     awaited = fail & suit_awaited(table) if reading.unseen & table.terms.called else 0
     if awaited:
-        return cheapest(awaited)
+        return fattest(awaited)
     fresh_aces = fail & FAIL_ACES & ~table.suits_led
     if fresh_aces:
         return lowest(_by_length(reading, fresh_aces, False))
