@@ -2,8 +2,16 @@
 
 from games.bots.sheepshead.facts import Facts
 from games.bots.sheepshead.position import BIT, Position
-from games.bots.sheepshead.sense.cards import FAIL_ACES, TRUMP, Bit, count, points, suit_of
-from games.bots.sheepshead.sense.table import playable, suit_awaited
+from games.bots.sheepshead.sense.cards import (
+    FAIL_ACES,
+    TRUMP,
+    UNDER_CARDS,
+    Bit,
+    count,
+    points,
+    suit_of,
+)
+from games.bots.sheepshead.sense.table import playable
 from games.engine.cards import SUIT_NAMES, Card, card_name
 from games.engine.result import counted
 from games.engine.sheepshead.trump import POINTS
@@ -21,10 +29,14 @@ def why(position: Position, card: Card) -> str:
     elif not view.trick:
         reason = _lead(facts, bit, name, SUIT_NAMES[card[1]])
     elif facts.takes(bit):
-        reason = _taking(facts, bit, name)
+        reason = _taking(facts, bit, name, _has_under_card(position))
     else:
         reason = _giving(facts, bit, name, card)
     return f"{reason[0].upper()}{reason[1:]}."
+
+
+def _has_under_card(position: Position) -> bool:
+    return any(position.bit(play.card) & UNDER_CARDS for play in position.view.trick)
 
 
 def _lead(facts: Facts, card: Bit, name: str, suit: str) -> str:
@@ -38,12 +50,12 @@ def _lead(facts: Facts, card: Bit, name: str, suit: str) -> str:
         if not facts.hand & ~TRUMP:
             return f"you have only trump, and {name} leaves you the rest for later"
         return f"leading {name} makes everyone who still has trump spend one"
-    if card & suit_awaited(table) and not facts.with_picker:
-        return f"leading {suit} brings out the called card, which a defender may trump"
+    if facts.calls_out(card) and not facts.with_picker:
+        return f"leading {suit} brings out {facts.called_name}, which a defender may trump"
     if facts.is_top(card) and facts.stands(card):
         return f"nothing still out can beat {name}"
-    if card & suit_awaited(table) and card != table.terms.called:
-        return f"leading {suit} brings out the called card and shows who your partner is"
+    if facts.calls_out(card):
+        return f"leading {suit} brings out {facts.called_name} and shows who your partner is"
     if card & FAIL_ACES and facts.is_top(card) and not card & table.suits_led:
         return f"{suit} have not been led, so {name} has its best chance to walk"
     if facts.is_top(card):
@@ -57,11 +69,13 @@ def _lead(facts: Facts, card: Bit, name: str, suit: str) -> str:
     return f"leading {name} risks {risk} points of your own{spares}"
 
 
-def _taking(facts: Facts, card: Bit, name: str) -> str:
+def _taking(facts: Facts, card: Bit, name: str, face_down: bool) -> str:
     table = facts.table
-    trick = f"a trick of {counted(table.pot + points(card), 'point')}"
+    showing = counted(table.pot + points(card), "point")
+    trick = f"a trick of at least {showing}" if face_down else f"a trick of {showing}"
     if card & TRUMP and facts.called_suit_is_led and not facts.with_picker:
-        return f"the called card must fall on this trick, and {name} trumps it"
+        falls = "must fall on" if facts.unseen & table.terms.called else "is on"
+        return f"{facts.called_name} {falls} this trick, and {name} trumps it"
     if not facts.later:
         lead = " and the lead" if facts.friend_is_winning else ""
         return f"you play last, and {name} takes {trick}{lead}"

@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from typing import Self
 
 from games.bots.sheepshead.position import Position
-from games.bots.sheepshead.sense.cards import FAIL, TRUMP, Bit, CardSet, beating, count, suit_of
+from games.bots.sheepshead.sense.cards import (
+    CALLED_TENS,
+    FAIL,
+    TRUMP,
+    Bit,
+    CardSet,
+    beating,
+    count,
+    suit_of,
+)
 from games.bots.sheepshead.sense.table import (
     EVERYONE,
     Seats,
@@ -66,6 +75,14 @@ class Facts:
         table = self.table
         due = table.best == table.terms.called or self.unseen & table.terms.called
         return bool(table.led and table.led == suit_awaited(table) and table.best & FAIL and due)
+
+    @property
+    def called_name(self) -> str:
+        return "the called ten" if self.table.terms.called & CALLED_TENS else "the called ace"
+
+    def calls_out(self, card: Bit) -> bool:
+        """Whether leading this card makes another seat play the called one."""
+        return bool(card & suit_awaited(self.table) and self.unseen & self.table.terms.called)
 
     def may_hold(self, suit: CardSet) -> Seats:
         """The other seats that may still hold a card of the suit."""

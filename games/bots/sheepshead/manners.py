@@ -6,12 +6,14 @@ from games.bots.sheepshead.sense.cards import (
     ACES,
     FAIL,
     FAIL_ACES,
+    KINGS,
     QUEENS,
     TENS,
     TRUMP,
     CardSet,
     count,
 )
+from games.bots.sheepshead.sense.table import playable
 from games.engine.actions import Action, cards_of
 from games.engine.hand import PLAY
 from games.engine.sheepshead.hand import PICK
@@ -21,7 +23,8 @@ def frowned_on(position: Position) -> list[Action]:
     view, hand = position.view, position.hand
     if view.phase == PICK:
         on_aces = count(hand & FAIL_ACES) == 3 and count(hand & QUEENS) <= 1
-        return ["pick"] if on_aces else []
+        on_hope = count(hand & TRUMP) + count(hand & QUEENS) < 3
+        return ["pick"] if on_aces or on_hope else []
     if view.phase != PLAY or view.leaster:
         return []
     expected = _expected(Facts.of(position))
@@ -39,5 +42,5 @@ def _expected(facts: Facts) -> CardSet:
     if facts.called_suit_is_led and not facts.with_picker:
         return TRUMP
     if facts.friend_is_sure:
-        return ACES | TENS
+        return playable(table, facts.hand) & (ACES | TENS) or KINGS
     return 0

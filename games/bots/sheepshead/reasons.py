@@ -97,7 +97,8 @@ def _call(view: SheepsheadView, cards: Cards) -> str:
 
 
 def _crack(view: SheepsheadView, action: Action) -> str:
-    trump = _trump(view.holding)
+    # A trump that has gone under is trump no longer.
+    trump = _trump(tuple(card for card in view.holding if card != view.under))
     if len(view.legal) == 1:
         return "You are the picker's partner, so you cannot crack."
     if action == "crack":

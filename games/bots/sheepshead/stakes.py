@@ -30,7 +30,11 @@ def chips(view: SheepsheadView) -> Floats:
 def worth(view: SheepsheadView, seat: int) -> Floats:
     """The chance of winning the session after each ending, rescaled to read as chips."""
     gains = chips(view)
-    chances = winning_chances(view.options, gains + view.scores, view.hands_scored + 1)[:, seat]
+    scores = gains + view.scores
+    chances = winning_chances(view.options, scores, view.hands_scored + 1)[:, seat]
+    if view.options.all_pass == "doubler":
+        # A hand thrown in brings the end of the session no nearer.
+        chances[-1] = winning_chances(view.options, scores[-1:], view.hands_scored)[0, seat]
     own = gains[:, seat]
     # The scale comes from the endings with no crack: the same spread in both.
     usual = slice(5 * 5 * len(RESULTS))

@@ -49,6 +49,8 @@ IMPOSSIBLE = 1e-30
 # How far a hand's strength may be from the book's line before the choice is plain.
 BOOK_BLUR, STRAY_BLUR = 0.1, 0.9
 BOOK_SLIP = 0.01
+# Most people want a better hand than the book does before they pick.
+STRAY_CAUTION = 1.2
 # A straying player's card: the book's, one of the same kind, or any.
 STRAY_SAME, STRAY_ALIKE, STRAY_ANY = 0.5, 0.38, 0.12
 # The loss of merit at which a bury is half as likely.
@@ -122,7 +124,8 @@ def _as_picker(house: House, story: Story, deal: Ints) -> Odds:
 def _in_the_bidding(house: House, story: Story, deal: Ints, seat: int, hand: CardSet) -> Odds:
     turn = (seat - story.leader) % 5
     if turn < story.passes:
-        return _bids(-pick_margin(house, hand, turn))
+        margin = pick_margin(house, hand, turn)
+        return _step(-margin / BOOK_BLUR), _step((STRAY_CAUTION - margin) / STRAY_BLUR)
     if seat == story.picker:
         return _as_picker(house, story, deal)
     if seat == story.cracker:
