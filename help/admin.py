@@ -34,6 +34,7 @@ class ArticleAdmin(ArticleAdminBase):
     list_display = ("title", "section", "position", "published", "as_shipped")
     list_filter = ("section", "published")
     search_fields = ("title", "body", "keywords")
+    actions = ("restore",)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Article | None = None) -> list[str]:
         return ["slug"] if obj else []
@@ -55,6 +56,13 @@ class ArticleAdmin(ArticleAdminBase):
             getattr(obj, field) == original[field] for field in WORDING
         )
         obj.save()
+
+    @admin.action(description="Restore the original wording", permissions=["change"])
+    def restore(self, request: HttpRequest, articles: QuerySet[Article]) -> None:
+        ours = list(articles.filter(slug__in=shipped()).values_list("slug", flat=True))
+        for slug in ours:
+            Article.objects.filter(slug=slug).update(as_shipped=True, **shipped()[slug])
+        self.message_user(request, f"Restored {len(ours)}. Your own articles have no original.")
 
 
 @admin.register(Message)

@@ -19,7 +19,7 @@ BY_ADDRESS = Limit("contact", "20/hour; 60/day", "Too many messages from your ne
 class ContactForm(forms.Form):
     text = forms.CharField(
         label="What happened?",
-        help_text="If it was at a table, paste the table's link too.",
+        help_text="If it was at a table, paste the table’s link too.",
         max_length=LONGEST,
         widget=forms.Textarea({"rows": 7}),
         error_messages={"required": "Write a message first."},

@@ -4,7 +4,8 @@ from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 # The content security policy would block a picture from another host.
-_markdown = MarkdownIt("commonmark", {"html": False}).disable("image")
+_markdown = MarkdownIt("commonmark", {"html": False, "typographer": True})
+_markdown.disable("image").enable("smartquotes")
 
 
 def to_html(text: str) -> SafeString:

@@ -29,10 +29,11 @@ def shipped() -> dict[str, dict[str, Any]]:
 
 
 def install(using: str, **signal: Any) -> None:
-    """Add what is missing and refresh the rest, but never touch what the operator has written."""
+    """Add, refresh and withdraw our articles, but never touch what the operator has written."""
     if Article._meta.db_table not in connections[using].introspection.table_names():
         return
     articles = Article.objects.using(using)
+    articles.filter(as_shipped=True).exclude(slug__in=shipped()).delete()
     theirs = set(articles.filter(as_shipped=False).values_list("slug", flat=True))
     articles.bulk_create(
         [

@@ -20,7 +20,10 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def glossary(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/glossary.html", {"terms": TERMS})
+    only = GAMES.get(request.GET.get("game", ""))
+    terms = [term for term in TERMS if not only or term.game in ("", only.name)]
+    context = {"terms": terms, "games": GAMES.values(), "only": only}
+    return render(request, "rules/glossary.html", context)
 
 
 @require_safe
@@ -57,15 +60,15 @@ def _with_rules_in_force(request: HttpRequest, page: str, game: Game) -> HttpRes
     for name in set(asked) - {"preset", *rules}:
         del asked[name]
     try:
-        in_force = game.options.read(read_options(game, asked)).in_force()
+        options = game.options.read(read_options(game, asked))
     except Refused as error:
-        context = {"title": "Those rules don't add up", "message": str(error)}
+        context = {"title": "Those rules don’t add up", "message": str(error)}
         return render(request, "notice.html", context, status=400)
+    in_force = options.in_force()
     house_rules = [
         {"name": name, "rule": rule, "text": guide.house_rules[name], "here": in_force.get(name)}
         for name, rule in rules.items()
     ]
-    fragment = "fragment" in request.GET
     return render(
         request,
         page,
@@ -74,6 +77,7 @@ def _with_rules_in_force(request: HttpRequest, page: str, game: Game) -> HttpRes
             "guide": guide,
             "house_rules": house_rules,
             "in_force": [each for each in house_rules if each["here"]],
-            "fragment": fragment,
+            "options": options,
+            "fragment": "fragment" in request.GET,
         },
     )

@@ -1,6 +1,6 @@
 """What we teach about each game. A game has a module here, and pages in templates/rules/<slug>/.
 
-In any text of a guide, `[JH]` is drawn as that card.
+In any text of a guide, `[JH]` is drawn as that card, and `**this**` is bold.
 """
 
 from collections.abc import Mapping
@@ -22,6 +22,8 @@ class Guide:
     ranks: Mapping[str, Cards]
     # Each house rule in full, by the option's name.
     house_rules: Mapping[str, str]
+    # The option that strangers settle before the first deal, too common to keep behind a fold.
+    first_asked: str
     exercises: tuple[Exercise, ...]
     lesson: Lesson
 

@@ -13,7 +13,7 @@ HOUSE_RULES = {
     "thrown in does not count. If the teams finish level, both win.",
     "stick_the_dealer": "The dealer may not pass in the second round, and must name one of the "
     "three other suits. No hand is ever thrown in.",
-    "canadian_loner": "In the first round the dealer's partner may only pass or go alone. The "
+    "canadian_loner": "In the first round the dealer’s partner may only pass or go alone. The "
     "second round is as usual.",
     "loner_lead": "Normally the first player left of the dealer leads, loner or not. With “left "
     "of the loner”, the first player left of a lone maker leads instead.",
@@ -21,10 +21,10 @@ HOUSE_RULES = {
     "in it. The left bower and the upcard do not count. A stuck dealer with none of the three "
     "open suits may name any of them.",
     "farmers_hand": "If you hold three or more nines and tens, then at your turn in the first "
-    "round you may swap three of them for the kitty's three hidden cards. You then bid as usual. "
+    "round you may swap three of them for the kitty’s three hidden cards. You then bid as usual. "
     "Only one player may swap in a hand, and the others do not see the cards.",
     "defend_alone": "When a maker goes alone, and after any discard, each defender from the "
-    "maker's left may choose to defend alone. The first to accept plays without their partner, "
+    "maker’s left may choose to defend alone. The first to accept plays without their partner, "
     "and scores 4 points for a euchre.",
     "euchred_loner": "Euchring a lone maker normally scores 2 points, like any euchre. Some "
     "tables make it 4.",
@@ -32,19 +32,19 @@ HOUSE_RULES = {
 
 EXERCISES = (
     WhichWins(
-        "Spades are trump. The first card was led.",
+        "Spades are trump, and [QD] is led.",
         RANKINGS["S"],
         "QD AH KD 9D",
         "Nobody played trump, so the best diamond wins. An ace of another suit wins nothing.",
     ),
     WhichWins(
-        "Hearts are trump. The first card was led.",
+        "Hearts are trump, and [KH] is led.",
         RANKINGS["H"],
         "KH AH JD 9H",
         "[JD] is the left bower, the second-best trump. Only [JH] could beat it.",
     ),
     WhichWins(
-        "Clubs are trump. The first card was led.",
+        "Clubs are trump, and [AD] is led.",
         RANKINGS["C"],
         "AD JD 9C JH",
         "The smallest trump beats any other suit. With clubs trump, red jacks are plain jacks.",
@@ -88,15 +88,19 @@ LESSON = Lesson(
             "[QH], so each player in turn may make hearts trump, or pass.",
         ),
         Step("pass"),
-        Step("pass"),
+        Step(
+            "pass",
+            "If all four of you pass, the card is turned down, and there is a second round in "
+            "which anyone may name another suit.",
+        ),
         say(
             "Your turn to decide. With hearts trump, [JH] is the best card: the right bower. The "
             "other red jack, your [JD], turns into a heart and comes second: the left bower."
         ),
         Step(
             "order",
-            "As dealer you would get [QH] too. That makes three trumps and an ace: plenty. Pick "
-            "it up.",
+            "As dealer you would get [QH] too. Three trumps and an ace are plenty, though not "
+            "enough to go alone, without Mae. Pick it up.",
             "Pick it up, and keep your partner in.",
         ),
         Step(
@@ -107,14 +111,14 @@ LESSON = Lesson(
         ),
         Step(
             "play KD",
-            "Otto, on the dealer's left, leads any card he likes. Everyone else must follow its "
+            "Otto, on the dealer’s left, leads any card he likes. Everyone else must follow its "
             "suit if they can.",
         ),
         Step("play AD"),
         Step("play 9D"),
         Step(
             "play TS",
-            "You have no diamonds, as [JD] is a heart now, so you may play anything. Mae's ace is "
+            "You have no diamonds, as [JD] is a heart now, so you may play anything. Mae’s ace is "
             "winning, so save your trumps and throw away [TS]. Tap it, then tap the table.",
             "Your partner has this trick. Play the ten of spades.",
         ),
@@ -126,9 +130,9 @@ LESSON = Lesson(
         Step("play JH"),
         Step(
             "play QH",
-            "Trump was led, so you must play one. Nothing beats Gus's right bower, so give up "
+            "Trump was led, so you must play one. Nothing beats Gus’s right bower, so give up "
             "your smallest, [QH].",
-            "You can't win this one. Play the queen of hearts.",
+            "You can’t win this one. Play the queen of hearts.",
         ),
         Step("play AH"),
         Step(
@@ -138,7 +142,7 @@ LESSON = Lesson(
         ),
         Step(
             "play KH",
-            "Here is why you threw that club away. You can't follow suit, and any trump beats an "
+            "Here is why you threw that club away. You can’t follow suit, and any trump beats an "
             "ace. Trump it with [KH].",
             "Trump it with the king of hearts.",
         ),
@@ -153,13 +157,13 @@ LESSON = Lesson(
         Step("play QD"),
         Step("play 9S"),
         Step("play JC"),
-        Step("play AS", "That's three, so the hand is yours. Finish with [AS]."),
+        Step("play AS", "That’s three, so the hand is yours. Finish with [AS]."),
         Step("play KS"),
         Step("play TD"),
         Step("play QS"),
     ),
     farewell="Four tricks: 1 point. All five would score 2. With fewer than three you would be "
-    "euchred, and they would score 2. First team to 10 wins. That's Euchre!",
+    "euchred, and they would score 2. First team to 10 wins. That’s Euchre!",
 )
 
 GUIDE = Guide(
@@ -167,6 +171,7 @@ GUIDE = Guide(
     emblem=("AH", "JD", "JH"),
     ranks=RANKINGS["H"].suits,
     house_rules=HOUSE_RULES,
+    first_asked="stick_the_dealer",
     exercises=EXERCISES,
     lesson=LESSON,
 )

@@ -19,27 +19,29 @@ HOUSE_RULES = {
     "the lowest of [JH] [JS] [JC] that was not among their eight cards.",
     "strict_call": "Only with a called ace. Your eight cards, before the bury, decide which one "
     "of three calls is open. You may always go alone.\n\n"
-    "An ace. If you lack the ace of a fail suit that you hold, you call such an ace, and must "
+    "**An ace.** If you lack the ace of a fail suit that you hold, you call such an ace, and must "
     "still have a card of its suit after the bury. Your last card of that suit is the hold card."
-    "\n\nAn ace under. If you hold no card in any suit whose ace you lack, call one of those aces "
-    "and lay any card face down as the under card. It is your hold card, and counts only as the "
-    "lowest card of the called suit. Whoever takes it gets its points, and nobody else is shown "
-    "it.\n\nA ten. With all three fail aces, call a ten that you did not have, and keep its ace "
-    "as your hold card. The ten outranks that ace and acts as the called card. You must play the "
-    "ace on the first trick of the suit, leading or following.\n\n"
-    "Until the called suit has been led, neither the called card nor the hold card may be thrown "
-    "on another suit, unless it is the player's last card. Either may be led.",
+    "\n\n**An ace under.** If you hold no card in any suit whose ace you lack, call one of those "
+    "aces and lay any card face down as the under card. It is your hold card, and plays as the "
+    "weakest of the called suit, whatever it really is. Whoever takes it gets its points, and "
+    "nobody else is shown it.\n\n"
+    "**A ten.** With all three fail aces, call a ten that you did not have, and keep its ace as "
+    "your hold card. The ten beats that ace and acts as the called card. When the suit first "
+    "comes out, whoever leads it, you must play the ace.\n\n"
+    "The partner saves the called card, and the picker the hold card, for the first trick of "
+    "that suit. Either card may be led, but before that trick it can’t be thrown on another suit "
+    "while its owner has anything else to play.",
     "all_pass": "Normally the dealer is stuck, and must pick. The other two ways let the dealer "
-    "pass.\n\nLeaster. Everyone plays for themselves, and the blind goes to whoever takes the "
+    "pass.\n\n**Leaster.** Everyone plays for themselves, and the blind goes to whoever takes the "
     "last trick. Of those who took a trick, the player with the fewest points wins a chip from "
     "each of the others. If the fewest is shared, nobody pays.\n\n"
-    "Doubler. The hand is thrown in, and the next hand played is for double stakes. Further "
-    "doublers queue up, one doubled hand each.",
-    "schneider_at": "At 91, the picker's side needs 91 points to win double, so 30 gets the "
-    "defenders out. The picker's side is still schneidered with 30 or fewer.",
-    "double_on_the_bump": "Every loss by the picker's side is doubled, on top of anything else. "
+    "**Doubler.** The hand is thrown in, and the next hand played is for double stakes. Two "
+    "doublers in a row make two doubled hands, not one at four times.",
+    "schneider_at": "At 91, the picker’s side needs 91 points to win double, so 30 gets the "
+    "defenders out. The picker’s side is still schneidered with 30 or fewer.",
+    "double_on_the_bump": "Every loss by the picker’s side is doubled, on top of anything else. "
     "Schneidered and bumped is four times the stake.",
-    "picker_pays_all": "When the picker's side takes no trick, the picker pays the partner's "
+    "picker_pays_all": "When the picker’s side takes no trick, the picker pays the partner’s "
     "share too.",
     "cracking": "After the call, or going alone, each player who had no turn to pick is asked, "
     "clockwise from the picker, whether to crack. The partner is asked too, so as not to stand "
@@ -52,19 +54,19 @@ _CALLS_CLUBS = ("pick", "bury 7H 8H", "call AC")
 
 EXERCISES = (
     WhichWins(
-        "The first card was led.",
+        "[KS] is led.",
         RANKING,
         "KS 9S TS AH 7S",
         "Nobody played trump, so the best spade wins, and a ten outranks a king.",
     ),
     WhichWins(
-        "The first card was led.",
+        "[AC] is led.",
         RANKING,
         "AC TC 7D KC AS",
         "Every diamond is trump, and the smallest trump beats any fail card.",
     ),
     WhichWins(
-        "The first card was led.",
+        "[AD] is led.",
         RANKING,
         "AD JC QD QH JS",
         "Queens beat jacks, and they rank clubs, spades, hearts, diamonds.",
@@ -134,7 +136,7 @@ LESSON = Lesson(
         Step(
             "play 9C",
             "It is two against three, and only your partner knows who is who. Lena, on the "
-            "dealer's left, leads. Everyone must follow her suit if they can.",
+            "dealer’s left, leads. Everyone must follow her suit if they can.",
         ),
         Step(
             "play 8C",
@@ -147,7 +149,7 @@ LESSON = Lesson(
         Step(
             "play JH",
             "Mae is your partner! Her ace took 25 points, which makes 46 with your bury. She "
-            "leads next, and the picker's side likes to lead trump.",
+            "leads next, and the picker’s side likes to lead trump.",
         ),
         Step("play 8D"),
         Step("play QD"),
@@ -160,7 +162,7 @@ LESSON = Lesson(
         Step("play 7D"),
         Step(
             "play 9D",
-            "That's 54. Keep leading trump until the defenders run out. Lead little [9D], to "
+            "That’s 54. Keep leading trump until the defenders run out. Lead little [9D], to "
             "draw out [QS] cheaply.",
             "Lead the nine of diamonds.",
         ),
@@ -170,7 +172,7 @@ LESSON = Lesson(
         Step("play AD"),
         Step(
             "play AH",
-            "Otto's queen was sure to win, so Lena piled an ace on it. That is a schmear. They "
+            "Otto’s queen was sure to win, so Lena piled an ace on it. That is a schmear. They "
             "have 28, but your [QH] is now the best trump left.",
         ),
         Step("play 9H"),
@@ -184,7 +186,7 @@ LESSON = Lesson(
         ),
         Step(
             "play QH",
-            "That's 71: you have won the hand. Reach 90 and you win double. Lead [QH], and see "
+            "That’s 71: you have won the hand. Reach 90 and you win double. Lead [QH], and see "
             "whether Mae schmears.",
             "Lead the best trump, the queen of hearts.",
         ),
@@ -199,7 +201,7 @@ LESSON = Lesson(
         Step("play 7C"),
     ),
     farewell="92 points is a schneider, which doubles the stake. Each defender pays 2 chips: 4 to "
-    "you and 2 to Mae. A lead with 10 chips wins the session. That's Sheepshead!",
+    "you and 2 to Mae. A lead with 10 chips wins the session. That’s Sheepshead!",
 )
 
 GUIDE = Guide(
@@ -207,6 +209,7 @@ GUIDE = Guide(
     emblem=("JD", "QS", "QC"),
     ranks=RANKING.suits,
     house_rules=HOUSE_RULES,
+    first_asked="all_pass",
     exercises=EXERCISES,
     lesson=LESSON,
 )

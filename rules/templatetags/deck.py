@@ -50,8 +50,8 @@ def card_text(card: Card) -> SafeString:
 
 @register.filter
 def with_cards(text: str) -> SafeString:
-    """Text in which `[JH]` is drawn as that card."""
-    escaped = conditional_escape(text)
+    """Text in which `[JH]` is drawn as that card, and `**this**` is bold."""
+    escaped = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", conditional_escape(text))
     return SafeString(re.sub(r"\[([789TJQKA][CDHS])\]", lambda found: card_text(found[1]), escaped))
 
 

@@ -1,14 +1,16 @@
-"""A game's guide and its remembered rules, for templates that are given only the game."""
+"""Guides, glossary terms and remembered rules, for the pages of other apps."""
 
 from typing import Any
 
 from django import template
 
 from games.engine.game import Game
+from rules.glossary import terms_in
 from rules.guides import guide_to
 
 register = template.Library()
 register.filter("guide", guide_to)
+register.filter("terms_in", terms_in)
 
 
 @register.filter

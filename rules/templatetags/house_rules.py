@@ -12,6 +12,7 @@ from games.catalog import GAMES
 from games.engine.errors import Unreadable
 from games.engine.game import Game
 from games.engine.options import HouseRule, Options, Value
+from rules.guides import guide_to
 
 register = template.Library()
 
@@ -35,7 +36,7 @@ def rules_chooser(
     """Goes inside a form. With a `level`, even an empty one, it asks for the bots' too."""
     game = GAMES[slug]
     chosen = _readable(game, options)
-    values, common = asdict(chosen), _common_switches(game)
+    values, common = asdict(chosen), guide_to(game).first_asked
     return {
         "game": game,
         "presets": [
@@ -48,7 +49,7 @@ def rules_chooser(
             for key, preset in game.presets.items()
         ],
         "fields": [
-            Field(name, rule, values[name], _applies(rule, values), name in common)
+            Field(name, rule, values[name], _applies(rule, values), name == common)
             for name, rule in game.options.rules().items()
         ],
         "levels": () if level is None else LEVELS,
@@ -74,9 +75,3 @@ def _applies(rule: HouseRule, values: Mapping[str, Value]) -> bool:
     if rule.ignored_with and values[rule.ignored_with]:
         return False
     return rule.needs is None or values[rule.needs[0]] == rule.needs[1]
-
-
-def _common_switches(game: Game) -> set[str]:
-    """An option that is a whole preset by itself is too common to keep behind House rules."""
-    changes = [preset.options.changed() for preset in game.presets.values()]
-    return {name for changed in changes if len(changed) == 1 for name in changed}

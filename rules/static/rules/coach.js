@@ -21,6 +21,7 @@ const THINKING_MS = 1000;
 const { room, beats } = JSON.parse(part(document.body, "#script").textContent ?? "");
 const says = part(document.body, ".coach-says");
 const next = part(document.body, ".coach-next");
+const cue = part(document.body, ".coach-cue");
 const progress = /** @type {HTMLProgressElement} */ (part(document.body, ".coach progress"));
 
 /** @type {((action: string) => void) | null} */
@@ -29,6 +30,8 @@ let whenShown = () => {};
 let shownSeq = -1;
 const table = createTable(document.querySelector(".felt"), { onAct: (action) => hear?.(action) });
 table.on("shown", () => whenShown());
+// Focus that a script gave passes its ring along for ever, unless a finger gives it afresh.
+next.addEventListener("pointerdown", () => next.blur());
 
 /** @param {string} text */
 function speak(text) {
@@ -50,15 +53,17 @@ function show(state) {
 }
 
 /** @param {Beat} beat */
-function learnerActs({ expects, nudge }) {
+async function learnerActs({ expects, nudge }) {
   table.suggest(expects);
-  return new Promise((resolve) => {
+  cue.hidden = false;
+  await new Promise((resolve) => {
     hear = (action) => {
       if (action === expects) return resolve(action);
       table.refuse(nudge);
       table.suggest(expects);
     };
   });
+  cue.hidden = true;
 }
 
 async function learnerReads() {
@@ -86,7 +91,9 @@ async function teach() {
     else await botThinks();
   }
   await table.settled();
-  part(document.body, ".coach-done").hidden = false;
+  const done = part(document.body, ".coach-done");
+  done.hidden = false;
+  part(done, "button").focus({ preventScroll: true });
 }
 
 teach();
