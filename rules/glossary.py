@@ -77,8 +77,13 @@ TERMS = sorted(
 
 def terms_in(text: str) -> list[Term]:
     """The terms that a text mentions, as they stand or with an ending: "schmearing", "bowers"."""
-    plain = _plain(text)
-    return [term for term in TERMS if re.search(rf"\b{_plain(term.word)}(s|ed|ing)?\b", plain)]
+    rest, found = _plain(text), []
+    # The longest first, so that "left bower" is not also "bower".
+    for term in sorted(TERMS, key=lambda term: -len(term.word)):
+        rest, times = re.subn(rf"\b{_plain(term.word)}(s|ed|ing)?\b", "", rest)
+        if times:
+            found.append(term)
+    return sorted(found)
 
 
 def _plain(text: str) -> str:

@@ -1,0 +1,85 @@
+"""Choosing house rules on the home page."""
+
+import pytest
+
+from games.catalog import GAMES
+from tests.browser.tapping import expect
+
+
+def panel_for(page, name):
+    page.goto("/")
+    return page.get_by_role("region", name=name)
+
+
+def radio(panel, name):
+    return panel.get_by_role("radio", name=name, exact=True)
+
+
+def options_of(code):
+    from games.tables.models import Table
+
+    return Table.objects.get(code=code).options
+
+
+def opened_with(page, server, button):
+    button.click()
+    page.wait_for_url("/t/*/", wait_until="commit")
+    return server.call(options_of, page.url.split("/")[-2])
+
+
+@pytest.mark.parametrize(("slug", "key"), [("euchre", "canadian"), ("sheepshead", "tavern")])
+def test_a_preset_is_one_tap_and_is_remembered(page, server, slug, key):
+    game = GAMES[slug]
+    preset, panel = game.presets[key], panel_for(page, game.name)
+    radio(panel, preset.name).click()
+    expect(panel.locator("select[name=preset]")).to_have_value(key)
+    invite = panel.get_by_role("button", name="Invite friends")
+    assert opened_with(page, server, invite) == preset.options.changed()
+    expect(radio(panel_for(page, game.name), preset.name)).to_be_checked()
+
+
+def test_presets_and_single_options_follow_each_other(page, server):
+    panel = panel_for(page, "Euchre")
+    panel.get_by_label("Stick the dealer").check()
+    expect(radio(panel, "League")).to_be_checked()
+    radio(panel, "7 points").click()
+    radio(panel, "Canadian").click()
+    panel.get_by_label("Stick the dealer").uncheck()
+    expect(panel.locator("[name=preset]:checked")).to_have_count(0)
+    expect(panel.locator(".chooser-summary")).to_have_text("Play to: 7. Canadian loner.")
+    play = page.get_by_role("button", name="Play Euchre")
+    assert opened_with(page, server, play) == {"target": 7, "canadian_loner": True}
+
+
+def test_options_that_do_not_apply_are_hidden_and_not_sent(page, server):
+    panel = panel_for(page, "Sheepshead")
+    panel.get_by_text("House rules", exact=True).click()
+    expect(panel.get_by_label("Call up")).to_be_hidden()
+    panel.get_by_label("Strict call").check()
+    panel.get_by_label("Partner", exact=True).select_option("jack")
+    expect(panel.get_by_label("Strict call")).to_be_hidden()
+    panel.get_by_label("Call up").check()
+    radio(panel, "25 chips").click()
+    panel.get_by_label("Number of hands").fill("12")
+    expect(radio(panel, "25 chips")).to_be_hidden()
+    deal = panel.get_by_role("button", name="Deal with these rules")
+    assert opened_with(page, server, deal) == {"partner": "jack", "call_up": True, "hands": 12}
+
+
+def test_a_number_out_of_range_is_pointed_at_even_in_a_closed_fold(page):
+    panel = panel_for(page, "Euchre")
+    fold, target = panel.get_by_text("House rules", exact=True), panel.locator("#euchre-target")
+    fold.click()
+    target.fill("101")
+    fold.click()
+    panel.get_by_role("button", name="Play bots").click()
+    expect(target).to_be_focused()
+    assert "100" in target.evaluate("field => field.validationMessage")
+
+
+def test_a_host_puts_house_rules_on_the_sheet(page):
+    page.goto("/rules/sheepshead/sheet/")
+    radio(page, "Tavern").click()
+    page.get_by_role("button", name="Update the sheet").click()
+    expect(page.locator(".sheet")).to_contain_text("If nobody picks: leaster.")
+    expect(radio(page, "Tavern")).to_be_checked()
