@@ -39,6 +39,12 @@ def _has_under_card(position: Position) -> bool:
     return any(position.bit(play.card) & UNDER_CARDS for play in position.view.trick)
 
 
+def _makes_a_void(facts: Facts, card: Bit) -> bool:
+    """One worth having: the suit may come again, with a trump left for it and a choice to make."""
+    suit, rest = suit_of(card), facts.hand & ~card
+    return bool(not rest & suit and rest & TRUMP and count(rest) > 1 and facts.may_hold(suit))
+
+
 def _lead(facts: Facts, card: Bit, name: str, suit: str) -> str:
     table = facts.table
     if card & TRUMP:
@@ -60,7 +66,7 @@ def _lead(facts: Facts, card: Bit, name: str, suit: str) -> str:
         return f"{suit} have not been led, so {name} has its best chance to walk"
     if facts.is_top(card):
         return f"{name} is the best of its suit still out, and only a trump beats it"
-    if facts.hand & suit_of(card) == card and facts.hand & TRUMP:
+    if _makes_a_void(facts, card):
         return f"leading your last card in {suit} lets you trump the suit next time"
     if points(card) >= 10:
         return f"leading {name} puts {points(card)} points where a friend may take them"
@@ -87,6 +93,8 @@ def _taking(facts: Facts, card: Bit, name: str, face_down: bool) -> str:
         return f"your side's card could still be beaten, and {name} is harder to beat"
     if card & TRUMP and table.led != TRUMP:
         return f"you cannot follow suit, and {name} trumps in for {trick} so far"
+    if not table.pot + points(card):
+        return f"{name} goes ahead, so whoever wants this trick must spend a better card"
     return f"{name} goes ahead in {trick} so far, and it will take a better card to beat it"
 
 
@@ -102,11 +110,13 @@ def _giving(facts: Facts, card: Bit, name: str, face: Card) -> str:
     if schmear:
         if facts.friend_is_winning:
             return f"your side is winning this trick so far, and {name} schmears {worth} points"
-        if facts.later & ~facts.foes or not facts.foe_is_winning:
-            return f"this trick may yet be your side's, and {name} adds {worth} points to it"
+        if not facts.foe_is_winning:
+            return f"a friend may be winning this trick, and {name} adds {worth} points to it"
+        if facts.later & ~facts.foes and not facts.stands(table.best):
+            return f"a friend may yet take this trick, and {name} adds {worth} points to it"
         return f"giving up {name} now keeps your other cards for the tricks to come"
     cost = f"only {worth}" if worth else "no"
-    if not card & (TRUMP | table.led) and facts.hand & suit_of(card) == card and facts.hand & TRUMP:
+    if not card & table.led and _makes_a_void(facts, card):
         return f"{name} is your last of that suit, which you can then trump, and adds {cost} points"
     if not any(facts.takes(bit) for bit in BIT.values() if legal & bit) and worth == least:
         return "you cannot take this trick, and no card you may play gives it fewer points"
