@@ -11,8 +11,8 @@ from games.engine.actions import Action
 from games.engine.euchre.view import EuchreView
 
 NETWORK = weights.load()
-# In the order of `search.BID_BLUR`, `PLAY_BLUR` and `WHIMS`.
-TRUST = np.array([0.15, 0.08, 0.1])
+# In the order that `search` names them. Fitted to the actions of all three levels and of ISMCTS.
+TRUST = np.array([0.17, 0.07, 0.2, 0.5, 0.01, 0.4])
 # A batch draws this many deals, and plays out about so many of the likeliest.
 DRAWN, KEPT = 500, 120
 # Batches go on until, by this many standard errors, no other action could be better by more than

@@ -14,11 +14,12 @@ from games.bots.kernel.sampler import count_deals, draw_deal, table_size
 KITTY, DISCARDED, PILES = 4, 5, 6
 # In a history: the dealer discarded something.
 UNSEEN = rules.ACTIONS
-# The entries of `trust`: the blur of a bid and of a card, and the share of actions that follow no
-# pattern at all, which is the floor under every weight.
-BID_BLUR, PLAY_BLUR, WHIMS = range(3)
-# Nobody throws away a bower on a whim, and the rules allow no bid at all in some deals.
-WHIMSICAL_DISCARDS, IMPOSSIBLE = 0.01, 1e-9
+# The entries of `trust`: the blur of a bid and of a card; the share of actions that are careless,
+# and their blur; the share that follow no pattern, which is the floor under every weight; and the
+# points by which each of the first three trump makes a bid look better than it is.
+BID_BLUR, PLAY_BLUR, CARELESS, CARELESS_BLUR, WHIMS, LURE_OF_TRUMP = range(6)
+# Under some house rules, there are deals in which a bid could not have been made.
+IMPOSSIBLE = 1e-9
 # Deals lighter than this share of the mean are thinned out after each action.
 TOO_LIGHT = 0.5
 
@@ -63,16 +64,33 @@ def _take_seat(hand: Ints, deal: Ints, played_later: int) -> None:
 
 
 @inner
+def _favour_long_trump(hand: Ints, lure: float, scores: Floats) -> None:
+    """Players bid on the trump they count, more than on what the bid gains over a pass."""
+    picks_up = hand[TO_ACT] == hand[DEALER] and hand[PHASE] == rules.FIRST_ROUND
+    held = hand[HELD + hand[TO_ACT]] | picks_up << hand[UPCARD]
+    for trump in range(4):
+        trumps = count(rules.ranked(held, trump) >> 8 * trump & 0xFF)
+        for alone in range(2):
+            scores[rules.MAKE + 2 * trump + alone] += lure * (min(trumps, 3) - 2.5)
+
+
+@inner
 def _likelihood(hand: Ints, action: int, trust: Floats, chances: Floats, mind: Mind) -> float:
     legal = rules.legal(hand)
     if not legal >> action & 1:
         return IMPOSSIBLE
     if count(legal) == 1:
         return 1.0
-    blur = trust[BID_BLUR] if hand[PHASE] <= rules.SECOND_ROUND else trust[PLAY_BLUR]
-    whims = WHIMSICAL_DISCARDS if hand[PHASE] == rules.DISCARDING else trust[WHIMS]
-    policy.soften(legal, policy.judge(hand, legal, mind), blur, mind.scores, chances)
-    return float((1 - whims) * chances[action] + whims / count(legal))
+    # Nobody throws away a bower out of carelessness.
+    careless = 0.0 if hand[PHASE] == rules.DISCARDING else trust[CARELESS]
+    best, blur = policy.judge(hand, legal, mind), trust[PLAY_BLUR]
+    if hand[PHASE] <= rules.SECOND_ROUND:
+        _favour_long_trump(hand, trust[LURE_OF_TRUMP], mind.scores)
+        blur = trust[BID_BLUR]
+    policy.soften(legal, best, blur, mind.scores, chances)
+    chance = (1 - careless - trust[WHIMS]) * chances[action] + trust[WHIMS] / count(legal)
+    policy.soften(legal, best, trust[CARELESS_BLUR], mind.scores, chances)
+    return float(chance + careless * chances[action])
 
 
 @inner
