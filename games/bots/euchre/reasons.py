@@ -152,7 +152,8 @@ def _plain_lead(count: Count, card: Card) -> str:
 def _take(count: Count, card: Card) -> str:
     best = count.winning
     winners = [other for other in count.playable if count.ranking.beats(other, best.card)]
-    cheapest = len(winners) > 1 and card == min(winners, key=count.height)
+    sure = [other for other in winners if count.is_sure(other)]
+    cheapest = len(sure) > 1 and card == min(sure, key=count.height)
     if best.seat == count.partner:
         if count.is_sure(best.card):
             return "Your side has this trick either way, and taking it yourself uses this card now."
@@ -160,10 +161,10 @@ def _take(count: Count, card: Card) -> str:
         return f"Your partner's {theirs} could still be beaten, and this card is stronger."
     if count.is_sure(card):
         if count.ours == 2:
-            return "It takes your side's third trick, which wins the hand."
+            return "It makes sure of your side's third trick, which wins the hand."
         if not count.makers and count.ours == 0:
-            return "It takes the trick, which stops a march."
-        return f"It {'is your cheapest card that ' if cheapest else ''}takes the trick."
+            return "It makes sure of the trick, which stops a march."
+        return f"It {'is your cheapest card that ' if cheapest else ''}makes sure of the trick."
     led = count.ranking.suit[count.view.trick[0].card]
     if led != TRUMP and card in count.trumps:
         return f"You have no {SUIT_NAMES[led]}, and only a higher trump can beat this one."
