@@ -1,0 +1,101 @@
+"""A hint's sentence is true: each claim is checked against the real cards."""
+
+import random
+import re
+
+from games.bots.euchre import BOTS
+from games.bots.euchre.bidding import discard
+from games.bots.euchre.reasons import NUMBERS
+from games.engine.cards import SUIT_NAMES, TRUMP, without
+from games.engine.euchre import EUCHRE
+from games.engine.euchre.trump import RANKINGS
+from games.engine.tricks import Play
+from tests.bots.euchre.positions import ALL_PASS, position
+from tests.playing import play_through, random_options
+
+SUIT = {name: suit for suit, name in SUIT_NAMES.items()}
+
+
+class Truth:
+    def __init__(self, match, action):
+        self.hand, self.seat, self.action = match.hand, match.to_act, action
+        self.card, self.ranking = action[-2:], match.hand.ranking
+        self.partner = self.seat ^ 2
+
+    def holds(self, seat, suit):
+        held = self.hand.held[seat] if seat in self.hand.playing else ()
+        return without(self.ranking.of_suit(held, SUIT[suit]), self.card)
+
+    def endings(self, hand=None):
+        """The winning play of this trick, however the rest of it is played."""
+        hand = hand or self.hand.after(self.action)
+        if not hand.trick:
+            return {self.ranking.winning(hand.tricks[-1].plays)}
+        return set().union(*(self.endings(hand.after(action)) for action in hand.legal()))
+
+    def ours(self):
+        return all(play.seat in (self.seat, self.partner) for play in self.endings())
+
+    def our_tricks(self):
+        return self.hand.taken[self.seat] + self.hand.taken[self.partner]
+
+    def only_trump_beats_it(self):
+        return all(p.card == self.card or self.ranking.is_trump(p.card) for p in self.endings())
+
+    def winning(self):
+        return self.ranking.winning(self.hand.trick)
+
+    def cannot_win(self):
+        playable = self.hand.playable(self.seat)
+        return not any(self.ranking.beats(card, self.winning().card) for card in playable)
+
+    def counts(self, trumps, aces):
+        hand, cards = self.hand, self.hand.held[self.seat]
+        trump = hand.trump or (self.action[5] if hand.phase == "call" else hand.upcard[1])
+        if hand.phase == "order" and self.seat == hand.dealer:
+            cards = without((*cards, hand.upcard), discard((*cards, hand.upcard), trump))
+        held = RANKINGS[trump].of_suit(cards, TRUMP)
+        side_aces = [card for card in without(cards, *held) if card[0] == "A"]
+        return (trumps, aces) == (NUMBERS[len(held)], NUMBERS[len(side_aces)])
+
+
+CLAIMS = {
+    r"(?:In \w+ you|You|you|you would) hold (\w+) trump.* and (\w+) side ace": Truth.counts,
+    r"makes sure of|cannot take this trick|nothing left that can beat|has this trick": Truth.ours,
+    r"so it wins": lambda truth: truth.endings() == {Play(truth.seat, truth.card)},
+    r"only a (?:higher )?trump can beat": Truth.only_trump_beats_it,
+    r"third trick": lambda truth: truth.our_tricks() == 2,
+    r"stops a march": lambda truth: not truth.our_tricks() and (truth.hand.maker - truth.seat) % 2,
+    r"You cannot beat": Truth.cannot_win,
+    r"Your partner (?:is winning|has this)": lambda truth: truth.winning().seat == truth.partner,
+    r"Your partner made trump": lambda truth: truth.hand.maker == truth.partner,
+    r"Your partner has no (\w+)": lambda truth, suit: not truth.holds(truth.partner, suit),
+    r"The maker has no (\w+)": lambda truth, suit: not truth.holds(truth.hand.maker, suit),
+    r"(?:you with no|You have no|and with no|your last card in) (\w+)": lambda truth, suit: (
+        not truth.holds(truth.seat, suit)
+    ),
+    r"you can trump that suit": lambda truth: truth.holds(truth.seat, "trump"),
+    r"Your partner turned down": lambda truth: truth.hand.dealer == truth.partner,
+    r"gives an opponent": lambda truth: (truth.hand.dealer - truth.seat) % 2,
+}
+
+
+def test_whatever_is_said_for_any_legal_action_is_true():
+    rng, heard = random.Random(1), set()
+    for _ in range(150):
+        for match in play_through(EUCHRE, rng, random_options(EUCHRE, rng) | {"hands": 1}):
+            view = match.view(match.to_act)
+            for action in view.legal:
+                sentence = BOTS.why(view, action)
+                for claim, holds in CLAIMS.items():
+                    if found := re.search(claim, sentence):
+                        assert holds(Truth(match, action), *found.groups()), sentence
+                        heard.add(claim)
+    assert heard == CLAIMS.keys()
+
+
+def test_a_hint_speaks_as_a_player_would():
+    assert BOTS.why(position("first", "JH QD 9D AS TC", "KH", ALL_PASS), "call D") == (
+        "The dealer turned down hearts, so call next: in diamonds you hold three trump "
+        "including the left bower and one side ace."
+    )
