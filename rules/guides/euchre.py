@@ -11,21 +11,21 @@ HOUSE_RULES = {
     "quick match, and 11 is common too. Any number from 1 to 100 will do.",
     "hands": "Play a set number of hands, from 1 to 48, instead of to a score. A hand that is "
     "thrown in does not count. If the teams finish level, both win.",
-    "stick_the_dealer": "The dealer may not pass in the second round, and must name one of the "
-    "three other suits. No hand is ever thrown in.",
-    "canadian_loner": "In the first round the dealer’s partner may only pass or go alone. The "
-    "second round is as usual.",
+    "stick_the_dealer": "When the second round comes back to the dealer, the dealer has to name "
+    "one of the three open suits. No hand is ever thrown in.",
+    "canadian_loner": "If you order the upcard into your own partner’s hand, you must go alone. "
+    "The second round is as usual.",
     "loner_lead": "Normally the first player left of the dealer leads, loner or not. With “left "
     "of the loner”, the first player left of a lone maker leads instead.",
-    "natural_trump": "In either round you may make a suit trump only if you hold a card printed "
-    "in it. The left bower and the upcard do not count. A stuck dealer with none of the three "
-    "open suits may name any of them.",
+    "natural_trump": "To order or call a suit, you need a card with that suit printed on it "
+    "already in your hand, so neither the left bower nor the upcard will do. A stuck dealer who "
+    "has none of the three open suits is let off, and may name any of them.",
     "farmers_hand": "If you hold three or more nines and tens, then at your turn in the first "
     "round you may swap three of them for the kitty’s three hidden cards. You then bid as usual. "
     "Only one player may swap in a hand, and the others do not see the cards.",
-    "defend_alone": "When a maker goes alone, and after any discard, each defender from the "
-    "maker’s left may choose to defend alone. The first to accept plays without their partner, "
-    "and scores 4 points for a euchre.",
+    "defend_alone": "Facing a loner, you may send your own partner out too and play one against "
+    "one, for 4 points if you euchre them. The offer comes once the dealer has discarded: first to "
+    "the defender on the maker’s left, and if they decline, to the other.",
     "euchred_loner": "Euchring a lone maker normally scores 2 points, like any euchre. Some "
     "tables make it 4.",
 }

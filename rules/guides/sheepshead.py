@@ -13,10 +13,11 @@ HOUSE_RULES = {
     "thrown in does not count. The most chips wins, and level leaders all win.",
     "partner": "Instead of calling an ace, the picker takes whoever holds [JD] as secret partner, "
     "or goes alone. Nothing forces the jack out. A picker who has or buried it may still call it, "
-    "and is then secretly alone and paid as alone. The table finds out when the picker plays the "
-    "jack, or when the hand ends.",
-    "call_up": "Only with the jack of diamonds as partner. A picker who had [JD] may instead call "
-    "the lowest of [JH] [JS] [JC] that was not among their eight cards.",
+    "and is then secretly alone and paid as alone. The others go on guessing until the jack falls "
+    "or, if it was buried, until the scoring.",
+    "call_up": "Only with the jack of diamonds as partner. If you pick and find [JD] among your "
+    "eight cards, you can still have a partner: call [JH]. If you had that too, call [JS], and "
+    "failing that [JC].",
     "strict_call": "Only with a called ace. Your eight cards, before the bury, decide which one "
     "of three calls is open. You may always go alone.\n\n"
     "**An ace.** If you lack the ace of a fail suit that you hold, you call such an ace, and must "
@@ -32,21 +33,21 @@ HOUSE_RULES = {
     "that suit. Either card may be led, but before that trick it can’t be thrown on another suit "
     "while its owner has anything else to play.",
     "all_pass": "Normally the dealer is stuck, and must pick. The other two ways let the dealer "
-    "pass.\n\n**Leaster.** Everyone plays for themselves, and the blind goes to whoever takes the "
-    "last trick. Of those who took a trick, the player with the fewest points wins a chip from "
-    "each of the others. If the fewest is shared, nobody pays.\n\n"
+    "pass.\n\n**Leaster.** There are no partners, and the aim is to take as few points as you can. "
+    "You need at least one trick to win, and the last trick brings the blind with it. The winner "
+    "collects a chip from everyone else; a tie for fewest costs nobody anything.\n\n"
     "**Doubler.** The hand is thrown in, and the next hand played is for double stakes. Two "
     "doublers in a row make two doubled hands, not one at four times.",
-    "schneider_at": "At 91, the picker’s side needs 91 points to win double, so 30 gets the "
-    "defenders out. The picker’s side is still schneidered with 30 or fewer.",
-    "double_on_the_bump": "Every loss by the picker’s side is doubled, on top of anything else. "
-    "Schneidered and bumped is four times the stake.",
-    "picker_pays_all": "When the picker’s side takes no trick, the picker pays the partner’s "
-    "share too.",
-    "cracking": "After the call, or going alone, each player who had no turn to pick is asked, "
-    "clockwise from the picker, whether to crack. The partner is asked too, so as not to stand "
-    "out, but can only pass. The first crack doubles the stake and ends the asking. The picker "
-    "may then recrack, which doubles it again.",
+    "schneider_at": "At 91, defenders who scrape together 30 points pay only a single stake. "
+    "The picker’s side, as always, needs 31 to escape paying double.",
+    "double_on_the_bump": "Lose as picker or partner, and you pay twice over, on top of anything "
+    "else. Schneidered and bumped is four times the stake.",
+    "picker_pays_all": "If picker and partner never take a trick, the partner is let off, and the "
+    "whole loss falls on the picker.",
+    "cracking": "Did someone pick before your turn came? Once they have called or gone alone, you "
+    "may crack, to play the hand for double. The question goes clockwise from the picker until "
+    "somebody does, and the picker may then recrack, for four times. A partner is asked too, so "
+    "as not to stand out, but has to pass.",
 }
 
 # Seat 0 picks, buries the blind, calls the ace of clubs and leads; the learner plays second.
