@@ -27,7 +27,7 @@ class Choice(admin.SimpleListFilter):
         return [(value, label) for value, (label, _) in self.options.items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        if (value := self.value()) is None:
+        if not (value := self.value()):
             return queryset
         if value not in self.options:
             raise IncorrectLookupParameters
@@ -49,7 +49,7 @@ class ByPlayer(admin.SimpleListFilter):
     title = parameter_name = "player"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        if (value := self.value()) is None:
+        if not (value := self.value()):
             return []
         known = value.isdecimal() and len(value) < 19 and Player.objects.filter(pk=value).first()
         if not known:

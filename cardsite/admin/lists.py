@@ -17,8 +17,9 @@ from django.utils.safestring import SafeString
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
+    ModelForm = forms.ModelForm[Any]
 else:
-    ModelAdmin = admin.ModelAdmin
+    ModelAdmin, ModelForm = admin.ModelAdmin, forms.ModelForm
 
 LAST_PAGE = 1_000_000
 

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.models import Group
 from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -16,7 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from cardsite.admin import moderation
 from cardsite.admin.filters import Choice, named
-from cardsite.admin.lists import Register, confirmed, link, list_url
+from cardsite.admin.lists import ModelForm, Register, confirmed, link, list_url
 from games.accounts.forms import NameForm
 from games.accounts.models import Player
 from games.accounts.names import pleasant_name, rename
@@ -38,15 +39,24 @@ class ByStanding(Choice):
     }
 
 
+class RightsForm(ModelForm):
+    groups = forms.ModelMultipleChoiceField(
+        Group.objects.all(),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="What a member of staff may do. Make groups under Staff, in the menu.",
+    )
+
+
 @admin.register(Player)
 @method_decorator(sensitive_post_parameters(), name="changelist_view")
 class PlayerAdmin(Register):
     list_display = ("player", "standing", "email", "date_joined", "replay")
     list_filter = (ByStanding,)
     search_fields = ("name",)
-    search_help_text = "Part of a name or of an email address."
+    search_help_text = "Name or email"
     readonly_fields = ("standing", "email", "date_joined", "last_login", "replay", "elsewhere")
-    filter_horizontal = ("groups",)
+    form = RightsForm
     actions = ("rename", "ban", "unban", "set_password")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:

@@ -32,7 +32,7 @@ class ReportAdmin(Register):
     list_filter = (ByPlayer, ByState)
     ordering = ("handled", "-pk")
     search_fields = ("line__text",)
-    search_help_text = "Part of the message, or of its author’s name."
+    search_help_text = "Words, or who said them"
     fields = readonly_fields = ("state", "author", "reported_by", "at", "table")
     actions = ("dismiss", "remove_line", "ban_author")
 

@@ -61,13 +61,13 @@ class ByDay(admin.SimpleListFilter):
 
 @admin.register(MatchResult)
 class ResultAdmin(Register):
-    list_display = ("result", "standing", "status", "hands", "rated", "started_at", "replay")
+    list_display = ("result", "standing", "status", "hands", "rating", "started_at", "replay")
     list_filter = (ByPlayer, ByStatus, ByGame, ByRating, ByDay)
     ordering = ("-started_at", "-pk")
     search_fields = ("table__code",)
-    search_help_text = "A table’s link or code, or part of a player’s name."
+    search_help_text = "Player, or table’s link or code"
     fields = readonly_fields = (
-        *("played_at", "number", "status", "rated", "hands", "standing", "won_by", "people"),
+        *("played_at", "number", "status", "rating", "hands", "standing", "won_by", "people"),
         *("started_at", "last_hand_at", "replay"),
     )
 
@@ -94,6 +94,10 @@ class ResultAdmin(Register):
     def standing(self, result: MatchResult) -> str:
         return story.standing(result.rules, result.names, result.scores)
 
+    @admin.display(description="Rated")
+    def rating(self, result: MatchResult) -> str:
+        return "Yes" if result.rated else "No"
+
     @admin.display
     def won_by(self, result: MatchResult) -> str:
         winners = [result.names[seat] for seat in result.winners]
@@ -112,10 +116,10 @@ class ResultAdmin(Register):
     @admin.display
     def replay(self, result: MatchResult) -> str:
         if result.status == MatchResult.Status.PLAYING:
-            return "Once it is over"
+            return "In play"
         where = {"code": result.table.code, "number": result.number}
         return format_html(
-            "{} · {}",
+            "{} {}",
             link(reverse("history:replay", kwargs=where), "Replay"),
             link(result.get_absolute_url(), "Sheet"),
         )

@@ -19,6 +19,7 @@ class Site(admin.AdminSite):
     site_header = site_title = f"{settings.SITE_NAME} admin"
     index_title = "What is going on"
     index_template = "admin/front.html"
+    login_template = "admin/way_in.html"
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
@@ -28,6 +29,9 @@ class Site(admin.AdminSite):
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         places = {label: place for place, label in enumerate(APPS)}
         apps = super().get_app_list(request, app_label)
+        for app in apps:
+            if app["app_label"] == "auth":
+                app["name"] = "Staff"
         return sorted(apps, key=lambda app: places.get(app["app_label"], len(APPS)))
 
     def login(

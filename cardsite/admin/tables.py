@@ -55,7 +55,7 @@ class TableAdmin(Register):
     list_display = ("table", "kind", "status", "players", "active", "replay")
     list_filter = (ByPlayer, ByStatus, ByGame, ByKind)
     search_fields = ("code",)
-    search_help_text = "A table’s link or code, or part of a player’s name."
+    search_help_text = "Player, or table’s link or code"
     fields = readonly_fields = (
         "watch",
         "kind",

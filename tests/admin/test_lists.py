@@ -78,7 +78,7 @@ def test_tables_and_results_are_found_by_code_link_player_game_and_status(client
         (over, {"q": over.code[:6]}),
         (over, {"q": spoken}),
         (over, {"q": f"https://cards.example/t/{over.code}/match/1/"}),
-        (over, {"q": "ada"}),
+        (over, {"q": "ada", "player": "", "game": "", "status": ""}),
         (over, {"status": "finished"}),
         (playing, {"player": bob.pk}),
         (playing, {"game": "sheepshead"}),
