@@ -88,6 +88,7 @@ function keep(line) {
   const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   lines.set(line.id, line);
   log.append(line.bubble);
+  opener.hidden = false;
   if (lines.size > LINES_KEPT) {
     const [oldest] = lines.values();
     oldest.bubble.remove();
@@ -111,15 +112,14 @@ function drawPlayers() {
   ]);
   const rows = [...names].map((name) => {
     const verb = muted.has(name) ? "Unmute" : "Mute";
-    const theirs = spoken.filter((line) => line.name === name);
     const row = element(
       "li",
       "",
       element("bdi", "", name),
       smallButton(verb, () => toggleMute(name), `${verb} ${name}`),
     );
-    if (theirs.length && room.you !== null) {
-      row.append(smallButton("Report", () => chooseLineToReport(theirs), `Report ${name}`));
+    if (saidBy(name).length && room.you !== null) {
+      row.append(smallButton("Report", () => chooseLineToReport(name), `Report ${name}`));
     }
     return row;
   });
@@ -127,21 +127,26 @@ function drawPlayers() {
   redraw(part(panel, ".chat-players ul"), rows);
 }
 
-/** @param {Line[]} theirs */
-function chooseLineToReport(theirs) {
-  const rows = theirs.slice(-10).map(({ id, text }) => {
-    const report = () => {
-      send({ type: "report", id });
-      chooser.close();
-    };
-    const action = reported.has(id)
-      ? element("span", "badge", "Reported")
-      : smallButton("Report", report, `Report: ${text}`);
-    return element("li", "", element("bdi", "", text), action);
-  });
+/** @param {string} name */
+const saidBy = (name) => [...lines.values()].filter((line) => !line.mine && line.name === name);
+
+/** @param {string} name */
+function chooseLineToReport(name) {
+  const rows = saidBy(name)
+    .slice(-10)
+    .map(({ id, text }) => {
+      const report = () => {
+        send({ type: "report", id });
+        chooser.close();
+      };
+      const action = reported.has(id)
+        ? element("span", "badge", "Reported")
+        : smallButton("Report", report, `Report: ${text}`);
+      return element("li", "", element("bdi", "", text), action);
+    });
   const why = element("p", "muted", "Whoever runs the site will read the message you choose.");
   const chooser = live.openDialog(
-    `Report ${theirs[0].name}`,
+    `Report ${name}`,
     element("div", "chat-players", why, element("ul", "", ...rows)),
   );
 }

@@ -44,6 +44,7 @@ function enlarge() {
     "div",
     "room-large-qr",
     part(panel, "img").cloneNode(),
+    element("p", "muted", `Or go to ${location.host} and type`),
     code.cloneNode(true),
   );
   live.openDialog("Scan to join", large);
@@ -54,6 +55,7 @@ link.addEventListener("focus", () => link.select());
 copyButton.addEventListener("click", copy);
 shareButton.addEventListener("click", share);
 shareButton.hidden = !("share" in navigator);
+copyButton.classList.toggle("primary", !("share" in navigator));
 part(panel, ".room-qr").addEventListener("click", enlarge);
 part(panel, ".room-local").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(
   location.hostname,

@@ -1,5 +1,6 @@
 // A seated guest's own name. An account is renamed on its own page.
 
+import { part } from "../table/elements.js";
 import { live } from "../table/live.js";
 import { postInPlace } from "./posting.js";
 
@@ -17,7 +18,13 @@ export function offerRename() {
 }
 
 if (form) {
-  postInPlace(form, () => live.notify("Name saved."));
+  postInPlace(form, () => {
+    live.notify("Name saved.");
+    // Closing it under someone who has moved on would shift what they are about to tap.
+    if (!form.contains(document.activeElement)) return;
+    form.hidden = true;
+    part(document, ".room-title").focus();
+  });
   // Whoever types a name and goes straight on to the link still means it.
   form.addEventListener("change", () => form.requestSubmit());
   live.on("room", ({ you }) => {

@@ -22,10 +22,15 @@ function connect() {
   socket = new WebSocket(address);
   socket.onmessage = (event) => hear(JSON.parse(event.data));
   socket.onclose = ({ code }) => {
-    if (code === WHO_CHANGED) return location.reload();
-    write(count, "You are offline. Reconnecting…");
-    retry = setTimeout(connect, Math.min(500 * 2 ** failures++, 5000));
+    if (code === WHO_CHANGED) location.reload();
+    else tryAgain();
   };
+}
+
+function tryAgain() {
+  hangUp();
+  write(count, "You are offline. Reconnecting…");
+  retry = setTimeout(connect, Math.min(500 * 2 ** failures++, 5000));
 }
 
 function hangUp() {
@@ -70,6 +75,7 @@ function draw({ waiting, found, seats, bots_in }) {
 // A socket that slept with the phone may look open and be dead, so waking starts afresh.
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 addEventListener("online", connect);
+addEventListener("offline", tryAgain);
 addEventListener("pagehide", hangUp);
 addEventListener("pageshow", (event) => event.persisted && connect());
 connect();

@@ -27,9 +27,7 @@ let covering = false;
 
 function show() {
   cover(true);
-  const title = part(page, ".room-title");
-  title.tabIndex = -1;
-  title.focus();
+  part(page, ".room-title").focus();
 }
 
 /** @param {boolean} wanted Over a match; a table that is waiting is covered anyway. */

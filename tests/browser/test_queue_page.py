@@ -1,0 +1,74 @@
+"""From "Play online" to a table of strangers."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from playwright.sync_api import expect
+
+from games.matchmaking.grouping import SECONDS_BEFORE_BOTS
+from games.matchmaking.models import Ticket
+from tests.browser import inspecting
+from tests.browser.gathering import forgive
+from tests.browser.tapping import press
+
+
+def run_the_wait_down():
+    Ticket.objects.update(joined_at=F("joined_at") - timedelta(seconds=SECONDS_BEFORE_BOTS))
+
+
+def test_strangers_find_each_other_and_talk_in_phrases(page, server):
+    page.goto("/queue/euchre/")
+    page.get_by_label("Rules").select_option("Canadian")
+    page.get_by_label("Wait for people").check()
+    assert inspecting.faults(page) == []
+    press(page, "Find a table")
+    expect(page.get_by_text("1 of 4 players waiting")).to_be_visible()
+    assert inspecting.faults(page) == []
+
+    page.context.set_offline(True)
+    expect(page.get_by_text("You are offline")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_text("1 of 4 players waiting")).to_be_visible()
+    forgive(page, "ERR_INTERNET_DISCONNECTED")
+
+    strangers = [server.client() for _ in range(3)]
+    queues = []
+    for waiting, stranger in enumerate(strangers, 1):
+        expect(page.get_by_text(f"{waiting} of 4 players waiting")).to_be_visible()
+        stranger.post("/queue/euchre/", preset="any", wait="true")
+        queues.append(stranger.socket("/ws/queue/euchre/"))
+    (url,) = {queue.until("matched")["url"] for queue in queues}
+    page.wait_for_url(url)
+    expect(page.locator(".bar-title")).to_contain_text("Canadian")
+
+    with strangers[0].socket(f"/ws{url}") as stranger:
+        stranger.until("room")
+        press(page, "Chat")
+        expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_count(0)
+        press(page, "Good luck")
+        assert stranger.next("chat")["text"] == "Good luck"
+    for queue in queues:
+        queue.close()
+
+
+def test_the_rules_can_be_changed_in_line_and_cancelling_leaves_it(page, server):
+    page.goto("/queue/sheepshead/")
+    page.get_by_label("Your name").fill("Quentin")
+    page.get_by_label("Wait for people").check()
+    press(page, "Find a table")
+    expect(page.get_by_role("button", name="Any", pressed=True)).to_be_visible()
+    press(page, "Tavern")
+    expect(page.get_by_text("1 of 5 players waiting")).to_be_visible()
+    assert "Quentin\u2069 (Tavern) is waiting" in server.client().get("/").text
+    press(page, "Cancel")
+    home = page.get_by_role("region", name="Sheepshead")
+    expect(home).to_contain_text("Nobody waiting")
+    expect(home.locator("select[name=preset]")).to_have_value("tavern")
+
+
+def test_alone_on_the_site_a_stranger_is_dealt_in_with_bots(page, server):
+    page.goto("/")
+    page.get_by_role("region", name="Sheepshead").get_by_role("button", name="Play online").click()
+    page.wait_for_url(lambda url: url != f"{server.url}/")
+    server.call(run_the_wait_down)
+    expect(page.locator(".felt-hand [data-card]")).to_have_count(6)
