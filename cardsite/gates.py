@@ -1,12 +1,16 @@
 """What a connection passes before it reaches a page or a socket."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from ipaddress import ip_address, ip_network
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
+
+from cardsite.health import PROBES
 
 Scope = dict[str, Any]
 App = Callable[[Scope, Any, Any], Awaitable[None]]
@@ -26,6 +30,18 @@ def same_origin_only(app: App) -> App:
     async def gate(scope: Scope, receive: Any, send: Any) -> None:
         allowed = _is_ours(_header(scope, b"origin"), _header(scope, b"host"))
         await (app if allowed else refuse)(scope, receive, send)
+
+    return gate
+
+
+def a_few_at_a_time(app: App) -> App:
+    """A crowd waits here. Django would give each request a thread, to fight for a connection."""
+    room = asyncio.Semaphore(settings.PAGES_AT_ONCE)
+
+    async def gate(scope: Scope, receive: Any, send: Any) -> None:
+        urgent = scope["path"].startswith((settings.STATIC_URL, *PROBES))
+        async with nullcontext() if urgent else room:
+            await app(scope, receive, send)
 
     return gate
 

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 import redis
 from django.conf import settings
 from django.db import Error
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponsePermanentRedirect,
+    JsonResponse,
+)
+from django.middleware.common import CommonMiddleware
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -16,6 +23,15 @@ from prometheus_client.registry import Collector
 from games.bots import thinker
 from games.tables.hall import Hall
 from games.tables.models import Table
+
+PROBES = ("/healthz", "/metrics")
+
+
+class CommonButForProbes(CommonMiddleware):
+    """A monitor asks each process at its own address, which is not in ALLOWED_HOSTS."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
+        return None if request.path in PROBES else super().process_request(request)
 
 
 @require_safe

@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import gc
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
 from autobahn.exception import Disconnected
+from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import defer
@@ -17,7 +19,35 @@ from games.tables.sockets import RESTARTING
 LARGEST_MESSAGE = 16 * 1024
 # Daphne has no back-pressure: without a limit, a client that stops reading fills the memory.
 LARGEST_BACKLOG = 512 * 1024
+# Well above the largest upload, so that a file a little too big gets the upload page's own words.
+LARGEST_BODY = 8 * 1024 * 1024
 SECONDS_TO_DRAIN = 5
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Daphne keeps a whole body, however large, before the site hears of the request."""
+
+    received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        # The rest is read and dropped: a browser that is cut off while sending shows no message.
+        self.received += len(data)
+        if self.received <= LARGEST_BODY:
+            super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        if self.received <= LARGEST_BODY:
+            return super().process()
+        self.request_start = time.time()
+        why = f"That is {self.received:,} bytes. An upload may be 1 MB. Go back and choose another."
+        return self.basic_error(413, b"Too large", why)
+
+
+class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: Any) -> Any:
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = BoundedRequest
+        return protocol
 
 
 class TableServer(Server):  # type: ignore[misc]
@@ -43,6 +73,9 @@ class TableServer(Server):  # type: ignore[misc]
         super().run()
 
     def listen_success(self, port: Any) -> None:
+        # Daphne has no setting for its factory.
+        port.factory = BoundedFactory(self)
+        port.factory.doStart()
         self._ports.append(port)
         self._listening(port.getHost().port)
 

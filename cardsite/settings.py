@@ -7,7 +7,7 @@ from typing import Any
 import environ
 from csp.constants import NONE, SELF
 
-from cardsite import datafolder
+from cardsite import datafolder, reading
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
@@ -51,7 +51,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "cardsite.health.CommonButForProbes",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -85,13 +85,14 @@ TEMPLATES = [
 # Database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-_database: dict[str, Any] = {
+_connections = reading.number("DATABASE_POOL", 16, least=4)
+# The other connections are for the health check and for work in the background.
+PAGES_AT_ONCE = _connections - 3
+_database: dict[str, Any] = reading.database("DATABASE_URL") or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "cardsite.sqlite3",
 }
-if os.environ.get("DATABASE_URL"):
-    _database = env.db_url_config(os.environ["DATABASE_URL"])
-if _database.get("ENGINE") == "django.db.backends.sqlite3":
+if _database["ENGINE"] == "django.db.backends.sqlite3":
     _database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         # A deferred transaction that later writes fails at once when another writer is busy.
@@ -100,7 +101,7 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
     }
 else:
     # Without a pool, every request reconnects.
-    _pool = {"min_size": 2, "max_size": env.int("DATABASE_POOL", 16), "timeout": 10}
+    _pool = {"min_size": 2, "max_size": _connections, "timeout": 10}
     _database["OPTIONS"] = {"pool": _pool, "connect_timeout": 3, **_database.get("OPTIONS", {})}
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
@@ -132,7 +133,7 @@ RATE_LIMITS = env.bool("RATE_LIMITS", True)
 # Mail
 
 MAIL_IS_SET_UP = bool(os.environ.get("EMAIL_URL"))
-globals().update(env.email_url_config(os.environ.get("EMAIL_URL") or "dummymail://"))
+globals().update(reading.mail("EMAIL_URL"))
 DEFAULT_FROM_EMAIL = env.str("FROM_EMAIL", "cardsite@localhost")
 SUPPORT_EMAIL = env.str("SUPPORT_EMAIL", "")
 EMAIL_TIMEOUT = 10
@@ -166,7 +167,7 @@ CACHES = {
 # Pages
 
 USE_I18N = False
-TIME_ZONE = env.str("TIME_ZONE", "UTC")
+TIME_ZONE = reading.time_zone("TIME_ZONE")
 STATIC_URL = "/static/"
 # `serve` replaces the finders with a compressed copy; `runserver` reads the source files.
 STATIC_ROOT: Path | None = None
@@ -197,5 +198,9 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # It writes a traceback a second while Redis is down. The relay says so once.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
+    },
 }

@@ -14,6 +14,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from help import shipped
+
 # Any number will do, so long as every process uses the same one.
 MIGRATION_LOCK = 0x63617264
 COMPRESSIBLE = {".css", ".js", ".svg", ".json", ".webmanifest"}
@@ -24,6 +26,8 @@ def migrate() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        else:
+            shipped.install(connection.alias)
     connection.close()
 
 

@@ -39,6 +39,7 @@ class Socket:
             open_timeout=PATIENCE,
             max_queue=None,
             proxy=None,
+            ssl=client.tls,
         ).__enter__()
         self.last, self.heard = {}, []
 

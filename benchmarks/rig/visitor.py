@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass
 from email.message import Message
@@ -25,8 +26,8 @@ class Response:
 
 
 class Visitor:
-    def __init__(self, url: str) -> None:
-        self.url = url
+    def __init__(self, url: str, tls: ssl.SSLContext | None = None) -> None:
+        self.url, self.tls = url, tls
         self.cookies: dict[str, str] = {}
 
     @property
@@ -56,7 +57,12 @@ class Visitor:
     def _request(
         self, method: str, path: str, body: str | None, headers: Mapping[str, str]
     ) -> Response:
-        link = http.client.HTTPConnection(urlsplit(self.url).netloc, timeout=60)
+        address = urlsplit(self.url).netloc
+        link = (
+            http.client.HTTPSConnection(address, timeout=60, context=self.tls)
+            if self.tls
+            else http.client.HTTPConnection(address, timeout=60)
+        )
         try:
             link.request(method, path, body, {"Cookie": self.cookie_header, **headers})
             answer = link.getresponse()

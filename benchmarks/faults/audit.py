@@ -1,0 +1,117 @@
+"""Holds what the players saw against what was stored. Runs with the site's settings."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+
+from benchmarks.faults.findings import Findings
+from benchmarks.faults.havoc import Outages
+from benchmarks.faults.players import Diary, digest
+from games.engine import record
+from games.history.models import MatchResult, Part, Tally
+from games.history.rebuilding import rebuild
+from games.tables import deadlines, log
+from games.tables.log import Entry, Played
+from games.tables.models import Table
+
+Steps = list[tuple[Entry, Played]]
+
+
+def audit(diaries: Sequence[Diary], outages: Outages) -> Findings:
+    found = Findings()
+    for table in Table.objects.all():
+        entries = log.entries(table.pk)
+        steps = list(log.steps(table, entries))
+        theirs = [diary for diary in diaries if diary.code == table.code]
+        found.wrongs += [
+            f"Table {table.pk}: {wrong}"
+            for wrong in (
+                *_log_wrongs(table, entries, theirs),
+                *_unfinished_matches(steps),
+                *(lost for diary in theirs for lost in _lost_states(table, steps, diary)),
+            )
+        ]
+        found.lateness += [outages.uptime(*wait) for wait in _waits(table, entries)]
+        found.healing += [outages.uptime(*lag) for diary in theirs for lag in _lags(entries, diary)]
+        found.moves += len(entries)
+        found.matches += table.matches
+    found.states = sum(len(visit.states) for diary in diaries for visit in diary.visits)
+    stalls = [at for diary in diaries for visit in diary.visits for at in visit.stalls]
+    for since, until in outages.database:
+        if not any(since < at < until + 1 for at in stalls):
+            found.wrongs.append("Nobody was told that the database was down.")
+    written = _totals()
+    rebuild()
+    if _totals() != written:
+        found.wrongs.append("The results and totals differ from those that the log gives.")
+    return found
+
+
+def _log_wrongs(table: Table, entries: list[Entry], diaries: list[Diary]) -> Iterator[str]:
+    if [entry.seq for entry in entries] != list(range(1, table.seq + 1)):
+        yield "its log has a gap or a repeat."
+    sent = {(diary.seat, *one) for diary in diaries for one in diary.sent}
+    for before, entry in pairwise(entries):
+        # Taking the seat back from a stand-in is logged just before the move that does it.
+        answers = [before.seq, *([before.seq - 1] if before.action == "back" else [])]
+        asked_for = any((entry.seat, seq, entry.action) in sent for seq in answers)
+        if entry.kind == log.ACT and not entry.by_bot and not asked_for:
+            yield f"nobody sent move {entry.seq} in answer to the state before it."
+
+
+def _unfinished_matches(steps: Steps) -> Iterator[str]:
+    for number, played in {played.number: played for _, played in steps}.items():
+        match = played.match
+        replayed = record.replay(match.game, record.write(match))
+        if not match.winners or replayed.scores != match.scores:
+            yield f"match {number} did not finish, or does not replay."
+
+
+def _lost_states(table: Table, steps: Steps, diary: Diary) -> Iterator[str]:
+    for visit in diary.visits:
+        for _, seq, shown in visit.states:
+            _, played = steps[bisect_right(steps, seq, key=lambda step: step[0].seq) - 1]
+            stored = digest(msgspec.json.encode(played.match.view(diary.seat)))
+            if seq > table.seq or stored != shown:
+                yield f"seat {diary.seat} was shown a state {seq} that was not stored."
+
+
+def _waits(table: Table, entries: list[Entry]) -> Iterator[tuple[float, float]]:
+    """When each bot's move, clock and deal was due, and when it happened."""
+    steps = {entry.seq: played for entry, played in log.steps(table, entries)}
+    match, since = None, 0.0
+    for entry in entries:
+        at = entry.at.timestamp()
+        about_the_mover = match is not None and entry.seat == match.to_act
+        if match and (entry.by_bot or (entry.kind == log.DEAL and match.hands)):
+            yield since + deadlines.pause(match) * deadlines.PACES[table.pace], at
+        elif about_the_mover and table.clock and entry.action in ("away", "clock restarted"):
+            yield since + table.clock, at
+        if entry.seq in steps:
+            match, since = steps[entry.seq].match, at
+        elif about_the_mover:
+            since = at
+
+
+def _lags(entries: list[Entry], diary: Diary) -> Iterator[tuple[float, float]]:
+    """Each stretch in which an open socket had not been shown the latest state."""
+    for visit in diary.visits:
+        yield visit.opened, visit.states[0][0] if visit.states else visit.closed
+        for entry in entries:
+            if visit.opened < (at := entry.at.timestamp()) < visit.closed:
+                seen = (when for when, seq, _ in visit.states if seq >= entry.seq)
+                yield at, next(seen, visit.closed)
+
+
+def _totals() -> list[Counter[tuple[Any, ...]]]:
+    def rows(model: Any, *more: str) -> Counter[tuple[Any, ...]]:
+        names = [
+            field.attname for field in model._meta.fields if field.name not in ("id", "result")
+        ]
+        return Counter(tuple(map(str, row)) for row in model.objects.values_list(*names, *more))
+
+    return [rows(MatchResult), rows(Part, "result__table", "result__number"), rows(Tally)]

@@ -1,0 +1,99 @@
+"""People who keep playing whatever happens, and remember all that they were shown."""
+
+import asyncio
+import contextlib
+import hashlib
+import random
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import WebSocketException
+
+from benchmarks.rig.processes import HOST, Site
+from benchmarks.rig.sockets import Frame, act, open_socket, read_frame
+
+THINKING = (0.1, 0.8)
+RECONNECT_AFTER = 0.2
+
+
+@dataclass
+class Visit:
+    """One socket's life, by the wall clock, which the servers' logs share."""
+
+    opened: float
+    closed: float = float("inf")
+    # When each state came, its `seq`, and a digest of its view.
+    states: list[tuple[float, int, str]] = field(default_factory=list)
+    # When it was told that the table was waiting for the database.
+    stalls: list[float] = field(default_factory=list)
+
+
+@dataclass
+class Diary:
+    code: str
+    seat: int
+    visits: list[Visit] = field(default_factory=list)
+    # Each action with the `seq` it answered.
+    sent: set[tuple[int, str]] = field(default_factory=set)
+
+
+def digest(view: bytes) -> str:
+    return hashlib.sha256(view).hexdigest()[:16]
+
+
+class Player:
+    def __init__(self, diary: Diary, cookie: str, *, dozes: bool) -> None:
+        self.diary, self.cookie = diary, cookie
+        # One who dozes lets the clock run out now and then.
+        self.dozes = dozes
+        self.rng = random.Random(f"{diary.code} {diary.seat}")
+
+    async def play(self, sites: Sequence[Site], last_match: asyncio.Event) -> None:
+        """Until a match ends after `last_match` is set."""
+        while True:
+            url = f"ws://{HOST}:{self.rng.choice(sites).port}/ws/t/{self.diary.code}/"
+            with contextlib.suppress(OSError, WebSocketException):
+                async with await open_socket(url, self.cookie) as link:
+                    self.diary.visits.append(visit := Visit(time.time()))
+                    try:
+                        return await self._sit(link, visit, last_match)
+                    finally:
+                        visit.closed = time.time()
+            await asyncio.sleep(RECONNECT_AFTER)
+
+    async def _sit(self, link: ClientConnection, visit: Visit, last_match: asyncio.Event) -> None:
+        state: Frame | None = None
+        answer_at: float | None = None
+        while True:
+            try:
+                async with asyncio.timeout(answer_at and answer_at - time.time()):
+                    frame = read_frame(await link.recv())
+            except TimeoutError:
+                assert state
+                if state.winners and last_match.is_set():
+                    return
+                await self._answer(link, state)
+                # Like a person, who taps again when nothing seems to happen.
+                answer_at = time.time() + 2
+                continue
+            if frame.type == "stalled" and frame.stalled:
+                visit.stalls.append(time.time())
+            elif frame.type == "state":
+                state, now = frame, time.time()
+                visit.states.append((now, state.seq, digest(bytes(state.view))))
+                answer_at = now + self._thinking() if state.legal or state.winners else None
+
+    def _thinking(self) -> float:
+        return 7 if self.dozes and self.rng.random() < 0.1 else self.rng.uniform(*THINKING)
+
+    async def _answer(self, link: ClientConnection, state: Frame) -> None:
+        if state.winners:
+            await link.send('{"type":"rematch"}')
+            return
+        action = self.rng.choice(state.legal)
+        self.diary.sent.add((state.seq, action))
+        # Sent twice, as by a double tap.
+        for _ in range(2):
+            await link.send(act(state.seq, action))
