@@ -1,4 +1,4 @@
-"""The filters and searches that several lists share."""
+"""The filters that several lists share."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -8,13 +8,8 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games.accounts.likeness import likeness
 from games.accounts.models import Player
 from games.catalog import GAMES
-from games.tables.models import Table
-
-# The letters of a table's code by which lists name it.
-CODE_SHOWN = 6
 
 
 class Choice(admin.SimpleListFilter):
@@ -54,23 +49,8 @@ class ByPlayer(admin.SimpleListFilter):
         known = value.isdecimal() and len(value) < 19 and Player.objects.filter(pk=value).first()
         if not known:
             raise IncorrectLookupParameters
-        self.narrow = model_admin.of_players
+        self.theirs: Q = model_admin.of_players([known.pk])
         return [(value, str(known))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(self.narrow(Player.objects.filter(pk=self.value() or 0)))
-
-
-def named(text: str) -> Q:
-    """Players with that in their name, and the account whose name looks like it."""
-    alike = likeness(text)
-    return Q(name__icontains=text) | Q(likeness=alike) if alike else Q(name__icontains=text)
-
-
-def tables_coded(text: str) -> QuerySet[Table]:
-    """By its code or the start of it, the code that is read aloud, or any link to it."""
-    code = (text.partition("/t/")[2].partition("/")[0] or text).lower()
-    # A range, because SQLite uses no index for "starts with".
-    last = code + "z" * 32 if len(code) == CODE_SHOWN and code.isalnum() else code
-    spoken = "".join(filter(str.isalnum, text)).upper()
-    return Table.objects.filter(Q(code__range=(code, last)) | Q(short_code=spoken))
+        return queryset.filter(self.theirs) if self.value() else queryset

@@ -16,8 +16,9 @@ from django.utils.html import format_html
 from django.views.decorators.debug import sensitive_post_parameters
 
 from cardsite.admin import moderation
-from cardsite.admin.filters import Choice, named
+from cardsite.admin.filters import Choice
 from cardsite.admin.lists import ModelForm, Register, confirmed, link, list_url
+from cardsite.admin.searching import named
 from games.accounts.forms import NameForm
 from games.accounts.models import Player
 from games.accounts.names import pleasant_name, rename

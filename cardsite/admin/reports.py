@@ -11,9 +11,9 @@ from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
 from cardsite.admin import moderation
-from cardsite.admin.filters import ByPlayer, Choice, named
+from cardsite.admin.filters import ByPlayer, Choice
 from cardsite.admin.lists import Register, confirmed, link_to
-from games.accounts.models import Player
+from cardsite.admin.searching import named
 from games.tables.models import ChatLine, ChatReport
 
 # On each side of the reported line.
@@ -44,11 +44,11 @@ class ReportAdmin(Register):
     ) -> tuple[QuerySet[ChatReport], bool]:
         if not (text := search_term.strip()):
             return queryset, False
-        authors = self.of_players(Player.objects.filter(named(text)))
+        authors = named(text, "line__player__")
         return queryset.filter(Q(line__text__icontains=text) | authors), False
 
-    def of_players(self, players: QuerySet[Player]) -> Q:
-        return Q(line__player__in=players)
+    def of_players(self, ids: list[int]) -> Q:
+        return Q(line__player__in=ids)
 
     def has_ban_permission(self, request: HttpRequest) -> bool:
         return self.has_act_permission(request) and request.user.has_perm("accounts.change_player")

@@ -12,10 +12,10 @@ from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html, format_html_join
 
-from cardsite.admin.filters import ByGame, ByPlayer, Choice, each_of, named, tables_coded
-from cardsite.admin.lists import Register, link, link_to
+from cardsite.admin.filters import ByGame, ByPlayer, Choice, each_of
+from cardsite.admin.lists import link, link_to
 from cardsite.admin.overview import start_of
-from games.accounts.models import Player
+from cardsite.admin.searching import PlayRegister
 from games.engine.cards import listed
 from games.history import story
 from games.history.models import MatchResult, Part
@@ -60,12 +60,13 @@ class ByDay(admin.SimpleListFilter):
 
 
 @admin.register(MatchResult)
-class ResultAdmin(Register):
+class ResultAdmin(PlayRegister):
     list_display = ("result", "standing", "status", "hands", "rating", "started_at", "replay")
     list_filter = (ByPlayer, ByStatus, ByGame, ByRating, ByDay)
     ordering = ("-started_at", "-pk")
     search_fields = ("table__code",)
-    search_help_text = "Player, or table’s link or code"
+    table_field = "table"
+    places, place_field = (Part,), "result"
     fields = readonly_fields = (
         *("played_at", "number", "status", "rating", "hands", "standing", "won_by", "people"),
         *("started_at", "last_hand_at", "replay"),
@@ -73,18 +74,6 @@ class ResultAdmin(Register):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[MatchResult]:
         return MatchResult.objects.prefetch_related("table", "parts__player")
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[MatchResult], search_term: str
-    ) -> tuple[QuerySet[MatchResult], bool]:
-        if not (text := search_term.strip()):
-            return queryset, False
-        if coded := tables_coded(text).first():
-            return queryset.filter(table=coded), False
-        return queryset.filter(self.of_players(Player.objects.filter(named(text)))), False
-
-    def of_players(self, players: QuerySet[Player]) -> Q:
-        return Q(pk__in=Part.objects.filter(player__in=players).values("result"))
 
     @admin.display
     def result(self, result: MatchResult) -> str:

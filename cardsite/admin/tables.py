@@ -4,24 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from cardsite.admin import movelog, overview
-from cardsite.admin.filters import (
-    CODE_SHOWN,
-    ByGame,
-    ByPlayer,
-    Choice,
-    each_of,
-    named,
-    tables_coded,
-)
-from cardsite.admin.lists import Register, confirmed, link
-from games.accounts.models import Player
+from cardsite.admin.filters import ByGame, ByPlayer, Choice, each_of
+from cardsite.admin.lists import confirmed, link
+from cardsite.admin.searching import CODE_SHOWN, PlayRegister
 from games.catalog import GAMES
 from games.history.models import MatchResult
 from games.tables import seating, store
@@ -50,12 +42,14 @@ class ByStatus(Choice):
 
 
 @admin.register(Table)
-class TableAdmin(Register):
+class TableAdmin(PlayRegister):
     change_form_template = "admin/table.html"
     list_display = ("table", "kind", "status", "players", "active", "replay")
     list_filter = (ByPlayer, ByStatus, ByGame, ByKind)
     search_fields = ("code",)
-    search_help_text = "Player, or table’s link or code"
+    table_field = "pk"
+    # Where they have a seat, or were ever dealt in.
+    places, place_field = (Seat, Sitting), "table"
     fields = readonly_fields = (
         "watch",
         "kind",
@@ -74,23 +68,6 @@ class TableAdmin(Register):
         )
         latest = Subquery(over.order_by("-number").values("number")[:1])
         return Table.objects.annotate(latest_match=latest).prefetch_related("seats__player")
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
-    ) -> tuple[QuerySet[Table], bool]:
-        if not (text := search_term.strip()):
-            return queryset, False
-        if coded := tables_coded(text).first():
-            return queryset.filter(pk=coded.pk), False
-        return queryset.filter(self.of_players(Player.objects.filter(named(text)))), False
-
-    def of_players(self, players: QuerySet[Player]) -> Q:
-        """Where they have a seat, or were ever dealt in."""
-        seats, sittings = (
-            model.objects.filter(player__in=players).order_by().values("table")
-            for model in (Seat, Sitting)
-        )
-        return Q(pk__in=seats.union(sittings))
 
     def buttons(self, row: Table) -> Iterator[tuple[str, str]]:
         if row.status != Status.CLOSED:

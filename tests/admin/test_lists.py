@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from cardsite.admin import searching
 from cardsite.admin.lists import Register
 from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
@@ -88,6 +89,18 @@ def test_tables_and_results_are_found_by_code_link_player_game_and_status(client
     assert listed(client, TABLES, kind="bots") == [playing.id]
     assert listed(client, RESULTS, rated="yes") == []
     assert listed(client, TABLES, q="nobody") == []
+
+
+def test_a_name_that_many_share_finds_the_same_rows(client, rng, monkeypatch):
+    otters = [guest(f"{mood} Otter") for mood in ("Calm", "Keen", "Bold")]
+    for players in (otters[:2], [guest("Calm Wren")]):
+        finished(players, rng)
+    new_table(EUCHRE, otters[2:], start=False)
+    found = [listed(client, where, q="otter") for where in (TABLES, RESULTS)]
+
+    monkeypatch.setattr(searching, "MANY_PLAYERS", 2)
+    assert [listed(client, where, q="otter") for where in (TABLES, RESULTS)] == found
+    assert [len(rows) for rows in found] == [2, 1]
 
 
 def test_every_list_links_to_a_replay_that_staff_can_open(client, rng):
