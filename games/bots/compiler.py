@@ -1,6 +1,7 @@
 """Where compiled kernels are kept, and compiling them once for every process on the machine."""
 
 import hashlib
+import logging
 import os
 import platform
 import shutil
@@ -22,6 +23,8 @@ from platformdirs import user_cache_path
 
 BOTS_FOLDER = Path(__file__).resolve().parent
 KEEP_SECONDS = 30 * 24 * 3600
+
+logger = logging.getLogger(__name__)
 
 
 @cache
@@ -46,6 +49,7 @@ def load(package: str) -> ModuleType:
     """Import a game's expert, compiling its kernel here unless another process has."""
     folder = cache_folder(package)
     if not is_compiled(package):
+        logger.warning("Compiling the expert in %s. This happens once, and takes a while.", package)
         with FileLock(folder / "lock"):
             if not is_compiled(package):
                 import_module(f"{package}.expert")

@@ -50,7 +50,6 @@ def _defence(view: EuchreView) -> str:
 
 
 def _order(view: EuchreView, alone: bool) -> str:
-    assert view.seat is not None
     trump, seat = view.upcard[1], place(view)
     cards = hand_if_ordered(view)
     held = f"{'With the upcard you' if seat == 3 else 'You'} hold {_assets(cards, trump)}"
@@ -60,8 +59,10 @@ def _order(view: EuchreView, alone: bool) -> str:
         return f"{held}, and all five tricks alone score 4."
     if seat == 1:
         return f"{held}, and your partner picks up the {_name(view.upcard, trump)}."
-    if seat != 3 and strength(cards, trump) < 5 and points_needed(view, view.dealer) in (3, 4):
-        return "A euchre gives them only 2, but a lone march would give them the match."
+    needed = points_needed(view, view.dealer)
+    if seat != 3 and strength(cards, trump) < 5 and needed not in (1, 2):
+        prize = "the match" if needed in (3, 4) else "4"
+        return f"A euchre gives them only 2, but a lone march would give them {prize}."
     return f"{held}, with {SUIT_NAMES[trump]} as trump."
 
 
@@ -167,7 +168,11 @@ def _take(count: Count, card: Card) -> str:
         return f"It {'is your cheapest card that ' if cheapest else ''}makes sure of the trick."
     led = count.ranking.suit[count.view.trick[0].card]
     if led != TRUMP and card in count.trumps:
-        return f"You have no {SUIT_NAMES[led]}, and only a higher trump can beat this one."
+        start = f"You have no {SUIT_NAMES[led]}"
+        if card != count.trumps[0]:
+            top = _name(count.trumps[0], count.view.trump)
+            return f"{start}, and trumping with this one keeps your {top}."
+        return f"{start}, and only a higher trump can beat this one."
     if count.is_boss(card):
         return f"Nobody else holds a higher card in {SUIT_NAMES[led]}, so only a trump can beat it."
     return f"It beats the {_name(best.card, count.view.trump)}, so they must go higher to win."

@@ -99,3 +99,11 @@ def test_a_hint_speaks_as_a_player_would():
         "The dealer turned down hearts, so call next: in diamonds you hold three trump "
         "including the left bower and one side ace."
     )
+
+
+def test_a_hint_to_order_on_nothing_says_what_it_prevents():
+    def why(score, **options):
+        return BOTS.why(position("first", "9S TS QC 9C KD", "JH", "", score, **options), "order")
+
+    assert why((9, 6)).endswith("a lone march would give them the match.")
+    assert why((3, 0), hands=1).endswith("a lone march would give them 4.")
