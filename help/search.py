@@ -22,7 +22,7 @@ def search(articles: Iterable[Article], question: str) -> list[Article]:
     weights = {article: _weights(article) for article in articles}
     uses = Counter(stem for stems in weights.values() for stem in stems)
     words = _words(question)
-    asked = {near for stem in _stems(words) for near in get_close_matches(stem, uses, 1, ALIKE)}
+    asked = {_as_spelt(stem, uses) for stem in _stems(words)} & uses.keys()
 
     def score(article: Article) -> float:
         # A rare word says more, and the little words decide only between near equals.
@@ -31,6 +31,13 @@ def search(articles: Iterable[Article], question: str) -> list[Article]:
 
     ranked = sorted(weights, key=score, reverse=True)
     return [article for article in ranked if score(article) > score(ranked[0]) / 3]
+
+
+def _as_spelt(stem: str, known: Counter[str]) -> str:
+    """A short word is left alone: one letter away, it is some other word."""
+    if stem in known or len(stem) < 5:
+        return stem
+    return next(iter(get_close_matches(stem, known, 1, ALIKE)), stem)
 
 
 def _weights(article: Article) -> Counter[str]:

@@ -41,7 +41,7 @@ def test_every_article_is_found_first_by_its_own_title():
     assert [search(articles, each.title)[0] for each in articles] == articles
 
 
-@pytest.mark.parametrize("question", ["zzyzx", "why is it", "%00", "(((", "🂡", "x" * 5000])
+@pytest.mark.parametrize("question", ["zzyzx", "lick", "why is it", "%00", "(((", "🂡", "x" * 5000])
 def test_a_search_that_finds_nothing_shows_everything(client, question):
     text = read(client, f"/help/?q={question}").text
     assert "Nothing matches" in text
