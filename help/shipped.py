@@ -1,4 +1,4 @@
-"""The articles that come with the site. They are copied to the database after every migrate."""
+"""The articles that come with the site. Copied to the database at every start and migrate."""
 
 import tomllib
 from functools import cache
