@@ -64,7 +64,8 @@ class Career:
                     break
                 earlier.append((earlier[-1][0] + played, earlier[-1][1] + score - conceded))
         ended = timezone.localdate(recent[0][0]) if recent else began
-        ends = (dateformat.format(began, "j M Y"), dateformat.format(ended, "j M Y"))
+        first, last = (dateformat.format(day, "j M Y") for day in (began, ended))
+        ends = (first, "Latest" if last == first else last)
         points = earlier + latest[::-1]
         return line_chart(f"{self.net_name} over time", [(self.net_name, points)], ends)
 

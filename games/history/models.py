@@ -3,9 +3,13 @@
 No player's name is copied here, so that renaming or deleting an account reaches every page.
 """
 
+from datetime import timedelta
+
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from games.catalog import GAMES
 from games.engine.game import Game
@@ -100,9 +104,14 @@ class Part(models.Model):
 
     @property
     def outcome(self) -> str:
-        if self.result.status == MatchResult.Status.FINISHED:
-            return "Won" if self.wins else "Lost"
-        return "In play" if self.result.status == MatchResult.Status.PLAYING else "Unfinished"
+        result, teams = self.result, self.result.rules.teams
+        if result.status != MatchResult.Status.FINISHED:
+            return "In play" if result.status == MatchResult.Status.PLAYING else "Unfinished"
+        if self.wins:
+            return "Won"
+        # Among several sides, second is no defeat.
+        ahead = sum(result.scores[team[0]] > result.scores[self.seat] for team in teams)
+        return ordinal(ahead + 1) if ahead and len(teams) > 2 else "Lost"
 
 
 class Tally(models.Model):
@@ -195,6 +204,8 @@ class Rating(models.Model):
 class Upload(models.Model):
     """A record opened in the replay viewer. Whoever has its key may see it."""
 
+    KEPT_FOR = timedelta(days=30)
+
     key = models.CharField(max_length=32, unique=True)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="uploads")
     title = models.TextField()
@@ -206,6 +217,11 @@ class Upload(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("history:replay", kwargs={"key": self.key})
+
+    @classmethod
+    def current(cls) -> "models.QuerySet[Upload]":
+        """Those not past their time, whether or not the others have been cleared away yet."""
+        return cls.objects.filter(at__gte=timezone.now() - cls.KEPT_FOR).defer("record")
 
 
 class Review(models.Model):

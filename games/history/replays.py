@@ -87,7 +87,7 @@ def find(
     if token:
         return _shared(token)
     if key:
-        return of_upload(get_object_or_404(Upload.objects.defer("record"), key=key))
+        return of_upload(get_object_or_404(Upload.current(), key=key))
     return of_table(own_table(request, code, number), number, request.user.pk)
 
 

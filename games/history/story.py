@@ -17,9 +17,12 @@ def sides(game: Game, names: Sequence[str]) -> list[str]:
     return [listed([names[seat] for seat in team]) for team in game.teams]
 
 
+def by_side(game: Game, names: Sequence[str], scores: Sequence[int]) -> list[tuple[str, int]]:
+    return list(zip(sides(game, names), (scores[team[0]] for team in game.teams), strict=True))
+
+
 def standing(game: Game, names: Sequence[str], scores: Sequence[int]) -> str:
-    named = zip(sides(game, names), game.teams, strict=True)
-    return ", ".join(f"{side} {scores[team[0]]}" for side, team in named)
+    return ", ".join(f"{side} {score}" for side, score in by_side(game, names, scores))
 
 
 def tell(reading: Reading) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """Files that people send: read within limits, explained when refused, and kept for a while."""
 
 import secrets
-from datetime import timedelta
 from itertools import islice
 
 from django.core.exceptions import ValidationError
@@ -17,7 +16,6 @@ from games.recordfile import Reading
 
 MOST_BYTES = 1024 * 1024
 MOST_RECORDS = 20
-KEPT_FOR = timedelta(days=30)
 KEPT_EACH = 40
 UPLOADS = limits.Limit("uploads", "30/minute; 200/hour", "Too many files from your network.")
 
@@ -54,7 +52,7 @@ def keep(player: Player, readings: list[Reading]) -> list[Upload]:
     )
     surplus = list(player.uploads.order_by("-pk").values_list("pk", flat=True)[KEPT_EACH:])
     Upload.objects.filter(pk__in=surplus).only("pk").delete()
-    Upload.objects.filter(at__lt=timezone.now() - KEPT_FOR).only("pk").delete()
+    Upload.objects.filter(at__lt=timezone.now() - Upload.KEPT_FOR).only("pk").delete()
     return kept
 
 

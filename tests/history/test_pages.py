@@ -11,6 +11,7 @@ from games import recordfile
 from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
+from games.history.models import Part
 from games.history.views import players
 from games.tables import play, seating
 from games.tables.models import Kind
@@ -53,6 +54,14 @@ def test_matches_are_listed_newest_first_filtered_and_paged(rng, client, me, mon
     assert listed("game=sheepshead") == [second.code]
     assert listed("game=euchre&against=bots") == [current.code, first.code]
     assert client.get("/history/?game=bridge").status_code == 404
+
+
+def test_among_five_a_session_not_won_is_given_its_place(rng):
+    table = played(guests(5), rng, SHEEPSHEAD, hands=6)
+    chips = sorted(table.match.scores, reverse=True)
+    places = ["Won", "2nd", "3rd", "4th", "5th"]
+    outcomes = [part.outcome for part in Part.objects.order_by("seat")]
+    assert outcomes == [places[chips.index(own)] for own in table.match.scores]
 
 
 def test_more_matches_take_no_more_queries(rng, client, me):

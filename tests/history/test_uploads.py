@@ -77,7 +77,9 @@ def test_a_bad_file_is_refused_with_its_cause_and_place(client, text, cause):
 def test_files_go_with_age_and_with_their_owner(client):
     old = send(client, RECORD).url
     Upload.objects.update(at=timezone.now() - timedelta(days=31))
+    assert client.get(old).status_code == 404
     new = send(client, RECORD).url
+    assert Upload.objects.count() == 1
     assert [client.get(link).status_code for link in (old, new)] == [404, 200]
     belongings.erase(Player.objects.get())
     assert Client().get(new).status_code == 404

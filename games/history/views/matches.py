@@ -21,9 +21,11 @@ from games.tables.models import Table
 def match(request: HttpRequest, code: str, number: int) -> HttpResponse:
     table = replays.own_table(request, code, number)
     replay = replays.of_table(table, number, request.user.pk)
+    standing = story.by_side(replay.game, replay.names, replay.match.scores)
     context = _sheet(table, number, replay) | {
         "chart": _chart(replay) if replay.hands else None,
         "winners": listed([replay.names[seat] for seat in replay.match.winners]),
+        "standing": sorted(standing, key=lambda side: -side[1]),
         "rules": replay.match.options.in_force().values(),
         "formats": downloads.formats(replay.game).items(),
         "result": table.results.filter(number=number).first(),

@@ -29,6 +29,6 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def _form(request: HttpRequest, error: str = "", status: int = 200) -> HttpResponse:
-    kept = Upload.objects.filter(player=request.user.pk).defer("record").order_by("-pk")
-    context = {"error": error, "uploads": kept, "days": uploading.KEPT_FOR.days}
+    kept = Upload.current().filter(player=request.user.pk).order_by("-pk")
+    context = {"error": error, "uploads": kept, "days": Upload.KEPT_FOR.days}
     return render(request, "history/upload.html", context, status=status)

@@ -69,6 +69,8 @@ def review(request: HttpRequest, **where: Any) -> HttpResponse:
         try:
             reviews.ask(replay, seat, hands)
         except reviews.Busy as refusal:
+            # After a restart the queue may be full with nobody at work on it.
+            reviews.wake()
             return _json({"message": str(refusal)}, status=503)
     stored = reviews.stored(replay, seat, hands)
     if request.method == "POST" and any(one.due_at for one in stored):

@@ -1,32 +1,41 @@
-// Says what a step of the replay did.
+// Says what a step of the replay did. It reads the view, so it tells nothing the seat did not know.
 
-import { element } from "../table/elements.js";
-import { FACE_DOWN, Wording } from "../table/wording.js";
-import { spelled } from "./grades.js";
+import { FACE_DOWN } from "../table/wording.js";
 
-/** @typedef {import("../table/types.js").View} View */
+/** @import { GameModule, View } from "../table/types.js" */
 
 /**
- * Read from the view, so that it tells nothing the chosen seat did not know.
+ * Sentences with the marks of wording.js: the step itself, then any result.
  * @param {View} view
- * @param {import("../table/types.js").Company} room
+ * @param {GameModule} game
  */
-export function caption(view, room) {
-  const wording = Object.assign(new Wording(), { room });
-  const { trick, tricks, bids, result } = view;
-  const taken = trick.length ? undefined : tricks.at(-1);
-  const [play, bid] = [(taken?.plays ?? trick).at(-1), bids.at(-1)];
-  const line = element("p", "viewer-caption");
-  if (play) {
-    const card = play.card === FACE_DOWN ? "a card face down" : `{${play.card}}`;
-    const winner = taken ? ` {${taken.winner}} took the trick.` : "";
-    line.append(...wording.write(`{${play.seat}} played ${card}.${winner}`));
-  } else if (bid) {
-    line.append(`${wording.nameOf(bid.seat)}: `, ...spelled(bid.action), ".");
-  } else {
-    line.append(...wording.write(`{${view.dealer}} dealt.`));
-  }
-  if (!result) return [line];
-  const lines = result.lines.flatMap((text) => [" ", ...wording.write(text)]);
-  return [line, element("p", "", element("strong", "", `${result.headline}.`), ...lines)];
+export function caption(view, game) {
+  const { result } = view;
+  const outcome = result ? [`${result.headline}.`, ...result.lines].join(" ") : "";
+  return [latest(view, game), outcome];
+}
+
+/**
+ * The cards out of play, once they may be seen: "Kitty: {9C} {TD}"
+ * @param {View} view
+ * @param {string[]} guessed
+ */
+export function setAside(view, guessed) {
+  const marked = (/** @type {string} */ card) => `{${card}}${guessed.includes(card) ? "?" : ""}`;
+  return Object.entries(view.exposed?.aside ?? {})
+    .filter(([, cards]) => cards.length)
+    .map(([name, cards]) => `${name}: ${cards.map(marked).join(" ")}`)
+    .join(" · ");
+}
+
+/**
+ * @param {View} view
+ * @param {GameModule} game
+ */
+function latest(view, game) {
+  const taken = view.trick.length ? undefined : view.tricks.at(-1);
+  const [play, bid] = [(taken?.plays ?? view.trick).at(-1), view.bids.at(-1)];
+  if (!play) return bid ? game.tell(bid, view) : `{${view.dealer}} dealt hand ${view.hand + 1}.`;
+  const card = play.card === FACE_DOWN ? "a card face down" : `{${play.card}}`;
+  return `{${play.seat}} played ${card}.${taken ? ` {${taken.winner}} took the trick.` : ""}`;
 }

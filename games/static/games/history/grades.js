@@ -11,28 +11,39 @@ const MOST_CHOICES = 6;
 const wording = new Wording();
 
 /**
- * An action with its cards and suits drawn.
+ * An action with its cards and suits marked, for wording.js.
  * @param {string} action
  */
-export const spelled = (action) =>
-  wording.write(action.replace(/\b[789TJQKA]?[CDHS]\b/g, (mark) => `{${mark}}`));
+const marked = (action) => action.replace(/\b[789TJQKA]?[CDHS]\b/g, (mark) => `{${mark}}`);
+
+/** @param {string} action */
+const spelled = (action) => wording.write(marked(action));
+
+/**
+ * What the seat did next, and how good that was: two sentences with marks.
+ * @param {Grade} grade
+ * @param {number} seat
+ * @param {string} unit "point" or "chip"
+ */
+export function verdict({ played, best, clear, loss }, seat, unit) {
+  const judged = clear
+    ? `That cost about ${loss.toFixed(2)} ${unit}s. Better: ${marked(best)}.`
+    : best === played
+      ? "That was the best choice."
+      : `That was no clear mistake. The expert's choice: ${marked(best)}.`;
+  return [`Here {${seat}} chose: ${marked(played)}.`, judged];
+}
 
 /**
  * @param {Grade} grade
- * @param {string} unit "point" or "chip"
+ * @param {(Node | string)[][]} told Its verdict, written out.
+ * @param {string} unit
  */
-export function decision(grade, unit) {
-  const played = element("strong", "", ...spelled(capitalised(grade.played)));
-  const best = element("strong", "", ...spelled(grade.best));
-  const verdict = grade.clear
-    ? [played, ` cost about ${grade.loss.toFixed(2)} ${unit}s. Better: `, best, "."]
-    : grade.best === grade.played
-      ? [played, " was the best choice."]
-      : [played, " was too close to ", best, " to call a mistake."];
+export function decision(grade, [chose, judged], unit) {
   return element(
     "div",
     `grade${grade.clear ? " flagged" : ""}`,
-    element("p", "", ...verdict),
+    element("p", "", ...chose, " ", element("strong", "", ...judged)),
     element("p", "", grade.why),
     choices(`Expected ${unit}s, from what this seat could see`, grade.values, grade, 2),
     Object.keys(grade.hindsight).length > 0 &&

@@ -27,15 +27,21 @@ live.onSummary((slot, state) => {
   if (state.seat === null) return;
   const viewer = `${tableUrl}match/${state.match}/replay/?hand=${state.view.hand + 1}`;
   slot.append(link("Review this hand", `${viewer}&review=hand`));
-  if (state.view.winners.length) slot.append(link("Review the match", `${viewer}&review=match`));
+  if (state.view.winners.length) {
+    slot.append(link(`Review the ${live.table.terms.match_word}`, `${viewer}&review=match`));
+  }
 });
 
 async function openSheet() {
   const sheet = element("div", "", "Fetching the sheet…");
   live.openDialog("Score sheet", sheet);
   const response = await fetch(`${tableUrl}sheet/`).catch(() => null);
-  if (response?.ok) sheet.innerHTML = await response.text();
-  else sheet.textContent = "The sheet could not be fetched. Check your connection and try again.";
+  if (!response?.ok) {
+    sheet.textContent = "The sheet could not be fetched. Check your connection and try again.";
+    return;
+  }
+  sheet.innerHTML = await response.text();
+  sheet.querySelector(".sheet tbody tr:last-child")?.scrollIntoView({ block: "nearest" });
 }
 
 function openSeal() {

@@ -1,10 +1,11 @@
 // The replay viewer: steps through a hand on the real table, with its review alongside.
 
-import { part } from "../table/elements.js";
+import { element, part } from "../table/elements.js";
 import { createTable } from "../table/table.js";
+import { Wording } from "../table/wording.js";
 import { ask } from "./asking.js";
-import { caption } from "./caption.js";
-import { decision, handReview, matchReview } from "./grades.js";
+import { caption, setAside } from "./caption.js";
+import { decision, handReview, matchReview, verdict } from "./grades.js";
 import { Reviews } from "./reviews.js";
 import { share } from "./sharing.js";
 
@@ -25,10 +26,14 @@ const openChoice = /** @type {HTMLInputElement} */ (part(root, ".viewer-open"));
 const slider = /** @type {HTMLInputElement} */ (part(root, ".stepper input"));
 const problem = part(root, ".viewer-problem");
 const reviewParts = part(root, ".viewer-review");
+const mistakeButton = part(root, ".viewer-mistake");
 const words = { unit: root.dataset.unit ?? "", matchWord: root.dataset.matchWord ?? "" };
 const hands = [...handChoice.options].map((option) => Number(option.value));
 
 const table = createTable(part(root, ".felt"), { summary: false });
+/** @type {import("../table/types.js").GameModule} */
+const game = (await import(`../table/games/${table.terms.slug}.js`)).default;
+const wording = new Wording();
 const reviews = new Reviews();
 
 // The address counts hands from 1, as the page does, and seats and steps from 0.
@@ -74,6 +79,7 @@ async function go(change) {
 function showHand(fetched) {
   steps = fetched;
   const { room, states, guessed, stood_in } = fetched;
+  wording.room = room;
   table.setRoom(room);
   table.markGuessed(guessed);
   handChoice.value = String(at.hand);
@@ -102,17 +108,40 @@ function showStep(step) {
   table.show(state, { jump: true });
   table.suggest(grade?.clear ? grade.best : null);
   slider.value = String(at.step);
-  const told = caption(state.view, steps.room);
-  part(root, ".viewer-now").replaceChildren(
-    ...told,
-    ...(grade ? [decision(grade, words.unit)] : []),
-  );
+  slider.ariaValueText = `${at.step} of ${slider.max}`;
+  tell(state.view, grade);
+  if (mistakeButton === document.activeElement && !nextMistake()) slider.focus();
+  mistakeButton.hidden = !nextMistake();
   for (const entry of reviewParts.querySelectorAll("button")) {
     entry.ariaCurrent = entry.dataset.at === `${at.hand}/${at.step}` ? "step" : null;
   }
   // Safari refuses a page that rewrites its address as fast as a held key repeats.
   clearTimeout(remembering);
   remembering = setTimeout(() => history.replaceState(null, "", address(location.pathname)), 400);
+}
+
+/**
+ * Puts the step into words, for the eye and for a screen reader.
+ * @param {import("../table/types.js").View} view
+ * @param {import("./reviews.js").Grade} [grade]
+ */
+function tell(view, grade) {
+  const write = (/** @type {string} */ text) => wording.write(text);
+  const [latest, outcome] = caption(view, game);
+  const judged = grade ? verdict(grade, at.seat, words.unit) : [];
+  part(root, ".viewer-now").replaceChildren(
+    element("p", "viewer-caption", ...write(latest)),
+    element("p", "", ...write(outcome)),
+    ...(grade ? [decision(grade, judged.map(write), words.unit)] : []),
+    element("p", "muted", ...write(setAside(view, steps?.guessed ?? []))),
+  );
+  table.announce(wording.say([latest, outcome, ...judged].filter(Boolean).join(" ")));
+}
+
+function nextMistake() {
+  return Object.values(reviews.of(at.seat))
+    .flat()
+    .find(({ clear, hand, action }) => clear && (hand - at.hand || action - at.step) > 0);
 }
 
 function showReview() {
@@ -154,6 +183,7 @@ async function review(what) {
     heading?.scrollIntoView({ block: "start" });
   } catch (error) {
     waiting.hidden = true;
+    showReview();
     complain(error);
   }
 }
@@ -185,6 +215,7 @@ function address(path, step = at.step) {
 function complain(error) {
   problem.textContent = error instanceof Error ? error.message : String(error);
   problem.hidden = false;
+  problem.scrollIntoView({ block: "nearest" });
 }
 
 function reviewButtons() {
@@ -212,8 +243,13 @@ document.addEventListener("keydown", (event) => {
 for (const stepper of part(root, ".stepper").querySelectorAll("button")) {
   stepper.addEventListener("click", () => step(Number(stepper.dataset.step)));
 }
-for (const asks of reviewButtons())
+for (const asks of reviewButtons()) {
   asks.addEventListener("click", () => review(asks.dataset.review));
+}
+mistakeButton.addEventListener("click", () => {
+  const grade = nextMistake();
+  if (grade) go({ hand: grade.hand, step: grade.action });
+});
 slider.addEventListener("input", () => showStep(slider.valueAsNumber));
 handChoice.addEventListener("change", () => go({ hand: Number(handChoice.value), step: 0 }));
 seatChoice.addEventListener("change", () => go({ seat: Number(seatChoice.value) }));

@@ -1,0 +1,169 @@
+"""The queue of reviews: progress, computing once, its limits, and crashes."""
+
+import json
+from dataclasses import asdict
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from games.bots import review, thinker
+from games.catalog import CATALOG, GAMES
+from games.history import reviews
+from games.history.models import Review
+from tests.history.tables import played
+from tests.history.test_egn import one_deal
+from tests.history.test_uploads import send
+from tests.rigging import guests
+
+
+class Crash(BaseException):
+    """The process dies, with no chance to tidy up."""
+
+
+@pytest.fixture(autouse=True)
+def woken(monkeypatch):
+    """The tests do the reviewer's work themselves, inside their own transaction."""
+    wakings = []
+    monkeypatch.setattr(reviews, "wake", lambda: wakings.append(True))
+    return wakings
+
+
+@pytest.fixture
+def graded(monkeypatch):
+    """Lists what is searched, and skips the search. `graded.before` runs ahead of each."""
+
+    class Graded(list):
+        def before(self):
+            pass
+
+    def grade(_, decision):
+        searched.before()
+        searched.append(at := (decision.hand, decision.action))
+        return review.Grade(*at, decision.played, decision.played, 0, 0, False, {}, "", {})
+
+    searched = Graded()
+    monkeypatch.setattr(thinker, "grade", grade)
+    return searched
+
+
+@pytest.fixture
+def match(rng, client):
+    def play(game=GAMES["euchre"], hands=2):
+        [me] = guests(1)
+        client.force_login(me)
+        table = played([me], rng, game, hands=hands)
+        return table.match, f"/t/{table.code}/match/1/replay/review.json?seat="
+
+    return play
+
+
+def places(match, seat=0):
+    return [(one.hand, one.action) for one in review.decisions(match, seat)]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_page_is_given_the_grades_that_the_command_gives(client, match, game):
+    finished, url = match(game)
+    client.post(f"{url}0&hand=1")
+    reviews.work()
+    bots = CATALOG[game.slug].bots
+    grades = [asdict(review.grade(bots, one)) for one in review.decisions(finished, 0, 1)]
+    assert grades
+    assert client.post(f"{url}0&hand=1").json() == {
+        "done": True,
+        "progress": 1,
+        "hands": {"1": grades},
+    }
+
+
+def test_progress_rises_with_every_decision(client, match, graded):
+    _, url = match()
+    progress = []
+    graded.before = lambda: progress.append(client.get(f"{url}0").json()["progress"])
+    assert client.post(f"{url}0").json() == {"done": False, "progress": 0, "hands": {}}
+    reviews.work()
+    assert len(progress) > 3
+    assert progress == sorted(set(progress))
+    assert progress[-1] < client.get(f"{url}0").json()["progress"] == 1
+
+
+def test_a_decision_is_searched_once_whoever_asks_and_however_often(client, match, graded):
+    finished, url = match()
+    shared = client.get(f"{url.replace('review', 'steps')}0&hand=0").json()["share"]
+    for _ in range(2):
+        client.post(f"{url}0&hand=0")
+        Client().post(f"{shared}review.json?seat=0")
+        client.post(f"{url}0")
+        reviews.work()
+    assert sorted(graded) == places(finished)
+    assert list(Client().get(f"{shared}review.json?seat=0").json()["hands"]) == ["0"]
+
+
+def test_looking_asks_for_nothing(client, match, woken):
+    assert client.get(f"{match()[1]}0").json()["done"] is False
+    assert (Review.objects.count(), woken) == (0, [])
+
+
+def test_a_long_match_queues_a_few_hands_at_a_time(client, match, graded):
+    finished, url = match(hands=9)
+    while not client.post(f"{url}0").json()["done"]:
+        client.post(f"{url}0")
+        assert 0 < Review.objects.filter(due_at__isnull=False).count() <= reviews.MOST_AT_ONCE
+        reviews.work()
+    assert sorted(graded) == places(finished)
+
+
+def test_a_full_queue_says_so_and_is_set_to_work(client, match, graded, woken, monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_WAITING", 3)
+    _, url = match()
+    assert [client.post(f"{url}{seat}").status_code for seat in (0, 1)] == [200, 200]
+    woken.clear()
+    refusal = client.post(f"{url}2")
+    assert (refusal.status_code, Review.objects.count(), woken) == (503, 3, [True])
+    assert "try again in a minute" in refusal.json()["message"]
+    reviews.work()
+    assert client.post(f"{url}2").status_code == 200
+
+
+def test_after_a_crash_another_process_carries_on_from_the_same_decision(client, match, graded):
+    finished, url = match(hands=1)
+
+    def crash():
+        if len(graded) == 2:
+            raise Crash
+
+    client.post(f"{url}0")
+    graded.before = crash
+    with pytest.raises(Crash):
+        reviews.work()
+    del graded.before
+    reviews.work()
+    assert not client.post(f"{url}0").json()["done"], "the lease has yet to run out"
+    Review.objects.filter(due_at__isnull=False).update(due_at=timezone.now())
+    reviews.work()
+    assert client.post(f"{url}0").json()["done"]
+    assert sorted(graded) == places(finished)
+
+
+def test_a_failed_search_is_told_and_can_be_tried_again(client, match, graded, caplog):
+    _, url = match()
+    graded.before = lambda: 1 / 0
+    client.post(f"{url}0")
+    reviews.work()
+    assert "could not be worked out" in client.post(f"{url}0").json()["message"]
+    assert "ZeroDivisionError" in caplog.text
+    del graded.before
+    client.post(f"{url}0")
+    reviews.work()
+    assert client.post(f"{url}0").json()["done"]
+
+
+def test_an_uploaded_game_is_reviewed_as_far_as_it_goes(db, client, graded):
+    url = f"{send(client, json.dumps(one_deal(tricks='As Ks'))).url}review.json?seat="
+    for seat in (1, 3):
+        client.post(f"{url}{seat}")
+    reviews.work()
+    maker, idle = (client.get(f"{url}{seat}").json() for seat in (1, 3))
+    assert [grade["played"] for grade in maker["hands"]["0"]] == ["order", "play AS"]
+    assert idle == {"done": True, "progress": 1, "hands": {"0": []}}
