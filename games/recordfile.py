@@ -82,6 +82,8 @@ def read_one(data: bytes) -> Reading:
 
 def check(document: object) -> Reading:
     """Replay parsed JSON, ours or in a notation we know. Raises RecordError."""
+    if isinstance(document, list):
+        raise RecordError("This is a JSON list, not a record. Put several records one a line.")
     try:
         for notation in NOTATIONS:
             if isinstance(document, dict) and notation.recognises(document):
@@ -153,15 +155,24 @@ def _values(text: str, first_line: int) -> Iterator[object]:
             value, at = _JSON.raw_decode(text, at)
         except json.JSONDecodeError as fault:
             place = f"line {first_line + fault.lineno - 1}, column {fault.colno}"
-            cut_short = _past_blanks(text, fault.pos) == len(text)
-            cause = "it ends too soon" if cut_short else fault.msg.removesuffix(" at").lower()
-            yield RecordError(f"The JSON is broken at {place}: {cause.removesuffix(' starting')}.")
+            yield RecordError(f"The JSON is broken at {place}: {_cause(fault)}.")
             return
         except RecursionError:
             line = first_line + text.count("\n", 0, at)
             yield RecordError(f"The JSON from line {line} is nested too deeply to be a record.")
             return
         yield value
+
+
+def _cause(fault: json.JSONDecodeError) -> str:
+    text, at = fault.doc, fault.pos
+    if _past_blanks(text, at) == len(text):
+        return "it ends too soon"
+    if text[at] in "]}" and text[:at].rstrip().endswith(","):
+        return f'there is a spare comma before "{text[at]}"'
+    cause = fault.msg.removesuffix(" at").removesuffix(" starting").lower()
+    found = printable(text[at : at + 12].partition("\n")[0])
+    return f"{cause}, but found {found}" if cause.startswith("expecting") else cause
 
 
 def _past_blanks(text: str, at: int) -> int:

@@ -31,12 +31,16 @@ PAGES = (
     "/admin/accounts/player/?q={name}",
     "/admin/tables/table/",
     "/admin/tables/table/?player={player}",
+    "/admin/tables/table/?status=finished",
+    "/admin/tables/table/?status=waiting",
+    "/admin/tables/table/?q={name}",
     "/admin/tables/chatreport/",
     "/admin/history/matchresult/",
     "/admin/history/matchresult/?player={player}",
     "/admin/history/matchresult/?game=euchre",
     "/admin/history/matchresult/?status=abandoned",
     "/admin/history/matchresult/?q={code}",
+    "/admin/history/matchresult/?q={name}",
 )
 
 

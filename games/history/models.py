@@ -49,6 +49,7 @@ class MatchResult(models.Model):
     class Meta:
         verbose_name = "result"
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_result")]
+        indexes = [models.Index(fields=["status", "started_at"], name="result_status")]
 
     def __str__(self) -> str:
         return f"{self.rules.name} result {self.pk}"

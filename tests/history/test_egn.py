@@ -118,6 +118,12 @@ def test_bowers_shorthand_and_unknown_cards():
     assert reading.players[0] == "Ann"
 
 
+@pytest.mark.parametrize("version", [*(f"1.{minor}" for minor in range(7)), "1.2.3", 1.0])
+def test_every_version_is_read_with_whole_numbers_spelled_either_way(version):
+    reading = recordfile.check(one_deal(ruleset={"winning_score": 7.0}, version=version))
+    assert (reading.match.options.target, reading.match.hand.maker) == (7, 1)
+
+
 def test_the_dealer_is_stuck_unless_the_file_says_otherwise():
     assert recordfile.check(one_deal("p " * 8, ruleset={"std": False})).match.hand.result
     with pytest.raises(RecordError, match="action 7"):
@@ -150,6 +156,9 @@ def test_a_rule_we_do_not_play_is_refused_by_name(rule):
     ("document", "cause"),
     [
         (one_deal(version="1.7"), "1.0 to 1.6"),
+        (one_deal() | {"fileType": "EGN"}, 'needs "fileType"'),
+        (one_deal(ruleset={"winning_score": "10"}), '"winning_score" must be a whole number'),
+        (one_deal(ruleset={"std": "no"}), '"std" must be true or false'),
         (one_deal(tricks="As Ks 9c Qs, Ad Kd Qd Td, Js Th Ts Tc"), "Seat 3 must follow spades"),
         (one_deal(tricks="As Ks As Qs"), "ace of spades without holding it"),
         (one_deal(tricks="As Ks Qs, Ad"), "Trick 1 has 3 cards"),

@@ -78,6 +78,9 @@ def test_a_broken_line_leaves_the_others_in_step(replay, place, bad):
     [
         ("", "empty"),
         (PRETTY.replace('"version": 1,', '"version": 1'), "line 4, column 3: expecting ','"),
+        (f"```json\n{PRETTY}\n```", "line 1, column 1: expecting value, but found ```json"),
+        (PRETTY[:-2] + ",\n}", "comma"),
+        (f"[{LINE}, {LINE}]", "a JSON list"),
         (PRETTY[:-2], "ends too soon"),
         ('{"a":' * 100_000, "nested too deeply"),
         (LINE.replace('"version": 1', '"version": 2'), "newer"),

@@ -290,6 +290,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("result", "player"), name="one_part"),
         ),
         migrations.AddIndex(
+            model_name="matchresult",
+            index=models.Index(fields=["status", "started_at"], name="result_status"),
+        ),
+        migrations.AddIndex(
             model_name="rating",
             index=models.Index(fields=["game", "-points", "id"], name="rating_order"),
         ),

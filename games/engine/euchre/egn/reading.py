@@ -34,13 +34,17 @@ class Auction:
 
 
 def is_egn(document: Document) -> bool:
-    return document.get("fileType") == FILE_TYPE and document.get("format") != record.FORMAT
+    meant = document.get("fileType") == FILE_TYPE or "deals" in document
+    return meant and document.get("format") != record.FORMAT
 
 
 def read(document: Document) -> record.Record:
     at: int | None = None
     try:
+        if document.get("fileType") != FILE_TYPE:
+            raise Unreadable(f'An EGN file needs "fileType": "{FILE_TYPE}".')
         _check_version(document.get("version"))
+        document = _with_whole_numbers(document)
         metadata = _part(document, "metadata", {})
         options = read_ruleset(_part(metadata, "ruleset", {}))
         start = _part(metadata, "initialScore", [0, 0]) or [0, 0]
@@ -79,6 +83,15 @@ def _part(holder: Mapping[str, Any], name: str, default: Kind) -> Kind:
     if type(value) is not type(default):
         raise Unreadable(f'"{name}" must be {KINDS.get(type(default), "text")}.')
     return value
+
+
+def _with_whole_numbers(value: Any) -> Any:
+    """EGN's schema counts 2.0 as an integer."""
+    if isinstance(value, dict):
+        return {name: _with_whole_numbers(one) for name, one in value.items()}
+    if isinstance(value, list):
+        return [_with_whole_numbers(one) for one in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _check_version(version: object) -> None:

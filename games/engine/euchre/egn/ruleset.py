@@ -43,6 +43,10 @@ def read_ruleset(ruleset: Mapping[str, Any]) -> dict[str, Value]:
             options.setdefault("target", LONGEST_MATCH if name == "winning_score" else 10)
         elif name in NUMBERS and EuchreOptions.rules()[NUMBERS[name]].allows(value):
             options[NUMBERS[name]] = value
+        elif name in NUMBERS and type(value) is not int:
+            raise Unreadable(f'The EGN rule "{name}" must be a whole number.')
+        elif name in SWITCHES:
+            raise Unreadable(f'The EGN rule "{name}" must be true or false.')
         elif value != FIXED.get(name, False):
             shown = "" if isinstance(value, list | dict) else f": {json.dumps(value)[:40]}"
             raise Unreadable(f'The EGN rule "{name[:40]}"{shown} is not played here.')
