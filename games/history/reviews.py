@@ -117,4 +117,10 @@ def _renew(job: Review) -> bool:
 
 
 def _decisions(replay: Replay, seat: int, hand: int) -> list[review.Decision]:
-    return list(review.decisions(replay.match, seat, hand))
+    """`review.decisions` would first replay every earlier hand, and an upload may hold 2,000."""
+    turns = zip(replay.match.hands[hand].turns, replay.positions(hand), strict=False)
+    return [
+        review.Decision(hand, index, turn.action, at.view(seat), at.view(seat, open_cards=True))
+        for index, (turn, at) in enumerate(turns)
+        if turn.seat == seat and len(at.legal()) > 1
+    ]

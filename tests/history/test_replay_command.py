@@ -132,3 +132,11 @@ def test_a_mangled_record_is_told_or_refused_and_never_crashes(data):
         else:
             assert "\n".join(story.tell(reading)).encode()
             assert recordfile.check(reading.record).match == reading.match
+
+
+def test_the_manuals_example_gives_what_the_manual_says(replay):
+    manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text("utf-8")
+    example = manual.split("```json")[1].split("```")[0]
+    status, [answer] = replay(example, "--json")
+    assert status == 0
+    assert f"--json\n{json.dumps(answer)}\n" in manual
