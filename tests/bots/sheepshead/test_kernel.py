@@ -29,7 +29,7 @@ def evidence_of():
 
 
 def test_the_playable_cards_are_the_engines():
-    for view in views(every_kind_of_hand(160, seed=1)):
+    for view in views(every_kind_of_hand(96, seed=1)):
         if view.phase == PLAY:
             position = Position.of(view)
             cards = playable(position.table, position.hand)

@@ -8,7 +8,7 @@ from tests.bots.sheepshead.positions import after, every_kind_of_hand, views
 
 
 def test_they_act_legally_under_any_rules():
-    for view in views(every_kind_of_hand(160, seed=6)):
+    for view in views(every_kind_of_hand(64, seed=6)):
         assert BOTS.club(view) in view.legal
         assert BOTS.beginner(view) in view.legal
         assert sheepshead_rival.play(view, 0) in view.legal

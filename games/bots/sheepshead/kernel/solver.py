@@ -20,6 +20,7 @@ from games.bots.sheepshead.sense.cards import (
     Bit,
     CardSet,
     beating,
+    count,
     highest,
     lowest,
     points,
@@ -28,7 +29,7 @@ from games.bots.sheepshead.sense.cards import (
 from games.bots.sheepshead.sense.table import EVERYONE, NOBODY, Table, after, playable, suit_awaited
 
 NO_SIDES = -1
-MEMORY_BITS = 14
+MEMORY_BITS = 16
 # A remembered position, the most the picker's side is known to reach, and the least it cannot.
 KEY, REACHES, MISSES = range(3)
 # What is kept for each card of the line being searched.
@@ -36,16 +37,32 @@ UNTRIED, NEEDED, LEFT, POT = range(4)
 
 
 @inner
-def _distinct(table: Table, legal: CardSet, live: CardSet) -> CardSet:
+def _distinct(table: Table, legal: CardSet, live: CardSet, in_tricks: bool) -> CardSet:
     """Leaves out a card when the next live one above it is mine too, and counts the same."""
     cards, live = legal & ~UNDER_CARDS, live | table.best
     while cards:
         card = lowest(cards)
         cards ^= card
         above = lowest(live & suit_of(card) & beating(card))
-        if above & legal and above != table.terms.called and points(above) == points(card):
+        counts_the_same = in_tricks or points(above) == points(card)
+        if above & legal and above != table.terms.called and counts_the_same:
             legal ^= card
     return legal
+
+
+@inner
+def _has_a_sure_trick(held: Ints, unplayed: CardSet, side: int) -> bool:
+    """Whether one of these seats has more high trump than the other side has cards to beat them."""
+    theirs = 0
+    for seat in range(5):
+        theirs |= 0 if side >> seat & 1 else held[seat] & unplayed
+    for seat in range(5):
+        trump = held[seat] & unplayed & TRUMP if side >> seat & 1 else 0
+        while trump:
+            if count(theirs & beating(lowest(trump))) < count(trump):
+                return True
+            trump &= trump - 1
+    return False
 
 
 @inner
@@ -101,6 +118,10 @@ def best_ending(rules: Ints, told: Ints, plays: Ints, held: Ints) -> int:
                 row = _recall(memory, table) if between_tricks else -1
                 reaches = needed <= (memory[row, REACHES] if between_tricks else 0)
                 misses = between_tricks and needed >= memory[row, MISSES]
+                if between_tricks and result == SCHNEIDERED:
+                    reaches = reaches or _has_a_sure_trick(held, table.unplayed, side)
+                elif between_tricks and result == EVERY_TRICK:
+                    misses = misses or _has_a_sure_trick(held, table.unplayed, ~side)
                 if reaches or misses or needed > line[depth, LEFT]:
                     depth, arriving = depth - 1, False
                     continue
@@ -108,7 +129,7 @@ def best_ending(rules: Ints, told: Ints, plays: Ints, held: Ints) -> int:
                     line[depth, UNTRIED] = plays[depth]
                 else:
                     legal = playable(table, held[table.seat] & table.unplayed)
-                    line[depth, UNTRIED] = _distinct(table, legal, live & table.unplayed)
+                    line[depth, UNTRIED] = _distinct(table, legal, live & table.unplayed, in_tricks)
             elif not line[depth, UNTRIED] or reaches == (side >> table.seat & 1 == 1):
                 if between_tricks:
                     memory[_recall(memory, table), REACHES if reaches else MISSES] = needed
