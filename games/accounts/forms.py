@@ -53,6 +53,10 @@ class ResetPasswordKeyForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
 class EmailForm(allauth.AddEmailForm):  # type: ignore[misc]
     """A new address takes over once it is confirmed, or at once on a site with no mail."""
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = "New address"
+
     def clean_email(self) -> str:
         email: str = super().clean_email()
         if not settings.MAIL_IS_SET_UP and Player.objects.filter(email__iexact=email).exists():

@@ -68,3 +68,14 @@ def test_every_page_of_an_account_passes_inspection_up_to_deleting_it(page):
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Delete my account")
     expect(page.get_by_text("Your account has been deleted.")).to_be_visible()
+
+
+def test_dead_ends_pass_inspection(page):
+    for path in (
+        "inactive",
+        "password/reset/done",
+        "password/reset/key/1-old",
+        "confirm-email/old",
+    ):
+        assert page.goto(f"/accounts/{path}/").ok
+        assert (path, inspecting.faults(page, sizes=inspecting.SIZES[:1])) == (path, [])

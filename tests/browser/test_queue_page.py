@@ -9,7 +9,7 @@ from games.matchmaking.grouping import SECONDS_BEFORE_BOTS
 from games.matchmaking.models import Ticket
 from tests.browser import inspecting
 from tests.browser.gathering import forgive
-from tests.browser.tapping import press
+from tests.browser.tapping import log_in_as, press
 
 
 def run_the_wait_down():
@@ -72,3 +72,20 @@ def test_alone_on_the_site_a_stranger_is_dealt_in_with_bots(page, server):
     page.wait_for_url(lambda url: url != f"{server.url}/")
     server.call(run_the_wait_down)
     expect(page.locator(".felt-hand [data-card]")).to_have_count(6)
+
+
+def test_after_a_match_one_tap_queues_for_the_same_rules(page, server):
+    player = server.client()
+    player.post("/queue/euchre/", preset="league", pace="instant")
+    server.call(run_the_wait_down)
+    with player.socket("/ws/queue/euchre/") as queue:
+        url = queue.until("matched")["url"]
+    with player.socket(f"/ws{url}") as table:
+        table.play_to_the_end()
+    log_in_as(page, player)
+    page.goto(url)
+    page.get_by_role("button", name="Find new players").wait_for()
+    assert inspecting.faults(page, may_scroll=False) == []
+    press(page, "Find new players")
+    expect(page.get_by_role("button", name="League", pressed=True)).to_be_visible()
+    press(page, "Cancel")

@@ -7,6 +7,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
+from games.accounts import limits
 from games.catalog import GAMES
 from games.matchmaking import matcher, news, tickets
 from games.matchmaking.models import Ticket
@@ -172,3 +173,16 @@ def test_a_bad_field_is_refused_by_name(client, fields, named):
     response = client.post("/queue/euchre/", fields)
     assert (response.status_code, named in response.text) == (400, True)
     assert who(client) is None
+
+
+def test_a_refused_name_loses_none_of_the_choices(client):
+    page = client.post("/queue/euchre/", {"name": "Waffle", "preset": "league", "wait": "true"})
+    for kept in ('value="Waffle"', 'value="league" selected', 'value="true" checked'):
+        assert kept in page.text
+
+
+def test_joining_too_often_is_refused(settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(limits, "QUEUE", limits.Limit("two joins", "2/hour", "Too often."))
+    client = join()
+    assert [client.post("/queue/euchre/").status_code for _ in range(2)] == [302, 429]

@@ -14,7 +14,9 @@ register.filter("last_preset", choices.recall)
 @register.inclusion_tag("matchmaking/choices.html", takes_context=True)
 def queue_choices(context: template.RequestContext, game: Game) -> dict[str, Any]:
     """The fields of a form that posts to the queue."""
-    return {"game": game, "chosen": choices.recall(context.request, game)}
+    refused = context.request.POST
+    chosen = refused.get("preset") or choices.recall(context.request, game)
+    return {"game": game, "chosen": chosen, "patient": refused.get("wait") == "true"}
 
 
 @register.inclusion_tag("matchmaking/count.html")
