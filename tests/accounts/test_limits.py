@@ -4,7 +4,10 @@ from django.test import Client, RequestFactory
 from games.accounts import limits
 from games.accounts.limits import Counter, Limit, TooMany
 from games.accounts.models import Player
-from tests.accounts.visitors import log_in, member, sign_up, who
+from games.tables import chat, store
+from games.tables.models import Table
+from games.tables.state import Refused
+from tests.accounts.visitors import guest, log_in, member, sign_up, who
 from tests.programs import program
 
 TWICE = Limit("twice", "2/minute", "Too many.")
@@ -87,3 +90,24 @@ def test_password_attempts_are_counted_across_spellings_and_the_admin(client, mo
     client.post("/admin/login/", {"username": "BO", "password": "wrong"})
     assert "Try again in" in log_in(client, "Bo").text
     assert who(client) is None
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("limit", ["TABLES", "TABLES_BY_ADDRESS"])
+def test_too_many_new_tables_are_refused(client, limit, monkeypatch):
+    monkeypatch.setattr(limits, limit, TWICE)
+    assert [client.post("/invite/euchre/").status_code for _ in range(3)] == [302, 302, 429]
+    assert Table.objects.count() == 2
+
+
+@pytest.mark.django_db
+def test_someone_who_chats_too_fast_is_told_to_slow_down(monkeypatch):
+    monkeypatch.setattr(limits, "CHAT", TWICE)
+    player = who(guest()[0]).pk
+    table = store.load(Table.objects.get().pk)
+    chat.say(table, player, "One")
+    chat.say(table, player, "Two")
+    with pytest.raises(Refused, match="Try again in") as refusal:
+        chat.say(table, player, "Three")
+    assert refusal.value.code == "slow_down"
+    assert [line["text"] for line in chat.lines_after(table.id, 0)] == ["One", "Two"]
