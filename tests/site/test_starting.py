@@ -1,0 +1,56 @@
+"""The ways to start the site."""
+
+import os
+import subprocess
+import sys
+
+from benchmarks.rig.processes import ROOT
+from tests.servers import Server
+
+
+def plays_a_match(server):
+    player = server.client()
+    code = player.play(hands=1)
+    assert player.get(f"/t/{code}/").status == 200
+    assert player.get("/static/games/table/connection.js").status == 200
+    assert "Why can" in player.get("/help/").text
+    with player.table(code) as socket:
+        return socket.play_to_the_end()["winners"]
+
+
+def test_a_wheel_plays_away_from_the_checkout(tmp_path):
+    def python(*arguments):
+        subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, check=True)
+
+    python("hatchling", "build", "--target", "wheel", "--directory", tmp_path)
+    (wheel,) = tmp_path.glob("*.whl")
+    python("pip", "install", "--quiet", "--no-index", "--no-deps", "--target", tmp_path, wheel)
+
+    class Installed(Server):
+        def command(self):
+            return [tmp_path / "bin/cardsite", "serve", "--port", str(self.port)]
+
+    with Installed(PYTHONPATH=os.fspath(tmp_path)) as server:
+        assert plays_a_match(server)
+
+
+def test_runserver_plays_too():
+    class Development(Server):
+        def command(self):
+            assert self.manage("migrate").returncode == 0
+            return [sys.executable, ROOT / "manage.py", "runserver", "--noreload", str(self.port)]
+
+    with Development() as server:
+        assert plays_a_match(server)
+
+
+def test_serve_prints_its_address_and_explains_a_port_in_use(server):
+    assert f"Open {server.url}/" in server.log
+    second = server.manage("serve", "--port", str(server.port))
+    assert second.returncode == 1
+    assert f"Cannot listen on 127.0.0.1 port {server.port}" in second.stderr
+
+
+def test_a_phone_on_the_network_needs_no_setting(server):
+    address = "192.168.1.20:8000"
+    assert server.client().get("/", {"Host": address}).status == 200
