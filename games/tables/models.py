@@ -62,6 +62,7 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="table_due"),
             models.Index(fields=["status", "kind", "game"], name="table_status"),
+            models.Index(fields=["status", "id"], name="table_latest"),
         ]
 
     def __str__(self) -> str:

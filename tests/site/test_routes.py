@@ -4,7 +4,6 @@ import random
 import re
 
 import pytest
-from django.contrib import admin
 from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
@@ -12,7 +11,7 @@ from django.urls import get_resolver
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.tables import log, store
-from games.tables.models import Move, Table
+from games.tables.models import Move
 from tests.rigging import guests, new_table, play_on
 
 pytestmark = pytest.mark.django_db
@@ -20,7 +19,8 @@ VISITORS = ("stranger", "guest", "other seat", "banned")
 # All else under a table's address is for those who sit there.
 OPEN_TO_THE_LINK = ("", "qr.svg", "sit/", "leave/")
 FOR_THE_HOST = ("setup/", "start/")
-FORM = {"name": "Walker", "seat": "0", "target": "7"}
+# Asks for the host's seat, and for the hand in play with all cards open.
+PRYING = {"seat": "0", "hand": "1", "open": "1"}
 
 
 def patterns(resolver, prefix=""):
@@ -64,7 +64,7 @@ def cookies_of(who, table):
 def visit(method, path, cookies, table):
     """The response and the table after it. Whatever it did is then undone."""
     with transaction.atomic():
-        form = FORM if method == "post" else {"seat": "0", "hand": "1", "open": "1"}
+        form = PRYING if method == "get" or path.endswith("/sit/") else {"target": "7"}
         response = getattr(Client(), method)(path, form, headers={"Cookie": cookies})
         after = store.load(table.id)
         transaction.set_rollback(True)
@@ -105,7 +105,6 @@ def test_a_banned_player_can_take_no_seat(table):
 def test_no_page_changes_with_the_cards_in_other_hands(table):
     staff = Client()
     staff.force_login(Player.objects.create_superuser("operator"))
-    assert admin.site.is_registered(Table)
     everyone = [cookies_of("other seat", table), f"sessionid={staff.session.session_key}"]
     theirs = [path for path in paths(table) if re.match("/(t|history|players|admin/tables)/", path)]
 

@@ -78,6 +78,7 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(fields=["due_at"], name="table_due"),
                     models.Index(fields=["status", "kind", "game"], name="table_status"),
+                    models.Index(fields=["status", "id"], name="table_latest"),
                 ],
             },
         ),
