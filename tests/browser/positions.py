@@ -5,8 +5,9 @@ import random
 from functools import cache
 
 from games.engine.euchre import EUCHRE
+from games.engine.game import Match
 from games.engine.sheepshead import SHEEPSHEAD
-from tests.playing import play_through
+from tests.playing import play_through, random_deal
 
 HOUSE_RULES = {
     "euchre": {"farmers_hand": True, "defend_alone": True},
@@ -53,12 +54,21 @@ PHASES = {
 }
 
 
-@cache
+def opening(game, **options):
+    """A match's first deal, with seat 0 to speak first."""
+    return Match.new(game, options, game.seats - 1).deal(random_deal(game, random.Random(1)))
+
+
 def position(game, phase):
-    """The first match to reach this phase."""
+    return first(game, PHASES[game][phase])
+
+
+@cache
+def first(game, wanted):
+    """The first match in which seat 0's view is the one wanted."""
     matches = (
         match
         for seed in itertools.count()
         for match in play_through(game, random.Random(seed), HOUSE_RULES[game.slug])
     )
-    return next(match for match in matches if PHASES[game][phase](match.view(0)))
+    return next(match for match in matches if wanted(match.view(0)))

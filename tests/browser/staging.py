@@ -6,6 +6,13 @@ from games.tables import frames
 from tests.browser import tapping
 
 NAMES = ["Ann", "Walter", "Marge", "Otto", "Bernice"]
+LONG_NAMES = [
+    "Wolfgang Wiśniewski",
+    "Margarethe Oberholz",
+    "Bartholomew Kowalski",
+    "W" * 20,
+    "Anastasia Vandenberg",
+]
 
 
 class Stage:
@@ -44,13 +51,18 @@ class Stage:
         self.room |= changes
         self.tell(self.room)
 
-    def send(self, match, seat=0, *, open_cards=False, **changes):
+    def send(self, match, /, seat=0, *, open_cards=False, **changes):
         """Send a state, without waiting for it to be drawn."""
         self.seq += 1
         frame = frames.position(match, seat, seq=self.seq, open_cards=open_cards)
         if match.needs_deal and seat is not None:
             frame["legal"] = ["continue"]
         self.tell(frame | changes)
+
+    def jump_to(self, match):
+        """Show it as the position of another match, so that it need not follow from the last."""
+        self.send(match, match=self.seq + 2)
+        self.settle()
 
     def show(self, match, seat=0, **changes):
         self.send(match, seat, **changes)
@@ -67,11 +79,21 @@ class Stage:
             self.seq,
         )
 
+    def drop(self):
+        """Close the socket, and wait for the page to open another."""
+        closed = self.sockets[-1]
+        closed.close(code=1011)
+        self._wait_until(lambda: self.sockets[-1] is not closed)
+
     def heard(self, count):
         """What the page has sent, once it has sent this many messages."""
+        self._wait_until(lambda: len(self.sent) >= count)
+        return self.sent
+
+    def _wait_until(self, condition):
         for _ in range(tapping.PATIENCE // 10):
-            if len(self.sent) >= count:
-                return self.sent
+            if condition():
+                return
             self.page.wait_for_timeout(10)
         raise TimeoutError(f"The page sent only {self.sent}.")
 

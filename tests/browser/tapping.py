@@ -54,9 +54,24 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def prefer(page, *labels):
+    """Change these preferences, and wait until they are saved."""
+    press(page, "Menu")
+    press(page, "Preferences")
+    for label in labels:
+        with page.expect_response("**/preferences/"):
+            page.get_by_role("dialog").locator("label", has_text=label).click()
+    press(page, "Close")
+
+
+def tap_card(page, card):
+    """Tap it by its index, where no neighbour covers it."""
+    held(page, card).click(position={"x": 20, "y": 30})
+
+
 def play_card(page, card):
     """Tap it, and then the table if that only lifted it."""
-    held(page, card).click()
+    tap_card(page, card)
     if page.locator(".landing").is_visible():
         page.locator(".landing").click()
 
@@ -72,14 +87,15 @@ def take_turn(page, *, bold=False):
         selector = page.evaluate("all => all.find(one => document.querySelector(one))", _TAPS)
         control = page.locator(selector).first
         # A card or a suit is only chosen, unless one tap plays it.
-        card = (
-            control.locator("[data-card]").get_attribute("data-card")
-            if ".held" in selector
-            else None
-        )
-        control.click()
-        if not (held(page, card).count() if card else "button[aria-pressed]" in selector):
-            return
+        if ".held" in selector:
+            card = control.locator("[data-card]").get_attribute("data-card")
+            tap_card(page, card)
+            if not held(page, card).count():
+                return
+        else:
+            control.click()
+            if "button[aria-pressed]" not in selector:
+                return
 
 
 def step(page, *, bold=False):

@@ -43,15 +43,17 @@ export class Connection {
     this.#drop();
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
-    let heard = false;
+    let admitted = false;
     socket.onmessage = ({ data }) => {
       this.#stopTimers();
       this.#timers.ping = setTimeout(() => this.#ping(ANSWER_WITHIN), PING_EVERY);
-      // A socket that is accepted only to be closed again has not proved itself.
-      if (!heard) this.#tell({ type: "open" });
-      heard = true;
       const message = JSON.parse(data);
-      if (message.type === "room") this.#failures = 0;
+      // A socket that is accepted only to be told why it must close has not proved itself.
+      if (message.type === "room" && !admitted) {
+        admitted = true;
+        this.#failures = 0;
+        this.#tell({ type: "open" });
+      }
       this.#tell(message);
     };
     socket.onclose = ({ code }) => this.#lost(code);

@@ -35,6 +35,10 @@ export function part(parent, selector) {
   return found;
 }
 
+/** @param {Element} subject */
+export const isShown = (subject) =>
+  subject.getClientRects().length > 0 && getComputedStyle(subject).visibility === "visible";
+
 /** @param {string} name One of the symbols in templates/tables/icons.html. */
 export function icon(name) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");

@@ -92,7 +92,7 @@ export class Felt {
 
     const plays = finished?.plays ?? view.trick;
     const winner = finished?.winner ?? null;
-    const scene = { view, plays, winner, pile: game.middle(view), lifted: turn.lifted, guessed };
+    const scene = { view, game, plays, winner, lifted: turn.lifted, guessed };
     this.middle.draw(scene, motion, this.seats.plateOf);
     const source = moment.dealt ? this.seats.plateOf(view.dealer) : this.middle.element;
     for (const [place, { holder, added }] of drawn.entries()) {

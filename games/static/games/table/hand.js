@@ -89,13 +89,13 @@ function dress(holder, shown, withPoints) {
     legal: shown.legal === true,
     illegal: shown.legal === false,
     trump: shown.suit === "trump",
-    noted: shown.note !== "",
     suggested: shown.suggested,
     fresh: shown.fresh,
     guessed: shown.guessed,
   };
   for (const [name, on] of Object.entries(marks)) holder.classList.toggle(name, on);
   const face = /** @type {HTMLElement} */ (holder.firstElementChild);
+  face.dataset.note = shown.note.split(" ")[0];
   if (points === null) delete face.dataset.points;
   else face.dataset.points = String(points);
 }

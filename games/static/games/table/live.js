@@ -176,25 +176,32 @@ live.on("error", ({ code, message }) => {
   else if (code !== "stale") live.notify(message);
 });
 
-live.on("stalled", ({ stalled }) => {
-  const text = "The table is waiting for its database. Nothing is lost.";
-  live.banner("stalled", stalled ? { text } : null);
-});
-
 let offlineTimer = 0;
+let stalled = false;
+
+/** @param {boolean} waiting */
+function showStall(waiting) {
+  if (stalled && !waiting) live.announce("The table carries on.");
+  stalled = waiting;
+  const text = "The table is waiting for the site’s database. Nothing is lost.";
+  live.banner("stalled", waiting ? { text } : null);
+  if (waiting) live.banner("offline", null);
+}
+
+live.on("stalled", (message) => showStall(message.stalled));
 
 live.on("close", () => {
   courier.disconnected();
   const text = "Connection lost. Reconnecting…";
-  offlineTimer ||= setTimeout(() => live.banner("offline", { text }), BLIP);
+  offlineTimer ||= setTimeout(() => stalled || live.banner("offline", { text }), BLIP);
 });
 
 live.on("open", () => {
   clearTimeout(offlineTimer);
-  if (offlineTimer) live.announce("Connected.");
   offlineTimer = 0;
+  if (surround.shows("offline")) live.announce("Connected.");
   live.banner("offline", null);
-  live.banner("stalled", null);
+  showStall(false);
 });
 
 live.on("gone", () => {

@@ -1,18 +1,18 @@
 // The middle of the table: the kitty or the blind, then the trick.
 
-import { cardElement } from "../deck/cards.js";
+import { cardElement, suitElement } from "../deck/cards.js";
 import { button, element, refill } from "./elements.js";
 import { placeOf } from "./seats.js";
 import { cardName, cardsOf, theCards } from "./wording.js";
 
-/** @import { Play, View } from "./types.js" */
+/** @import { GameModule, Play, View } from "./types.js" */
 
 /**
  * @typedef {object} Scene
  * @property {View} view
+ * @property {GameModule} game
  * @property {Play[]} plays
  * @property {number | null} winner Set while a finished trick lies on the table.
- * @property {{label: string, cards: string[]} | null} pile
  * @property {string | null} lifted The action that a tap on the table would send.
  * @property {string[]} guessed
  */
@@ -20,6 +20,7 @@ import { cardName, cardsOf, theCards } from "./wording.js";
 export class Middle {
   /** @type {Map<string, HTMLElement>} */
   #played = new Map();
+  #emblem = element("div", "cloth-emblem");
   #pile = element("div", "pile");
   #target = button("landing", () => {}, "Tap to play");
   #root;
@@ -33,7 +34,7 @@ export class Middle {
     this.#root = root;
     this.#wording = wording;
     this.#target.hidden = true;
-    root.append(this.#pile, this.#target);
+    root.append(this.#emblem, this.#pile, this.#target);
   }
 
   /**
@@ -41,7 +42,7 @@ export class Middle {
    * @param {import("./motion.js").Motion} motion
    * @param {(seat: number) => Element} plateOf
    */
-  draw({ view, plays, winner, pile, lifted, guessed }, motion, plateOf) {
+  draw({ view, game, plays, winner, lifted, guessed }, motion, plateOf) {
     const number = view.tricks.length - (winner === null ? 0 : 1);
     const before = this.#played;
     this.#played = new Map();
@@ -50,7 +51,8 @@ export class Middle {
       const holder = before.get(key) ?? element("div", "played", cardElement(play.card));
       this.#played.set(key, holder);
       holder.dataset.place = placeOf(play.seat, view);
-      holder.dataset.mark = play.seat === winner ? "Takes it" : order === 0 ? "Led" : "";
+      const mark = game.markOn(view, play.card) || (order === 0 ? "Led" : "");
+      holder.dataset.mark = play.seat === winner ? "Takes it" : mark;
       holder.classList.toggle("winning", play.seat === winner);
       holder.classList.toggle("guessed", guessed.includes(play.card));
       const doubt = guessed.includes(play.card) ? ", guessed" : "";
@@ -66,6 +68,8 @@ export class Middle {
       motion.leave(holder, taken && plateOf(taken.winner));
     }
 
+    const [pile, suit] = [game.middle(view), game.emblem(view)];
+    refill(this.#emblem, suit && !pile && suitElement(suit));
     this.#pile.hidden = !pile;
     const cards = pile?.cards.map((card) => element("span", "", cardElement(card))) ?? [];
     refill(this.#pile, pile && element("span", "pile-cards", ...cards), pile?.label ?? null);

@@ -58,7 +58,7 @@ export class Summary {
     this.slot.replaceChildren();
     this.body.replaceChildren(
       this.#heading(view, result),
-      this.#scores(view, result),
+      element("div", "", this.#scores(view, result), this.#stake(result)),
       element("div", "summary-story", ...this.#story(view, result)),
       this.slot,
       ...(view.exposed ? [this.#deal(view, view.exposed)] : []),
@@ -97,11 +97,16 @@ export class Summary {
   #story(view, result) {
     const lines = result.lines.map((line) => element("p", "", this.#wording.say(line)));
     if (view.winners.length) lines[0]?.prepend(element("strong", "", `${result.headline}. `));
-    if (!result.factors.length) return lines;
+    return lines;
+  }
+
+  /** @param {Result} result */
+  #stake(result) {
+    if (!result.factors.length) return null;
     const steps = result.factors.map(({ name, times }) => `${name} ×${times}`).join(", ");
     const stake = result.factors.reduce((product, { times }) => product * times, 1);
     const sum = `${capitalised(steps)}: a stake of ${counted(stake, this.#terms.score_word)}.`;
-    return [...lines, element("p", "summary-stake", sum)];
+    return element("p", "summary-stake", sum);
   }
 
   /**

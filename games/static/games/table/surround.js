@@ -96,6 +96,11 @@ export class Surround {
     if (before?.text !== text) this.#table.announce(text);
   }
 
+  /** @param {string} name A banner's. */
+  shows(name) {
+    return this.#banners.has(name);
+  }
+
   /**
    * @param {Element} content
    * @param {boolean} [now] Show it although the table is not waiting.

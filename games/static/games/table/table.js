@@ -3,7 +3,7 @@
 
 import { Announcer } from "./announcer.js";
 import { Countdown } from "./countdown.js";
-import { openDialog, part } from "./elements.js";
+import { isShown, openDialog, part } from "./elements.js";
 import { Felt } from "./felt.js";
 import { Keys } from "./keys.js";
 import { trickInFull } from "./middle.js";
@@ -270,7 +270,8 @@ export class Table {
     this.#drawClock(this.#clock.seconds);
 
     // A control that has gone hands its focus to the prompt, from which the next is one key away.
-    if (hadFocus && (!focused?.isConnected || focused.getClientRects().length === 0)) {
+    const lost = hadFocus && focused && !isShown(focused);
+    if (lost || (fresh && this.#options.onAct && focused === document.body)) {
       const summary = felt.summary.button.hidden ? felt.summary.body : felt.summary.button;
       (result ? summary : felt.dock.prompt).focus({ preventScroll: true });
     }

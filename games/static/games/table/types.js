@@ -145,6 +145,8 @@
  * @property {(view: V, seat: number) => Tag[]} tags
  * @property {(view: V) => Fact[]} facts
  * @property {(view: V) => {label: string, cards: string[]} | null} middle The kitty or the blind.
+ * @property {(view: V) => string | null} emblem The suit to weave into the cloth.
+ * @property {(view: V, card: string) => string} markOn A word for a card in the trick, or "".
  * @property {(view: V) => string[]} newCards Cards that have just joined the hand.
  * @property {(view: V, seat: number) => boolean} sitsOut
  * @property {(view: V, seat: number) => number | null} cardPoints

@@ -157,16 +157,26 @@ function news(before, view) {
  */
 function tags(view, seat) {
   /** @type {Tag[]} */
-  const swapped = seat === view.farmer ? [{ text: "Swapped", kind: "bid" }] : [];
+  const shown = [];
+  if (view.seat !== null && seat === (view.seat + 2) % 4) shown.push({ text: "Partner" });
+  if (seat === view.farmer) shown.push({ text: "Swapped", kind: "bid" });
+  return [...shown, ...standing(view, seat)];
+}
+
+/**
+ * @param {EuchreView} view
+ * @param {number} seat
+ * @returns {Tag[]}
+ */
+function standing(view, seat) {
   if (seat === view.maker) {
-    const text = `${view.alone ? "Alone in" : "Made"} {${view.trump}}`;
-    return [...swapped, { text, kind: "role" }];
+    return [{ text: `${view.alone ? "Alone in" : "Made"} {${view.trump}}`, kind: "role" }];
   }
-  if (seat === view.lone_defender) return [...swapped, { text: "Lone defender", kind: "role" }];
-  if (view.sitting_out.includes(seat)) return [...swapped, { text: "Sits out" }];
+  if (seat === view.lone_defender) return [{ text: "Alone", kind: "role" }];
+  if (view.sitting_out.includes(seat)) return [{ text: "Sits out" }];
   const passes = view.bids.filter((bid) => bid.seat === seat && bid.action === "pass").length;
   const text = passes > 1 && view.maker === null ? "Pass again" : "Pass";
-  return passes ? [...swapped, { text, kind: "bid" }] : swapped;
+  return passes ? [{ text, kind: "bid" }] : [];
 }
 
 /**
@@ -201,6 +211,8 @@ export default {
     const top = view.upcard_is === "up" ? view.upcard : FACE_DOWN;
     return { label: "Kitty", cards: [FACE_DOWN, top] };
   },
+  emblem: (view) => view.trump,
+  markOn: () => "",
   newCards(view) {
     if (view.phase === "discard") return [view.upcard];
     return view.bids.at(-1)?.action.startsWith("swap") ? view.swapped_for : [];

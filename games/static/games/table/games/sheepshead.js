@@ -202,9 +202,14 @@ export default {
   tags,
   facts,
   middle(view) {
-    if (view.phase !== "pick") return null;
-    return { label: "Blind", cards: view.exposed?.aside.Blind ?? [FACE_DOWN, FACE_DOWN] };
+    const hidden = [FACE_DOWN, FACE_DOWN];
+    if (view.phase === "pick")
+      return { label: "Blind", cards: view.exposed?.aside.Blind ?? hidden };
+    if (!["call", "crack", "recrack"].includes(view.phase)) return null;
+    return { label: "Bury", cards: view.bury.length ? view.bury : hidden };
   },
+  emblem: () => null,
+  markOn: (view, card) => (card === view.under ? "Under" : card === view.called ? "Called" : ""),
   newCards: (view) => (view.phase === "bury" ? view.blind : []),
   sitsOut: () => false,
   cardPoints: (view, seat) => view.points[seat],
