@@ -66,7 +66,7 @@ def answer(page, cue):
 
 def story(written, game):
     """A pattern for each thing that the record says happened, in order."""
-    names = ["You", *map(re.escape, written["players"][1:])]
+    names = ["You", *(name.removesuffix(" (bot)") for name in written["players"][1:])]
     match = record.replay(game, written)
     scores = [0] * game.seats
     for number, hand in enumerate(match.hands, 1):

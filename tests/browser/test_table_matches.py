@@ -154,9 +154,9 @@ def test_the_rules_open_at_the_table_and_say_what_is_in_force(page, server):
     sit_at(page, server, SHEEPSHEAD, "pick")
     press(page, "Rules")
     rules = page.get_by_role("dialog", name="Rules")
-    for phrase in position(SHEEPSHEAD, "pick").options.in_force().values():
-        expect(rules.locator(".notice").first).to_contain_text(phrase)
     rules.get_by_role("heading", name="Scoring").wait_for()
+    for phrase in position(SHEEPSHEAD, "pick").options.in_force().values():
+        expect(rules.get_by_role("link", name=phrase)).to_be_visible()
     press(page, "Close")
     expect(page.get_by_role("button", name="Rules")).to_be_focused()
 

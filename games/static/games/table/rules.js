@@ -25,6 +25,8 @@ export async function showRules(address, room) {
     const response = await fetch(`${address}?${query}`);
     if (!response.ok) throw new Error(response.statusText);
     article.innerHTML = await response.text();
+    // The article says so too, with a link to each rule.
+    inForce.remove();
   } catch {
     const why = "The rules could not be fetched. Check your connection and try again.";
     article.replaceChildren(element("p", "notice error", why));
