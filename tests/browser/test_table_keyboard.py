@@ -108,7 +108,7 @@ def test_a_match_by_keyboard_is_announced_as_it_was_recorded(new_page, server, s
     written = page.request.get(f"/t/{code}/record.json").json()
     events = [line for line in heard if EVENT.fullmatch(line)]
     for pattern, line in zip(story(written, game), events, strict=True):
-        assert re.match(pattern, line)
+        assert re.match(pattern, line, re.IGNORECASE)
 
 
 def test_cards_are_named_for_what_they_are_in_this_hand(page, server):

@@ -48,7 +48,8 @@ def test_every_phase_fits_every_screen_and_passes_axe(page, server, slug):
 
 
 @pytest.mark.parametrize(
-    ("game", "phases"), [(EUCHRE, ["first round", "second round"]), (SHEEPSHEAD, ["bury", "call", "play"])]
+    ("game", "phases"),
+    [(EUCHRE, ["first round", "second round"]), (SHEEPSHEAD, ["bury", "call", "play"])],
 )
 def test_the_fullest_phases_fit_when_zoomed(page, server, game, phases):
     stage, faults = Stage(page, server, game, LONG_NAMES, seal=None), []
