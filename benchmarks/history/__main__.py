@@ -34,6 +34,7 @@ PAGES = (
     "/admin/tables/table/?status=finished",
     "/admin/tables/table/?status=waiting",
     "/admin/tables/table/?q={name}",
+    "/admin/tables/table/?q=Player",
     "/admin/tables/chatreport/",
     "/admin/history/matchresult/",
     "/admin/history/matchresult/?player={player}",
@@ -41,6 +42,7 @@ PAGES = (
     "/admin/history/matchresult/?status=abandoned",
     "/admin/history/matchresult/?q={code}",
     "/admin/history/matchresult/?q={name}",
+    "/admin/history/matchresult/?q=Player",
 )
 
 

@@ -93,7 +93,7 @@ def _played(game: Game, kind: str, people: int) -> Original:
     players = list(Player.objects.filter(pk__in=_players(people)))
     table = store.open_table(game, kind, Setup(), players, start=True)
     store.change(table.id, _to_the_end)
-    tallies = Tally.objects.filter(player__in=players).values()
+    tallies = _stored(Tally, player__in=players)
     return Original(
         [player.pk for player in players],
         {
@@ -123,7 +123,7 @@ def _to_the_end(table: TableState) -> TableState:
     return table
 
 
-def _stored(model: type[Model], **which: int) -> list[Row]:
+def _stored(model: type[Model], **which: object) -> list[Row]:
     """Rows as the database takes them, without their ids."""
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     return [

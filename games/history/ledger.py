@@ -51,7 +51,7 @@ _ADD_TALLY = _adding(Tally, TALLY_FACTS, TALLY_COUNTS, unique=len(TALLY_FACTS))
 
 def open_match(table_id: int, played: Played) -> None:
     match, began = played.match, _stamp(played.started_at)
-    facts = [table_id, played.number, match.game.slug, played.rated, json.dumps(match.start)]
+    facts = (table_id, played.number, match.game.slug, played.rated, json.dumps(match.start))
     with connection.cursor() as cursor:
         cursor.execute(_OPEN, [*facts, _bots(played), began, began])
         cursor.execute(_FIND, [table_id, played.number])
@@ -72,7 +72,7 @@ def enter_hand(table_id: int, played: Played, *, rate: bool = True) -> None:
         if counted >= len(match.hands):
             return None
         status = MatchResult.Status.FINISHED if match.winners else MatchResult.Status.PLAYING
-        standing = [len(match.hands), json.dumps(match.scores), json.dumps(match.winners)]
+        standing = (len(match.hands), json.dumps(match.scores), json.dumps(match.winners))
         cursor.execute(
             _ADVANCE, [status.value, *standing, _bots(played), _stamp(played.at), result_id]
         )
@@ -95,7 +95,9 @@ def abandon_match(table_id: int, played: Played) -> None:
 
 def add_to_tallies(by_line: Mapping[Line, Counts]) -> None:
     # In one order everywhere, so that two processes do not each hold a row the other wants.
-    rows = [(*line, *_numbers(by_line[line], TALLY_COUNTS)) for line in sorted(by_line)]
+    rows: list[list[Any]] = [
+        [*one, *_numbers(by_line[one], TALLY_COUNTS)] for one in sorted(by_line)
+    ]
     with connection.cursor() as cursor:
         cursor.executemany(_ADD_TALLY, rows)
 

@@ -112,7 +112,7 @@ class Part(models.Model):
             return "Won"
         # Among several sides, second is no defeat.
         ahead = sum(result.scores[team[0]] > result.scores[self.seat] for team in teams)
-        return ordinal(ahead + 1) if ahead and len(teams) > 2 else "Lost"
+        return str(ordinal(ahead + 1)) if ahead and len(teams) > 2 else "Lost"
 
 
 class Tally(models.Model):

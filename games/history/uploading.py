@@ -1,5 +1,6 @@
 """Files that people send: read within limits, explained when refused, and kept for a while."""
 
+import re
 import secrets
 from itertools import islice
 
@@ -60,4 +61,6 @@ def _explained(error: RecordError, record: int | None) -> str:
     """With its place counted from 1, as the pages count."""
     place = [f"record {record}"] if record else []
     place += [f"{name} {index + 1}" for name, index in error.place.items() if index is not None]
-    return f"{', '.join(place).capitalize()}: {error.message}" if place else error.message
+    seats = " (Seats count from 0.)" if re.search(r"[Ss]eat \d", error.message) else ""
+    where = f"{', '.join(place).capitalize()}: " if place else ""
+    return f"{where}{error.message}{seats}"

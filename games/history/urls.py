@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.history.views import matches, players, seals, uploads, viewer
 
@@ -8,7 +8,7 @@ replay = [
     path("steps.json", viewer.steps, name="steps"),
     path("review.json", viewer.review, name="review"),
 ]
-match = [
+match: list[URLPattern | URLResolver] = [
     path("", matches.match, name="match"),
     path("download.<str:suffix>", matches.download, name="download"),
     path("seal/", seals.of_match, name="match_seal"),

@@ -188,6 +188,22 @@ def test_a_match_review_leads_to_its_costliest_decision(page, kept):
     expect(page.get_by_role("button", name="Next mistake")).to_be_hidden()
 
 
+def test_progress_stays_in_sight_and_a_full_queue_is_explained(page, kept):
+    answer = {"status": 200, "json": {"done": False, "progress": 0.25, "hands": {}}}
+    page.route("**/review.json*", lambda route: route.fulfill(**answer))
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{kept['sheepshead'][0]}replay/?step=99&review=match")
+    bar = page.get_by_role("progressbar", name="Reviewing")
+    expect(bar).to_have_js_property("value", 0.25)
+    expect(bar).to_be_in_viewport(ratio=1)
+    answer.update(status=503, json={"message": "Many hands are waiting."})
+    expect(page.get_by_role("alert")).to_have_text("Many hands are waiting.")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(bar).to_be_hidden()
+    expect(page.get_by_role("button", name="Review the session")).to_be_enabled()
+    page.errors[:] = [error for error in page.errors if "503" not in error]
+
+
 def test_a_large_file_is_refused_before_it_is_sent(page):
     page.goto("/history/upload/")
     field = page.get_by_label("A record")

@@ -19,7 +19,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         readings = uploading.read(request)
         first, *others = uploading.keep(guests.player_for(request), readings)
     except ValidationError as error:
-        return _form(request, error.message, 400)
+        return _form(request, str(error.message), 400)
     except limits.TooMany as refusal:
         return _form(request, str(refusal), 429)
     if not others:

@@ -45,7 +45,7 @@ def read(document: Document) -> record.Record:
             raise Unreadable(f'An EGN file needs "fileType": "{FILE_TYPE}".')
         _check_version(document.get("version"))
         document = _with_whole_numbers(document)
-        metadata = _part(document, "metadata", {})
+        metadata: Document = _part(document, "metadata", {})
         options = read_ruleset(_part(metadata, "ruleset", {}))
         start = _part(metadata, "initialScore", [0, 0]) or [0, 0]
         if [type(score) for score in start] != [int, int]:
@@ -101,7 +101,7 @@ def _check_version(version: object) -> None:
 
 
 def _players(players: list[Any]) -> list[str] | None:
-    names = [player.get("name") if isinstance(player, dict) else player for player in players]
+    names: list[Any] = [one.get("name") if isinstance(one, dict) else one for one in players]
     if len(names) > 4 or not all(isinstance(name, str) for name in names):
         raise Unreadable('"players" must be four names, one a seat.')
     return [*names, "", "", "", ""][:4] if names else None
@@ -119,7 +119,7 @@ def _dealer(deal: object) -> int:
 
 
 def _hand(deal: Document, dealer: int, options: Mapping[str, Value]) -> dict[str, Any]:
-    state = _part(deal, "initialState", {})
+    state: Document = _part(deal, "initialState", {})
     bidding, play = _phases(_part(deal, "phases", []))
     upcard = _known(_part(state, "upCard", ""), None)
     if upcard is None:
@@ -219,7 +219,7 @@ def _swap(
 
 
 def _dealt(state: Document, trump: str | None, upcard: Card, taken: Cards) -> dict[Card, int]:
-    hands = _part(state, "playerCards", [])
+    hands: list[Any] = _part(state, "playerCards", [])
     if len(hands) > 4 or not all(isinstance(cards, list) for cards in hands):
         raise Unreadable('"playerCards" must hold a list of cards for each seat.')
     dealt = dict.fromkeys(taken or _all_known(_part(state, "kitty", []), trump), KITTY)

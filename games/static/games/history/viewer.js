@@ -170,6 +170,7 @@ async function review(what) {
   const waiting = part(root, ".viewer-progress");
   const bar = /** @type {HTMLProgressElement} */ (part(waiting, "progress"));
   [problem.hidden, waiting.hidden, bar.value] = [true, false, 0];
+  table.announce("Reviewing.");
   try {
     const done = await reviews.request(at.seat, what === "match" ? null : at.hand, (progress) => {
       bar.value = progress;
