@@ -52,7 +52,7 @@ def winning_chances(options: SheepsheadOptions, scores: Floats, hands_scored: in
     if options.hands:
         left = options.hands - hands_scored
         if left <= 0:
-            return leads.astype(float)
+            return np.asarray(leads, dtype=float)
         claims = np.exp((scores - top) / (SPREAD_A_HAND * left**0.5))
     else:
         claims = (np.maximum(options.target - scores, 0) + PAST_THE_TARGET) ** -RACE_POWER

@@ -65,7 +65,7 @@ def _both(odds: Odds, more: Odds) -> Odds:
 @inner
 def _step(margin: float) -> float:
     """From nearly 0 to nearly 1, as the margin passes 0."""
-    return 0.5 + 0.497 * margin / (1 + margin * margin) ** 0.5
+    return 0.5 + 0.497 * margin / float((1 + margin * margin) ** 0.5)
 
 
 @inner
