@@ -1,10 +1,11 @@
 """What the lists share: no counting, no lookups but their filters, no adding or deleting."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import PAGE_VAR, ChangeList
 from django.contrib.auth import get_permission_codename
@@ -54,7 +55,7 @@ class Register(ModelAdmin):
     change_list_template = "admin/register_list.html"
     change_form_template = "admin/register_entry.html"
     list_per_page = 50
-    ordering: tuple[str, ...] = ("-pk",)
+    ordering: ClassVar[tuple[str, ...]] = ("-pk",)
     sortable_by = ()
     show_facets = admin.ShowFacets.NEVER
     view_on_site = False
@@ -86,7 +87,7 @@ class Register(ModelAdmin):
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
         """Only ever the ticked rows: with no count, "all of them" would be a blind choice."""
-        ticked = request.POST.getlist(admin.helpers.ACTION_CHECKBOX_NAME)
+        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
         ids = [pk for pk in ticked if pk.isdecimal() and len(pk) < 19]
         if ids != ticked:
             return None

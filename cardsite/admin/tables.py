@@ -125,7 +125,7 @@ class TableAdmin(PlayRegister):
                 "Play stops at once, for good. Finished hands stay in the players’ history; "
                 "a match in progress is left unfinished and unrated."
             )
-            return self.ask(request, still_open, "Close", means)
+            return self.ask(request, still_open, f"Close the table{pluralize(still_open)}", means)
         for table in still_open:
             store.change(table.pk, seating.close)
             self.log_change(request, table, "Closed.")

@@ -68,7 +68,7 @@ def test_players_see_at_once_what_staff_do(server, page):
         open_row(page, TABLES, code)
         inspect(page)
         press(page, "Close the table")
-        press(page, "Close")
+        press(page, "Close the table")
         hosts.until("room", lambda room: room["status"] == "closed")
 
     # The fixture fails the test on any console error, which is how a blocked style shows.
