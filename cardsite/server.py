@@ -76,6 +76,8 @@ class TableServer(Server):  # type: ignore[misc]
         # Daphne has no setting for its factory.
         port.factory = BoundedFactory(self)
         port.factory.doStart()
+        # By default it is reset after a second, and a slow client loses its last message.
+        self.ws_factory.closeHandshakeTimeout = 20
         self._ports.append(port)
         self._listening(port.getHost().port)
 
