@@ -38,7 +38,7 @@ def _switch(label: str, about: str = "", *, usual: bool = False) -> forms.Boolea
 class PreferencesForm(forms.Form):
     play = _choice(
         "Playing a card",
-        {"usual": "By game", "tap": "One tap", "lift": "Lift, then play"},
+        {"usual": "By game", "tap": "One tap", "lift": "Lift first"},
         "usual",
         "By game, Euchre lifts a card first and Sheepshead plays it with one tap.",
     )

@@ -64,7 +64,7 @@ def test_large_cards_a_lifted_card_and_a_hint_fit(page, server):
         Stage(page, server, SHEEPSHEAD, LONG_NAMES, seal=None),
         position(SHEEPSHEAD, "play"),
     )
-    tapping.prefer(page, "Large cards", "Show card points", "Lift, then play")
+    tapping.prefer(page, "Large cards", "Show card points", "Lift first")
     stage.jump_to(position(SHEEPSHEAD, "bury"))
     assert crowding(page) == []
     stage.jump_to(match)
