@@ -10,7 +10,8 @@ from tests.browser.tapping import MY_TURN, hand, press, take_turn
 
 def in_a_match(page, server):
     """A guest at their turn. Returns the table's address and their cards."""
-    code = host_table(page, server)
+    # In Euchre a partner might go alone, and the turn never come.
+    code = host_table(page, server, "sheepshead")
     press(page, "Start")
     page.locator(MY_TURN).first.wait_for()
     return f"/t/{code}/", hand(page)

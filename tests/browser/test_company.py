@@ -86,7 +86,7 @@ def test_with_no_clock_the_others_choose_whether_to_wait(new_page, server):
 
 
 def test_someone_whose_clock_ran_out_takes_the_seat_back(page, server):
-    host_table(page, server, clock=5, pace="fast")
+    host_table(page, server, "sheepshead", clock=5, pace="fast")
     press(page, "Start")
     expect(banner(page, "A bot is playing for you")).to_be_visible()
     press(page, "I’m back")

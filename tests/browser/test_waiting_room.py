@@ -51,7 +51,7 @@ def test_a_friend_types_the_code_reads_the_rules_and_chooses_a_partner(new_page,
     press(host, "Leave")
     expect(chair(friend, "Bo")).to_contain_text("Host")
     press(friend, "Start")
-    expect(friend.locator(".felt-hand [data-card]").first).to_be_visible()
+    expect(friend.locator(".felt")).to_be_visible()
 
 
 def test_the_host_sets_the_rules_and_says_who_sits(new_page, server):
@@ -117,7 +117,7 @@ def test_a_shared_table_fills_with_long_names_and_the_next_visitor_watches(new_p
 
 def test_a_late_friend_waits_for_the_next_deal_and_leaving_asks_first(new_page, server):
     host, late = new_page(), new_page()
-    code = host_table(host, server)
+    code = host_table(host, server, "sheepshead")
     press(host, "Start")
     expect(host.locator(".felt-hand [data-card]").first).to_be_visible()
     late.goto(f"/t/{code}/")

@@ -3,8 +3,14 @@
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from socket import create_connection
 
 import psycopg
+import pytest
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
+
+from benchmarks.rig.processes import HOST
 
 QUEUE = "/ws/queue/euchre/"
 
@@ -46,6 +52,19 @@ def test_a_socket_with_no_place_is_told_so(server):
         assert stranger.receive() == {"type": "left"}
     with server.client().socket("/ws/queue/bridge/") as lost:
         assert lost.close_code() == 4004
+
+
+def test_a_slow_client_has_time_to_read_the_last_message(server):
+    with create_connection((HOST, server.port), timeout=60) as link:
+        handshake = ClientProtocol(parse_uri(server.client().socket_url(QUEUE)))
+        handshake.send_request(handshake.connect())
+        link.sendall(b"".join(handshake.data_to_send()))
+        while not handshake.close_rcvd:
+            handshake.receive_data(link.recv(4096))
+        # The close goes unanswered. A reset now would cost a slow client what it had not yet read.
+        link.settimeout(2.5)
+        with pytest.raises(TimeoutError):
+            link.recv(1)
 
 
 def join_at_once(servers, count):
