@@ -16,6 +16,9 @@ LONG_NAMES = [
 
 
 class Stage:
+    # What a new socket is told, in place of the room.
+    greeting = None
+
     def __init__(self, page, server, game, names=NAMES, **room):
         self.page, self.sent, self.seq, self.sockets = page, [], 0, []
         client = server.client()
@@ -35,7 +38,7 @@ class Stage:
     def _accept(self, socket):
         self.sockets.append(socket)
         socket.on_message(self._hear)
-        self.tell(self.room)
+        self.tell(self.greeting or self.room)
 
     def _hear(self, text):
         message = json.loads(text)

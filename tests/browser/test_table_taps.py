@@ -136,6 +136,32 @@ def test_the_tab_says_when_it_is_your_turn(page, server):
     expect(page).to_have_title(re.compile("^Sheepshead"))
 
 
+def test_at_a_closed_table_it_is_nobodys_turn(page, server):
+    stage, match, _ = staged(page, server, EUCHRE)
+    stage.change_room(status="closed")
+    stage.show(match, legal=[])
+    expect(page.locator(".table-banners")).to_contain_text("This table is closed.")
+    expect(page.locator(".felt-prompt")).to_be_empty()
+    assert page.locator(".to-act").count() == 0
+
+
+def test_a_stalled_table_says_so_once_however_often_the_page_reconnects(page, server):
+    stage, _, _ = staged(page, server, EUCHRE)
+    said = len(announcements(page))
+    stage.greeting = {"type": "stalled", "stalled": True}
+    for _ in range(2):
+        stage.drop()
+    expect(page.locator(".table-banner:visible")).to_contain_text("The table is waiting")
+    stage.greeting = None
+    stage.drop()
+    expect(page.locator(".table-banner:visible")).to_have_count(0)
+    news = [line for line in announcements(page)[said:] if line.startswith("The table")]
+    assert news == [
+        "The table is waiting for the site’s database. Nothing is lost.",
+        "The table carries on.",
+    ]
+
+
 def test_a_name_stays_text(page, server):
     name = "<b>{0}</b> {AC}"
     staged(page, server, EUCHRE, names=["Ann", name, "Marge", "Otto"])

@@ -55,7 +55,8 @@ export class Felt {
   /** @param {Moment} moment */
   draw(moment) {
     const { turn, game, preferences, guessed } = moment;
-    const view = turn.expected;
+    const closed = this.#wording.room.status === "closed";
+    const view = closed ? { ...turn.expected, to_act: null } : turn.expected;
     const motion = new Motion(this.#root, moment.glide);
     if (moment.dealt) motion.shuffle();
     const finished = moment.lingers && !view.trick.length ? view.tricks.at(-1) : undefined;
