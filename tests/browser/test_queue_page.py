@@ -1,5 +1,6 @@
 """From "Play online" to a table of strangers."""
 
+import time
 from datetime import timedelta
 
 from django.db.models import F
@@ -14,6 +15,13 @@ from tests.browser.tapping import log_in_as, press
 
 def run_the_wait_down():
     Ticket.objects.update(joined_at=F("joined_at") - timedelta(seconds=SECONDS_BEFORE_BOTS))
+
+
+def answer_slowly(route):
+    """Slower than the queue's socket, which hears of the same thing."""
+    response = route.fetch(max_redirects=0)
+    time.sleep(1)
+    route.fulfill(response=response)
 
 
 def test_strangers_find_each_other_and_talk_in_phrases(page, server):
@@ -60,6 +68,7 @@ def test_the_rules_can_be_changed_in_line_and_cancelling_leaves_it(page, server)
     press(page, "Tavern")
     expect(page.get_by_text("1 of 5 players waiting")).to_be_visible()
     assert "Quentin\u2069 (Tavern) is waiting" in server.client().get("/").text
+    page.route("**/cancel/", answer_slowly)
     press(page, "Cancel")
     home = page.get_by_role("region", name="Sheepshead")
     expect(home).to_contain_text("Nobody waiting")

@@ -72,6 +72,8 @@ function draw({ waiting, found, seats, bots_in }) {
   write(clock, `Bots take any empty seats ${when}.`);
 }
 
+// Otherwise the socket's "left" could overtake the answer, and lead somewhere else.
+part(page, ".queue-cancel").addEventListener("submit", hangUp);
 // A socket that slept with the phone may look open and be dead, so waking starts afresh.
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 addEventListener("online", connect);
