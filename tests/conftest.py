@@ -1,5 +1,6 @@
 """Real parts for the tests. Each starts on first use, on loopback, and stops with the run."""
 
+import asyncio
 import contextlib
 import os
 
@@ -91,6 +92,18 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(autouse=True)
+def _no_loop_without_a_browser(request):
+    """Playwright leaves its event loop running in this thread, where it would block any other."""
+    if "browser" in request.fixturenames:
+        yield
+        return
+    playwrights = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(playwrights)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import random
 from collections import Counter
+from typing import Never
 
 from prometheus_client.parser import text_string_to_metric_families
 from tqdm import tqdm
@@ -63,7 +64,7 @@ async def _ramp(site: Site, step: int, seconds: float) -> None:
 async def _churn(site: Site, matches: int) -> None:
     rng, numbers = random.Random(0), itertools.count(1)
 
-    async def come_and_go(progress: "tqdm[None]") -> None:
+    async def come_and_go(progress: "tqdm[Never]") -> None:
         while (number := next(numbers)) <= matches:
             game = GAMES[number % 2]
             await _play(Visitor(site.url), game, rng, (0, 0), pace="instant", level="club", hands=1)

@@ -15,6 +15,14 @@ def test_a_missing_page_offers_a_way_on(client, url):
     assert "/join/" in page.values("action")
 
 
+@pytest.mark.parametrize(("url", "status"), [("/", 400), ("/nowhere/", 400), ("/metrics", 404)])
+def test_a_host_that_is_refused_still_gets_an_error_page(client, settings, url, status):
+    settings.ALLOWED_HOSTS = ["cards.example"]
+    response = client.get(url, headers={"Host": "other.example"})
+    assert response.status_code == status
+    assert "other.example" not in response.text
+
+
 def test_a_stale_form_explains_itself():
     response = Client(enforce_csrf_checks=True).post("/play/euchre/")
     assert response.status_code == 403

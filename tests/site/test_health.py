@@ -49,7 +49,7 @@ def test_health_follows_redis_and_the_database_and_a_table_waits_out_the_outage(
             assert not re.search(r"\b[79TJQKA8][CDHS]\b", server.log)
 
 
-def test_there_are_no_metrics_without_a_token(client):
+def test_there_are_no_metrics_without_a_token(client, db):
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
 
 

@@ -21,6 +21,8 @@ OPEN_TO_THE_LINK = ("", "qr.svg", "sit/", "leave/")
 FOR_THE_HOST = ("setup/", "start/")
 # Asks for the host's seat, and for the hand in play with all cards open.
 PRYING = {"seat": "0", "hand": "1", "open": "1"}
+# One for every visit, since each new client sets up the middleware again.
+WALKER = Client()
 
 
 def patterns(resolver, prefix=""):
@@ -65,7 +67,8 @@ def visit(method, path, cookies, table):
     """The response and the table after it. Whatever it did is then undone."""
     with transaction.atomic():
         form = PRYING if method == "get" or path.endswith("/sit/") else {"target": "7"}
-        response = getattr(Client(), method)(path, form, headers={"Cookie": cookies})
+        WALKER.cookies.clear()
+        response = getattr(WALKER, method)(path, form, headers={"Cookie": cookies})
         after = store.load(table.id)
         transaction.set_rollback(True)
     return response, after
