@@ -18,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+MOST_TEST_WORKERS = 6
 
 
 def say(message: str) -> None:
@@ -65,7 +66,9 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         set_up("requirements-test.txt")
         os.chdir(ROOT)
-        become("-m", "pytest", *arguments[1:])
+        # One more than the cores, since much of a test is waiting for a server.
+        workers = min((os.cpu_count() or 1) + 1, MOST_TEST_WORKERS)
+        become("-m", "pytest", "-n", str(workers), "--dist", "worksteal", *arguments[1:])
     else:
         set_up("requirements.txt")
         if not arguments or arguments[0].startswith(("--host", "--port")):

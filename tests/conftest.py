@@ -10,6 +10,8 @@ from django.conf import settings
 from tests.programs import missing, program
 
 ON_POSTGRES = os.environ.get("TEST_DATABASE") == "postgresql"
+# The shell comes first: the full browser draws a toolbar of its own for every new visitor.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @pytest.fixture(scope="session")
@@ -83,7 +85,7 @@ def two_servers(new_server, redis, postgres):
 @pytest.fixture(scope="session")
 def browser():
     chosen = os.environ.get("CHROMIUM")
-    path = chosen or program("chromium", "chromium-browser", "google-chrome", "chrome")
+    path = chosen or program(*CHROMIUMS)
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:

@@ -46,6 +46,7 @@ def data_folder(site):
 
 
 @pytest.mark.parametrize("database", ["default", "postgresql"])
+@pytest.mark.slow
 def test_a_backup_made_during_play_is_a_whole_site(database, request, new_server, tmp_path):
     if database == "default":
         site, settings = request.getfixturevalue("server"), {}
@@ -85,6 +86,7 @@ def test_a_backup_made_during_play_is_a_whole_site(database, request, new_server
         assert "Traceback" not in copy.log
 
 
+@pytest.mark.slow
 def test_every_row_survives_a_move_to_postgresql_and_a_restore_undone(
     server, new_server, postgres, tmp_path
 ):

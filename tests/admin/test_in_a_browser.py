@@ -2,6 +2,7 @@
 
 import secrets
 
+import pytest
 from django.db import connection
 
 from games.accounts.models import Player
@@ -34,6 +35,7 @@ def open_row(page, where, words):
         page.locator("#result_list tbody th a").click()
 
 
+@pytest.mark.slow
 def test_players_see_at_once_what_staff_do(server, page):
     boss, rude, polite = (f"{word} {secrets.token_hex(3)}" for word in ("Boss", "Rude", "Polite"))
     server.call(add_administrator, boss)

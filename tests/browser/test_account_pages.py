@@ -1,5 +1,6 @@
 """Signing up and logging in from a table, and the pages of an account."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.visitors import PASSWORD
@@ -53,6 +54,7 @@ def test_a_guest_who_logs_in_during_a_hand_keeps_the_seat(page, server):
     still_seated(page, table, cards)
 
 
+@pytest.mark.slow
 def test_every_page_of_an_account_passes_inspection_up_to_deleting_it(page):
     page.goto("/accounts/signup/")
     page.get_by_label("Name").fill("M" * 24)
@@ -71,6 +73,7 @@ def test_every_page_of_an_account_passes_inspection_up_to_deleting_it(page):
     expect(page.get_by_text("Your account has been deleted.")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_dead_ends_pass_inspection(page):
     for path in (
         "inactive",

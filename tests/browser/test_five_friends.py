@@ -1,5 +1,6 @@
 """From a link in a group chat to the end of a session, in five browsers that share nothing."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.catalog import GAMES
@@ -23,6 +24,7 @@ def next_to_act(pages):
     raise TimeoutError("It is nobody's turn.")
 
 
+@pytest.mark.slow
 def test_five_join_by_link_and_finish_a_session_though_one_goes_offline(new_page, server):
     pages = [new_page(reduced_motion="reduce") for _ in range(5)]
     host, *friends = pages

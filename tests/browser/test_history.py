@@ -224,6 +224,7 @@ PAGES = {
 
 
 @pytest.mark.parametrize("url", PAGES.values(), ids=PAGES)
+@pytest.mark.slow
 def test_every_page_passes_inspection_with_the_longest_names(page, kept, url):
     assert page.goto(url.format(**kept)).ok
     assert inspecting.faults(page) == []

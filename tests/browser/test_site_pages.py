@@ -36,6 +36,7 @@ def forgive(page, status):
         "/help/lost-double/",
     ],
 )
+@pytest.mark.slow
 def test_the_page_has_no_faults(page, url):
     page.goto(url)
     assert inspecting.faults(page, sizes=SIZES) == []

@@ -37,6 +37,7 @@ def crowding(page, sizes=inspecting.SIZES):
 
 
 @pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.slow
 def test_every_phase_fits_every_screen_and_passes_axe(page, server, slug):
     game, faults = GAMES[slug], []
     stage = Stage(page, server, game, LONG_NAMES, seal=None)
@@ -51,6 +52,7 @@ def test_every_phase_fits_every_screen_and_passes_axe(page, server, slug):
     ("game", "phases"),
     [(EUCHRE, ["first round", "second round"]), (SHEEPSHEAD, ["bury", "call", "play"])],
 )
+@pytest.mark.slow
 def test_the_fullest_phases_fit_when_zoomed(page, server, game, phases):
     stage, faults = Stage(page, server, game, LONG_NAMES, seal=None), []
     for phase in phases:
@@ -75,6 +77,7 @@ def test_large_cards_a_lifted_card_and_a_hint_fit(page, server):
     assert inspecting.axe_faults(page) + crowding(page) == []
 
 
+@pytest.mark.slow
 def test_the_dialogs_pass_every_check(page, server):
     Stage(page, server, SHEEPSHEAD, LONG_NAMES, seal=None).show(position(SHEEPSHEAD, "play"))
     faults = []

@@ -117,7 +117,8 @@ def test_a_shared_table_fills_with_long_names_and_the_next_visitor_watches(new_p
 
 def test_a_late_friend_waits_for_the_next_deal_and_leaving_asks_first(new_page, server):
     host, late = new_page(), new_page()
-    code = host_table(host, server, "sheepshead")
+    # One big hand could reach a target, and then there would be no next deal.
+    code = host_table(host, server, "sheepshead", hands=3)
     press(host, "Start")
     expect(host.locator(".felt-hand [data-card]").first).to_be_visible()
     late.goto(f"/t/{code}/")

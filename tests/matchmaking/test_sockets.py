@@ -87,6 +87,7 @@ def join_at_once(servers, count):
         return clients, list(crowd.map(join, range(count)))
 
 
+@pytest.mark.slow
 def test_200_joins_at_once_over_two_processes_seat_everyone_exactly_once(two_servers):
     _, codes = join_at_once(two_servers, 200)
     with psycopg.connect(two_servers[0].environment["DATABASE_URL"]) as database:

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from benchmarks.rig.processes import Postgres, Redis, wait_until
 from cardsite.server import LARGEST_BODY
 from tests.programs import program
@@ -9,6 +11,7 @@ from tests.programs import program
 OWN_ADDRESS = {"Host": "site1:8000"}
 
 
+@pytest.mark.slow
 def test_health_follows_redis_and_the_database_and_a_table_waits_out_the_outage(new_server):
     program("initdb"), program("redis-server", "valkey-server")
     with Postgres() as postgres, Redis() as redis:

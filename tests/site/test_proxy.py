@@ -41,6 +41,7 @@ class Caddy(Process):
             return self.client().get("/healthz").status == 200
 
 
+@pytest.mark.slow
 def test_a_match_is_played_over_tls_while_each_process_is_replaced(new_server, postgres, redis):
     program("caddy")
     settings = {

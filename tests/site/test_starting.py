@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from benchmarks.rig.processes import ROOT
 from tests.servers import Server
 
@@ -18,6 +20,7 @@ def plays_a_match(server):
         return socket.play_to_the_end()["winners"]
 
 
+@pytest.mark.slow
 def test_a_wheel_plays_away_from_the_checkout(tmp_path):
     def python(*arguments):
         subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, check=True)
@@ -34,6 +37,7 @@ def test_a_wheel_plays_away_from_the_checkout(tmp_path):
         assert plays_a_match(server)
 
 
+@pytest.mark.slow
 def test_runserver_plays_too():
     class Development(Server):
         def command(self):

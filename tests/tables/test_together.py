@@ -31,6 +31,7 @@ def ban(name):
     player.save()
 
 
+@pytest.mark.slow
 def test_matches_finish_with_the_seats_split_between_two_processes(two_servers):
     idle_owner = two_servers[0].client()
     idle_code = idle_owner.play()
@@ -53,6 +54,7 @@ def test_matches_finish_with_the_seats_split_between_two_processes(two_servers):
         assert idle.next("state")["seq"] > waiting["seq"]
 
 
+@pytest.mark.slow
 def test_chat_and_presence_cross_processes(two_servers):
     with seated(two_servers, 2) as (code, people, (ann, bo)):
         ann.send("say", text="  <b>nice</b>\n\u202ehand ")
@@ -69,6 +71,7 @@ def test_chat_and_presence_cross_processes(two_servers):
             ann.until("room", lambda room: room["seats"][1]["status"] == "here")
 
 
+@pytest.mark.slow
 def test_logging_out_closes_the_socket_on_another_process(two_servers):
     player = two_servers[0].client()
     player.post("/accounts/signup/", username="Wanda", password1="a long pass phrase")
