@@ -8,17 +8,15 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from autobahn.exception import Disconnected
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import defer
 
+from cardsite.outlet import send_text
 from games.tables.sockets import RESTARTING
 
 LARGEST_MESSAGE = 16 * 1024
-# Daphne has no back-pressure: without a limit, a client that stops reading fills the memory.
-LARGEST_BACKLOG = 512 * 1024
 # Well above the largest upload, so that a file a little too big gets the upload page's own words.
 LARGEST_BODY = 8 * 1024 * 1024
 SECONDS_TO_DRAIN = 5
@@ -50,6 +48,12 @@ class BoundedFactory(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
+class QuietProtocol(WebSocketProtocol):  # type: ignore[misc]
+    def dataReceived(self, data: bytes) -> None:
+        # Autobahn's own colours a line for the debug log on every read, wanted or not.
+        self._dataReceived(data)
+
+
 class TableServer(Server):  # type: ignore[misc]
     def __init__(
         self, application: Any, host: str, port: int, listening: Callable[[int], None]
@@ -78,6 +82,7 @@ class TableServer(Server):  # type: ignore[misc]
         port.factory.doStart()
         # By default it is reset after a second, and a slow client loses its last message.
         self.ws_factory.closeHandshakeTimeout = 20
+        self.ws_factory.protocol = QuietProtocol
         self._ports.append(port)
         self._listening(port.getHost().port)
 
@@ -87,14 +92,10 @@ class TableServer(Server):  # type: ignore[misc]
         self.stop()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if message["type"] != "websocket.send":
-            await super().handle_reply(protocol, message)
-        elif _backlog(protocol.transport) > LARGEST_BACKLOG:
-            protocol.dropConnection(abort=True)
+        if message["type"] == "websocket.send" and "text" in message:
+            send_text(protocol, message["text"])
         else:
-            # A socket that is half way through closing must not fail the move being shown.
-            with contextlib.suppress(Disconnected):
-                await super().handle_reply(protocol, message)
+            await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Any:
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
@@ -113,13 +114,6 @@ class TableServer(Server):  # type: ignore[misc]
             await asyncio.wait(running, timeout=SECONDS_TO_DRAIN)
         # The last responses are still in Twisted's buffers.
         await asyncio.sleep(0.05)
-
-
-def _backlog(transport: Any) -> int:
-    """Bytes that Twisted holds because the client has not read what came before them."""
-    if transport is None:
-        return 0
-    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
 def _allow_many_sockets() -> None:

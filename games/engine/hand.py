@@ -55,8 +55,10 @@ class Hand(ABC):
     @property
     def taken(self) -> tuple[int, ...]:
         """Tricks taken, a count a seat."""
-        winners = [trick.winner for trick in self.tricks]
-        return tuple(winners.count(seat) for seat in range(len(self.held)))
+        taken = [0] * len(self.held)
+        for trick in self.tricks:
+            taken[trick.winner] += 1
+        return tuple(taken)
 
     def left_of(self, seat: int) -> int:
         """The next seat clockwise that is playing."""

@@ -37,8 +37,10 @@ class Exposed:
     aside: Mapping[str, Cards]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class View:
+    """Made afresh for whoever asks. It is not frozen, which is slow for so many fields."""
+
     game: str
     # None for someone watching.
     seat: int | None

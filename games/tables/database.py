@@ -17,7 +17,7 @@ T = TypeVar("T")
 Pending = tuple[TableState, TableState, asyncio.Future[bool]]
 
 # Small enough that one batch never keeps the tables in the next waiting long.
-LARGEST_BATCH = 64
+LARGEST_BATCH = 256
 
 
 class Database:
@@ -48,8 +48,6 @@ class Database:
 
     def _write_batch(self, loop: asyncio.AbstractEventLoop) -> None:
         batch, self._pending = self._pending[:LARGEST_BATCH], self._pending[LARGEST_BATCH:]
-        # Processes that lock their rows in one order cannot deadlock.
-        batch.sort(key=lambda pending: pending[0].id)
         self._writer.submit(self._store, loop, batch)
 
     def _store(self, loop: asyncio.AbstractEventLoop, batch: list[Pending]) -> None:

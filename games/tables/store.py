@@ -1,34 +1,23 @@
 """Tables in the database. Every write goes through `commit`; no process owns a table."""
 
-import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import partial
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.engine.game import Game
-from games.tables import deadlines, log, play, signals
+from games.tables import appending, deadlines, log, play, signals
 from games.tables.models import Kind, Move, Sat, Seat, Sitting, Status, Table
 from games.tables.state import Change, Setup, Sitter, TableState
 
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 # No letters that are misheard or misread for one another, and no vowels to spell words with.
 SHORT_CODE_LETTERS = "FHJKLQRSTWXY23456789"
-
-# The two statements of every move are plain SQL: building them costs more than running them.
-_ADVANCE = (
-    f"UPDATE {Table._meta.db_table} SET seq = %s, due_at = %s, updated_at = %s "
-    "WHERE id = %s AND seq = %s"
-)
-_APPEND = (
-    f"INSERT INTO {Move._meta.db_table} (table_id, seq, kind, at, seat, action, by_bot, data) "
-    "VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
-)
 
 
 def open_table(
@@ -124,22 +113,12 @@ def catch_up(table: TableState) -> TableState:
 
 def commit(changes: Sequence[tuple[TableState, TableState]]) -> list[bool]:
     """Store changes to different tables in one transaction. False where another got there first."""
-    stamp = connection.ops.adapt_datetimefield_value
-    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-        won = []
-        for old, new in changes:
-            moved_at = new.unsaved[-1][0].at
-            cursor.execute(_ADVANCE, [new.seq, stamp(new.due_at), stamp(moved_at), old.id, old.seq])
-            won.append(cursor.rowcount == 1)
+    with transaction.atomic(savepoint=False):
+        seqs = appending.lock([old.id for old, _ in changes])
+        won = [seqs.pop(old.id, None) == old.seq for old, _ in changes]
         stored = [pair for pair, did in zip(changes, won, strict=True) if did]
-        cursor.executemany(
-            _APPEND,
-            [
-                (new.id, seq, kind, stamp(at), seat, action, by_bot, data and json.dumps(data))
-                for _, new in stored
-                for (seq, kind, at, seat, action, by_bot, data), _ in new.unsaved
-            ],
-        )
+        if stored:
+            appending.append([new for _, new in stored])
         for old, new in stored:
             _save_rows(old, new)
             _announce(old, new)

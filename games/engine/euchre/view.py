@@ -11,7 +11,7 @@ from games.engine.euchre.trump import RANKINGS, left_bower, right_bower
 from games.engine.view import Held, View, Viewer, seen_by
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class EuchreView(View):
     options: EuchreOptions
     upcard: Card

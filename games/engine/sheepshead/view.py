@@ -18,7 +18,7 @@ from games.engine.view import FACE_DOWN, Held, View, Viewer, seen_by
 _PLAIN = {card: Held(card, RANKING.suit[card], "", points) for card, points in POINTS.items()}
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class SheepsheadView(View):
     options: SheepsheadOptions
     picker: int | None
