@@ -86,13 +86,19 @@ def _pass(view: EuchreView) -> str:
     if len(view.legal) == 1:
         return "You hold no card of a suit that you could make trump."
     trump = view.upcard[1]
+    suit = max(SUITS.replace(trump, ""), key=lambda suit: strength(view.holding, suit))
     if view.phase != FIRST_ROUND:
-        suit = max(SUITS.replace(trump, ""), key=lambda suit: strength(view.holding, suit))
         held = _assets(view.holding, suit)
         return (
             f"Your best suit, {SUIT_NAMES[suit]}, gives you {held}, and makers need three tricks."
         )
-    held = _assets(hand_if_ordered(view), trump)
+    ordered, length = hand_if_ordered(view), len(RANKINGS[suit].of_suit(view.holding, TRUMP))
+    if length >= 3 and strength(view.holding, suit) > strength(ordered, trump):
+        return (
+            f"Wait for {SUIT_NAMES[suit]}, which would give you {_assets(view.holding, suit)} "
+            f"if {SUIT_NAMES[trump]} are turned down."
+        )
+    held = _assets(ordered, trump)
     if place(view) in (0, 2):
         return f"You hold {held}, and ordering gives an opponent the {_name(view.upcard, trump)}."
     start = "With the upcard you would" if view.seat == view.dealer else "You"

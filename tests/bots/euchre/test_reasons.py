@@ -101,6 +101,13 @@ def test_a_hint_speaks_as_a_player_would():
     )
 
 
+def test_a_hint_to_pass_a_good_hand_names_the_better_suit():
+    assert BOTS.why(position("first", "JH JD KD TD QS", "9H", ""), "pass") == (
+        "Wait for diamonds, which would give you four trump including both bowers and no side ace "
+        "if hearts are turned down."
+    )
+
+
 def test_a_hint_to_order_on_nothing_says_what_it_prevents():
     def why(score, **options):
         return BOTS.why(position("first", "9S TS QC 9C KD", "JH", "", score, **options), "order")
