@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import statistics
+import sys
 import time
 from collections import defaultdict
 from contextlib import ExitStack
@@ -43,7 +44,10 @@ def compare(plan: Plan) -> None:
             *((BOARDGAME, many, 0), (POSTGRES, few, 0), (SQLITE, few, 0)),
         ]
         for name, tables, seconds in tqdm(trials * plan.rounds, unit="trial"):
-            results[name, tables].append(trial(contestants[name], tables, plan.moves, seconds))
+            figures = trial(contestants[name], tables, plan.moves, seconds)
+            results[name, tables].append(figures)
+            said = "; ".join(f"{measure} {value:.2f}" for measure, value in figures.items())
+            tqdm.write(f"{name}, {tables} tables: {said}", file=sys.stderr)
     _report(results, many, few)
 
 

@@ -1,10 +1,12 @@
 """Four sockets at each of many tables, moving flat out or at a set rate."""
 
 import asyncio
+import contextlib
 import random
 import time
 
 from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosedOK
 
 from benchmarks.load.contestants import SEATS, Contestant
 
@@ -46,7 +48,9 @@ class Table:
             assert isinstance(text, str)
             sight = self.contestant.read(text, self.number, seat)
             if sight.reply:
-                await self.links[seat].send(sight.reply)
+                # A ping may cross our own goodbye.
+                with contextlib.suppress(ConnectionClosedOK):
+                    await self.links[seat].send(sight.reply)
             if sight.seq is None:
                 continue
             self._seen[seat] = sight.seq
