@@ -13,7 +13,7 @@ parser.add_argument("--tables", type=int, default=1000, help="compare: and a ten
 parser.add_argument("--rounds", type=int, default=5, help="compare: trials of each server")
 parser.add_argument("--moves", type=int, default=10_000, help="compare: moves made flat out")
 parser.add_argument("--seconds", type=float, default=60, help="how long a steady load lasts")
-parser.add_argument("--step", type=int, default=100, help="experts: tables added at a time")
+parser.add_argument("--step", type=int, default=20, help="experts: tables added at a time")
 parser.add_argument("--matches", type=int, default=10_000, help="memory: matches to finish")
 asked = parser.parse_args()
 

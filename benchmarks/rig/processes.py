@@ -129,8 +129,9 @@ class Process:
 
         def quiet() -> bool:
             before = self.cpu_seconds
-            time.sleep(1)
-            return self.cpu_seconds - before < 0.03
+            # Longer than a site waits before it loads them.
+            time.sleep(3)
+            return self.cpu_seconds - before < 0.09
 
         wait_until(quiet, f"{type(self).__name__} to settle", 600)
 

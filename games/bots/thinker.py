@@ -16,9 +16,10 @@ from games.engine.view import View
 
 __all__ = ["Hint", "Unavailable", "fallbacks", "grade", "hint", "move", "searches", "warm_up"]
 
-# Searches that may be running or waiting, and the seconds a table waits for its own.
-MOST_WAITING = 8
-PATIENCE = 3.0
+# Searches that may be running or waiting, and the seconds a table waits for its own. A full queue
+# usually clears within the pause that a bot makes anyway.
+MOST_WAITING = 32
+PATIENCE = 2.5
 # A busy site slows a review down, but never stops it.
 LONGEST_YIELD = 1.0
 SECONDS_BETWEEN_LOGS = 60.0
@@ -42,15 +43,15 @@ class Unavailable(Exception):
     """The game's kernel could not be compiled. The log says why."""
 
 
-def warm_up(all_bots: Iterable[Bots]) -> None:
-    """Start loading the kernels. Returns at once."""
+def warm_up(all_bots: Iterable[Bots], after: float = 0) -> None:
+    """Start loading the kernels, after so many seconds. Returns at once."""
     with _quiet:
         for bots in all_bots:
             if bots.package not in _loaded:
                 _loaded[bots.package] = loaded = Future[bool]()
-                threading.Thread(
-                    target=_load, args=(bots, loaded), name="kernel", daemon=True
-                ).start()
+                loader = threading.Timer(after, _load, (bots, loaded))
+                loader.name, loader.daemon = "kernel", True
+                loader.start()
 
 
 async def move(bots: Bots, level: str, view: View, seed: int) -> Action:

@@ -78,11 +78,12 @@ class TableConsumer(Socket):
             self.hall.spawn(self._answer(message))
 
     async def _join(self, code: str) -> None:
-        table_id, seq, self.identity = await self.hall.database.read(_find, code, self.cookies)
+        found = await self.hall.database.read(_find, code, self.cookies)
+        table_id, seq, said, self.identity = found
         self.player = self.identity.player if self.identity else None
         self.live = live = await self.hall.table(table_id)
         self._count_in()
-        await live.admit(self, seq)
+        await live.admit(self, seq, said)
         self.hall.relay.follow(table_id)
         self.hall.presence.moved(live)
         self.hall.spawn(live.change(partial(seating.come_back, player=self.player)))
@@ -165,6 +166,6 @@ class TableConsumer(Socket):
         await self.tell(frames.encode(frames.error(refusal.code, str(refusal))))
 
 
-def _find(code: str, cookies: str) -> tuple[int, int, Identity | None]:
-    table_id, seq = Table.objects.values_list("pk", "seq").get(code=code)
-    return table_id, seq, identify(cookies)
+def _find(code: str, cookies: str) -> tuple[int, int, int, Identity | None]:
+    table_id, seq, said = Table.objects.values_list("pk", "seq", "said").get(code=code)
+    return table_id, seq, said, identify(cookies)

@@ -17,6 +17,9 @@ from games.tables.relay import Relay
 from games.tables.state import Refused
 from games.tables.sweeper import sweep_forever
 
+# Loading the experts holds the GIL, so after a restart the returning players go first.
+EXPERTS_AFTER = 2.0
+
 
 class Hall:
     running: ClassVar["Hall | None"] = None
@@ -41,7 +44,7 @@ class Hall:
             hall.spawn(sweep_forever(hall))
             hall.spawn(hall.relay.run())
             metrics.TABLES.set_function(lambda: len(hall.tables))
-            thinker.warm_up(entry.bots for entry in CATALOG.values())
+            thinker.warm_up((entry.bots for entry in CATALOG.values()), EXPERTS_AFTER)
         return cls.running
 
     @classmethod

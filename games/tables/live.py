@@ -67,13 +67,13 @@ class LiveTable:
     def idle(self) -> bool:
         return not (self.watchers or self.busy or self._minding is not None)
 
-    async def admit(self, watcher: Watcher, seq: int) -> None:
-        """Show a newcomer the table, at `seq` or later."""
+    async def admit(self, watcher: Watcher, seq: int, said: int) -> None:
+        """Show a newcomer the table, at `seq` or later, with at least `said` lines of chat."""
         async with self._lock:
             if seq > self.state.seq:
                 await self._catch_up()
             lines = []
-            if self.state.shared:
+            if said or self.said:
                 lines = await self.hall.database.read(chat.lines_after, self.state.id, 0)
             await self.show_presence(arriving=watcher)
             self.watchers.add(watcher)

@@ -78,6 +78,14 @@ async def test_club_moves_until_the_kernel_has_compiled(thinker, gate, monkeypat
     assert await thinker.move(ready(thinker, bots), "expert", VIEW, 0) == "order alone"
 
 
+async def test_a_move_does_not_hurry_a_kernel_that_was_put_off(thinker, gate, monkeypatch):
+    monkeypatch.setattr(compiler, "compile_apart", lambda package: gate.set())
+    bots = searching(goes_alone)
+    thinker.warm_up([bots], after=24 * 3600)
+    assert await thinker.move(bots, "expert", VIEW, 0) == "order"
+    assert not gate.wait(0.1)
+
+
 async def test_club_moves_when_the_kernel_cannot_be_compiled(thinker, caplog):
     bots = replace(BOTS, package="tests.bots.no_such_game")
     assert not thinker._kernel(bots).result(A_LONG_TIME)
