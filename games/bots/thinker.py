@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import sys
 import threading
 import time
 import traceback
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 
 from games.bots import compiler, review
 from games.bots.players import Bots, Hint
@@ -100,12 +102,24 @@ def _load(bots: Bots, loaded: Future[bool]) -> None:
         # One compiler at a time leaves a core for the tables.
         with _loading:
             compiler.compile_apart(bots.package)
-            _ = bots.expert
+            with _sharing_the_gil():
+                _ = bots.expert
     except Exception:
         logger.exception("Cannot load the expert in %s; club plays in its place.", bots.package)
         loaded.set_result(False)
     else:
         loaded.set_result(True)
+
+
+@contextmanager
+def _sharing_the_gil() -> Iterator[None]:
+    """Each query gives up the GIL several times, and beside a busy thread waits 5 ms for it."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0001)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def _search(bots: Bots, view: View, seed: int) -> Future[Action]:
