@@ -49,16 +49,18 @@ class Player:
         # One who dozes lets the clock run out now and then.
         self.dozes = dozes
         self.rng = random.Random(f"{diary.code} {diary.seat}")
+        # They stay seated even so: a friend's rematch may already be on its way.
+        self.done = False
 
     async def play(self, sites: Sequence[Site], last_match: asyncio.Event) -> None:
-        """Until a match ends after `last_match` is set."""
+        """Until cancelled. Once `last_match` is set, they ask for no other."""
         while True:
             url = f"ws://{HOST}:{self.rng.choice(sites).port}/ws/t/{self.diary.code}/"
             with contextlib.suppress(OSError, WebSocketException):
                 async with await open_socket(url, self.cookie) as link:
                     self.diary.visits.append(visit := Visit(time.time()))
                     try:
-                        return await self._sit(link, visit, last_match)
+                        await self._sit(link, visit, last_match)
                     finally:
                         visit.closed = time.time()
             await asyncio.sleep(RECONNECT_AFTER)
@@ -73,7 +75,8 @@ class Player:
             except TimeoutError:
                 assert state
                 if state.winners and last_match.is_set():
-                    return
+                    self.done, answer_at = True, None
+                    continue
                 await self._answer(link, state)
                 # Like a person, who taps again when nothing seems to happen.
                 answer_at = time.time() + 2
@@ -81,7 +84,7 @@ class Player:
             if frame.type == "stalled" and frame.stalled:
                 visit.stalls.append(time.time())
             elif frame.type == "state":
-                state, now = frame, time.time()
+                state, now, self.done = frame, time.time(), False
                 visit.states.append((now, state.seq, digest(bytes(state.view))))
                 answer_at = now + self._thinking() if state.legal or state.winners else None
 

@@ -31,17 +31,23 @@ def run(havoc: Havoc, tables: int, kills: int, hands: int) -> Findings:
 
 
 async def _play(havoc: Havoc, tables: int, kills: int, hands: int) -> list[Player]:
-    players, last_match = [], asyncio.Event()
-    async with asyncio.timeout(None) as deadline, asyncio.TaskGroup() as tasks:
+    players, playing, last_match = [], [], asyncio.Event()
+    async with asyncio.TaskGroup() as tasks:
         for number in range(tables):
             for player in await asyncio.to_thread(_seat_two, havoc.sites[0], number, hands):
                 players.append(player)
-                tasks.create_task(player.play(havoc.sites, last_match))
+                playing.append(tasks.create_task(player.play(havoc.sites, last_match)))
         for fault in tqdm(havoc.schedule(kills), unit="fault", leave=False, disable=None):
             await asyncio.to_thread(havoc.rest)
             await asyncio.to_thread(fault)
         last_match.set()
-        deadline.reschedule(asyncio.get_running_loop().time() + SECONDS_TO_FINISH)
+        # The audit names any match that is still unfinished after this.
+        for _ in range(SECONDS_TO_FINISH):
+            if all(player.done for player in players):
+                break
+            await asyncio.sleep(1)
+        for task in playing:
+            task.cancel()
     return players
 
 
