@@ -2,21 +2,30 @@
 
 import asyncio
 import logging
-import sys
 import threading
 import time
 import traceback
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import suppress
 
 from games.bots import compiler, review
 from games.bots.players import Bots, Hint
 from games.engine.actions import Action
 from games.engine.view import View
 
-__all__ = ["Hint", "Unavailable", "fallbacks", "grade", "hint", "move", "searches", "warm_up"]
+__all__ = [
+    "Hint",
+    "Unavailable",
+    "fallbacks",
+    "grade",
+    "hint",
+    "load_compiled",
+    "move",
+    "searches",
+    "warm_up",
+]
 
 # Searches that may be running or waiting, and the seconds a table waits for its own. A full queue
 # usually clears within the pause that a bot makes anyway.
@@ -54,6 +63,15 @@ def warm_up(all_bots: Iterable[Bots], after: float = 0) -> None:
                 loader = threading.Timer(after, _load, (bots, loaded))
                 loader.name, loader.daemon = "kernel", True
                 loader.start()
+
+
+def load_compiled(all_bots: Iterable[Bots]) -> None:
+    """Load the kernels that need no compiling, and wait the second or two that it takes."""
+    for bots in all_bots:
+        # `warm_up` meets the same trouble later, and logs it.
+        with suppress(OSError):
+            if compiler.is_compiled(bots.package):
+                _kernel(bots).result()
 
 
 async def move(bots: Bots, level: str, view: View, seed: int) -> Action:
@@ -102,24 +120,12 @@ def _load(bots: Bots, loaded: Future[bool]) -> None:
         # One compiler at a time leaves a core for the tables.
         with _loading:
             compiler.compile_apart(bots.package)
-            with _sharing_the_gil():
-                _ = bots.expert
+            _ = bots.expert
     except Exception:
         logger.exception("Cannot load the expert in %s; club plays in its place.", bots.package)
         loaded.set_result(False)
     else:
         loaded.set_result(True)
-
-
-@contextmanager
-def _sharing_the_gil() -> Iterator[None]:
-    """Each query gives up the GIL several times, and beside a busy thread waits 5 ms for it."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(0.0001)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)
 
 
 def _search(bots: Bots, view: View, seed: int) -> Future[Action]:

@@ -86,6 +86,16 @@ async def test_a_move_does_not_hurry_a_kernel_that_was_put_off(thinker, gate, mo
     assert not gate.wait(0.1)
 
 
+@pytest.mark.parametrize(("compiled", "action"), [(True, "order alone"), (False, "order")])
+async def test_a_server_waits_only_for_compiled_kernels(
+    thinker, gate, monkeypatch, compiled, action
+):
+    monkeypatch.setattr(compiler, "is_compiled", lambda package: compiled)
+    monkeypatch.setattr(compiler, "compile_apart", lambda package: compiled or gate.wait())
+    thinker.load_compiled([bots := searching(goes_alone)])
+    assert await thinker.move(bots, "expert", VIEW, 0) == action
+
+
 async def test_club_moves_when_the_kernel_cannot_be_compiled(thinker, caplog):
     bots = replace(BOTS, package="tests.bots.no_such_game")
     assert not thinker._kernel(bots).result(A_LONG_TIME)

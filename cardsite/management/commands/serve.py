@@ -10,6 +10,8 @@ from psutil import net_if_addrs
 
 from cardsite import startup
 from cardsite.server import TableServer
+from games.bots import thinker
+from games.catalog import CATALOG
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "[::]")
 # Adapters that lead to containers and virtual machines, not to the family's phones.
@@ -33,6 +35,9 @@ class Command(BaseCommand):
         if not settings.DEBUG:
             settings.STATIC_ROOT = startup.compress_static_files()
             settings.SERVESTATIC_USE_FINDERS = False
+        if settings.REDIS_URL:
+            # Others are serving meanwhile, so there is time to arrive with the experts ready.
+            thinker.load_compiled(entry.bots for entry in CATALOG.values())
 
         from cardsite.asgi import application
 
