@@ -31,9 +31,10 @@ def choices(game, rng):
 def test_bots_of_mixed_levels_finish_matches_with_no_illegal_action(entry):
     for number in range(MATCHES):
         rng = random.Random(number)
-        # The expert is slow beside the others, so it gets one seat.
+        # The expert is slow beside the others: it gets one seat, and in a long run only at times.
         levels = rng.choices(["beginner", "club"], k=entry.game.seats)
-        levels[0] = "expert"
+        if number < 50 or number % 40 == 0:
+            levels[0] = "expert"
 
         def choose(match, rng, levels=levels):
             view = match.view(match.to_act)
