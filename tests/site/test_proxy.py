@@ -34,7 +34,10 @@ class Caddy(Process):
 
     def client(self):
         root = self.folder / "caddy/pki/authorities/local/root.crt"
-        return Client(self.url, ssl.create_default_context(cafile=root))
+        tls = ssl.create_default_context(cafile=root)
+        # The socket client reads and writes on two threads, which at times hangs under TLS 1.3.
+        tls.maximum_version = ssl.TLSVersion.TLSv1_2
+        return Client(self.url, tls)
 
     def answers(self):
         with contextlib.suppress(OSError):
