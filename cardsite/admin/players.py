@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import Group
-from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -21,8 +20,7 @@ from cardsite.admin.lists import ModelForm, Register, confirmed, link, list_url
 from cardsite.admin.searching import named
 from games.accounts.forms import NameForm
 from games.accounts.models import Player
-from games.accounts.names import pleasant_name, rename
-from games.accounts.views import JUST_TAKEN
+from games.accounts.names import pleasant_name
 from games.history.models import MatchResult, Part
 from games.tables.models import ChatReport, Table
 
@@ -138,17 +136,10 @@ class PlayerAdmin(Register):
             return None
         form, before = NameForm(player, request.POST if confirmed(request) else None), str(player)
         form.initial["name"], form.fields["name"].help_text = pleasant_name(), ""
-        if form.is_valid():
-            try:
-                with transaction.atomic():
-                    rename(player, form.cleaned_data["name"])
-            except IntegrityError:
-                player.refresh_from_db()
-                form.add_error("name", JUST_TAKEN)
-            else:
-                self.log_change(request, player, f"Renamed from {before}.")
-                messages.success(request, f"{before} is now {player}.")
-                return None
+        if form.is_valid() and form.save():
+            self.log_change(request, player, f"Renamed from {before}.")
+            messages.success(request, f"{before} is now {player}.")
+            return None
         means = "The new name shows at once, at tables and in everyone’s history."
         if player.has_account:
             means += " An account logs in by its name, so tell them."

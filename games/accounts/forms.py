@@ -5,12 +5,13 @@ from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from games.accounts.models import LONGEST_NAME, Player
-from games.accounts.names import clean_name
+from games.accounts.names import clean_name, rename
 
+JUST_TAKEN = "Someone took that name a moment ago. Choose another."
 NAME_HELP = "Other players see it, and you log in with it."
 PASSWORD_HELP = "At least 8 characters."
 
@@ -82,6 +83,17 @@ class NameForm(forms.Form):
 
     def clean_name(self) -> str:
         return clean_name(self.cleaned_data["name"], self.player)
+
+    def save(self) -> bool:
+        """Rename the player. If someone got there first, the form says so instead."""
+        try:
+            with transaction.atomic():
+                rename(self.player, self.cleaned_data["name"])
+        except IntegrityError:
+            self.player.refresh_from_db()
+            self.add_error("name", JUST_TAKEN)
+            return False
+        return True
 
 
 class DeleteForm(forms.Form):

@@ -8,20 +8,18 @@ from allauth.account import views as allauth
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from games.accounts import belongings, limits
-from games.accounts.forms import DeleteForm, NameForm
+from games.accounts.forms import JUST_TAKEN, DeleteForm, NameForm
 from games.accounts.guests import Banned, guest_set_aside, is_banned, set_guest_aside
 from games.accounts.models import Player
-from games.accounts.names import rename
 
 View = Callable[..., HttpResponse]
-JUST_TAKEN = "Someone took that name a moment ago. Choose another."
 
 
 def guests_as_strangers(view: View) -> View:
@@ -65,16 +63,9 @@ class PasswordReset(allauth.PasswordResetView):  # type: ignore[misc]
 def account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     form = NameForm(player, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            with transaction.atomic():
-                rename(player, form.cleaned_data["name"])
-        except IntegrityError:
-            player.refresh_from_db()
-            form.add_error("name", JUST_TAKEN)
-        else:
-            messages.success(request, f"You are now {player}.")
-            return redirect("account")
+    if form.is_valid() and form.save():
+        messages.success(request, f"You are now {player}.")
+        return redirect("account")
     return render(request, "account/account.html", {"form": form}, status=_status(form))
 
 

@@ -3,6 +3,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import IntegrityError
 
+from games.accounts.forms import JUST_TAKEN, NameForm
 from games.accounts.models import Player
 from games.accounts.names import BOT_NAMES, clean_name, pleasant_name
 
@@ -88,3 +89,14 @@ def test_a_default_name_is_one_that_a_guest_could_have_typed():
 def test_a_superuser_can_be_made_without_questions():
     call_command("createsuperuser", "--username=boss", "--email=a@example.org", "--noinput")
     assert str(Player.accounts_like("Boss").get()) == "boss"
+
+
+def test_a_name_taken_while_it_is_saved_is_refused_and_the_old_one_kept(monkeypatch):
+    form = NameForm(Player.objects.create_user("Ann"), {"name": "Paolo"})
+    assert form.is_valid()
+    Player.objects.create_user("Paolo")
+    # The last look for a twin came just before the other account was stored.
+    monkeypatch.setattr(Player, "accounts_like", lambda name: Player.objects.none())
+    assert not form.save()
+    assert form.errors == {"name": [JUST_TAKEN]}
+    assert str(form.player) == "Ann"
