@@ -128,3 +128,10 @@ def test_chromium_would_install_the_site(page):
     obstacles = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     # A test's browser context is a private window.
     assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
+
+
+def test_the_wordmark_breaks_only_between_its_words_on_a_phone(new_page):
+    page = new_page(viewport={"width": 360, "height": 640})
+    page.goto("/")
+    lines = "name => name.offsetHeight / parseFloat(getComputedStyle(name).lineHeight)"
+    assert page.locator(".site-header .wordmark span").evaluate(lines) == 2
