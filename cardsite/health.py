@@ -20,7 +20,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import CounterMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from games.bots import thinker
+from games.bots import runner
 from games.tables.hall import Hall
 from games.tables.models import Table
 
@@ -61,12 +61,12 @@ def metrics(request: HttpRequest) -> HttpResponse:
 class BotCounts(Collector):
     def collect(self) -> Iterator[Metric]:
         searches = CounterMetricFamily("cardsite_searches", "Expert searches.", labels=["game"])
-        for game, count in dict(thinker.searches).items():
+        for game, count in dict(runner.searches).items():
             searches.add_metric([game], count)
         fallbacks = CounterMetricFamily(
             "cardsite_bot_fallbacks", "Moves that club made for expert.", labels=["game", "reason"]
         )
-        for labels, count in dict(thinker.fallbacks).items():
+        for labels, count in dict(runner.fallbacks).items():
             fallbacks.add_metric(labels, count)
         yield from (searches, fallbacks)
 

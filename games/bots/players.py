@@ -43,7 +43,7 @@ class Bots:
 
     @cached_property
     def expert(self) -> Expert:
-        """Waits for the kernel to load. A server goes through `thinker`, which never waits."""
+        """Waits for the kernel to load. A server goes through `runner`, which never waits."""
         return cast(Expert, compiler.load(self.package))
 
     def choose(self, level: str, view: View, seed: int) -> Action:

@@ -57,7 +57,7 @@ def decisions(match: Match, seat: int, hand: int | None = None) -> Iterator[Deci
 
 
 def grade(bots: Bots, decision: Decision) -> Grade:
-    """Searches in the calling thread. A server calls `thinker.grade` instead."""
+    """Searches in the calling thread. A server calls `runner.grade` instead."""
     appraisal, played = bots.expert.appraise(decision.view, SEED), decision.played
     values, best = appraisal.values, appraisal.best
     if values[played] >= values[best]:

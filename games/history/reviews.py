@@ -13,7 +13,7 @@ from datetime import timedelta
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from games.bots import review, thinker
+from games.bots import review, runner
 from games.catalog import CATALOG
 from games.history import replays
 from games.history.models import Review
@@ -103,7 +103,7 @@ def _grade(job: Review) -> None:
         replay = replays.of_table(job.table, job.number or 0)
     bots = CATALOG[replay.game.slug].bots
     for decision in _decisions(replay, job.seat, job.hand)[len(job.grades) :]:
-        job.grades.append(asdict(thinker.grade(bots, decision)))
+        job.grades.append(asdict(runner.grade(bots, decision)))
         if not _renew(job):
             return
     Review.objects.filter(pk=job.pk, due_at=job.due_at).update(due_at=None)

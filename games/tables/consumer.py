@@ -6,7 +6,7 @@ from functools import partial
 import msgspec
 from django.db import Error
 
-from games.bots import thinker
+from games.bots import runner
 from games.catalog import CATALOG
 from games.tables import chat, faults, frames, messages, metrics, play, seating
 from games.tables.hall import Hall
@@ -156,7 +156,7 @@ class TableConsumer(Socket):
             raise Refused("It is not your turn.")
         # A search costs as much as many messages. Asking again gets the same answer.
         self.allowance.spend(10)
-        hint = await thinker.hint(CATALOG[table.game.slug].bots, table.match.view(seat), seed=0)
+        hint = await runner.hint(CATALOG[table.game.slug].bots, table.match.view(seat), seed=0)
         await self.tell(
             frames.encode({"type": "hint", "seq": seq, "action": hint.action, "why": hint.why})
         )

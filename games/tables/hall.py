@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from django.db import Error
 from django.utils import timezone
 
-from games.bots import thinker
+from games.bots import runner
 from games.catalog import CATALOG
 from games.tables import faults, metrics, store
 from games.tables.database import Database
@@ -44,7 +44,7 @@ class Hall:
             hall.spawn(sweep_forever(hall))
             hall.spawn(hall.relay.run())
             metrics.TABLES.set_function(lambda: len(hall.tables))
-            thinker.warm_up((entry.bots for entry in CATALOG.values()), EXPERTS_AFTER)
+            runner.warm_up((entry.bots for entry in CATALOG.values()), EXPERTS_AFTER)
         return cls.running
 
     @classmethod

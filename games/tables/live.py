@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 from django.db import Error
 from django.utils import timezone
 
-from games.bots import thinker
+from games.bots import runner
 from games.catalog import CATALOG
 from games.tables import chat, deadlines, faults, frames, metrics, play, store
 from games.tables.deadlines import Due
@@ -214,7 +214,7 @@ class LiveTable:
             return lambda now: deadlines.clock_ran_out(now, self.hall.serving_since)
         if seat is None:
             return play.deal
-        action = await thinker.move(
+        action = await runner.move(
             CATALOG[table.game.slug].bots,
             table.seats[seat].bot_level(table.setup.level),
             table.match.view(seat),

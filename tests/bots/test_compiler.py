@@ -75,7 +75,7 @@ def test_a_kernel_compiled_in_a_child_is_loaded_by_its_parent(tmp_path):
 
 def test_the_site_starts_without_importing_numba():
     assert python(
-        "import sys, games.catalog, games.bots.thinker; print('numba' in sys.modules)"
+        "import sys, games.catalog, games.bots.runner; print('numba' in sys.modules)"
     ) == ["False"]
 
 

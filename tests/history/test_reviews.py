@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.bots import review, thinker
+from games.bots import review, runner
 from games.catalog import CATALOG, GAMES
 from games.history import reviews
 from games.history.models import Review
@@ -43,7 +43,7 @@ def graded(monkeypatch):
         return review.Grade(*at, decision.played, decision.played, 0, 0, False, {}, "", {})
 
     searched = Graded()
-    monkeypatch.setattr(thinker, "grade", grade)
+    monkeypatch.setattr(runner, "grade", grade)
     return searched
 
 

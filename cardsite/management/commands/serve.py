@@ -10,7 +10,7 @@ from psutil import net_if_addrs
 
 from cardsite import startup
 from cardsite.server import TableServer
-from games.bots import thinker
+from games.bots import runner
 from games.catalog import CATALOG
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "[::]")
@@ -37,7 +37,7 @@ class Command(BaseCommand):
             settings.SERVESTATIC_USE_FINDERS = False
         if settings.REDIS_URL:
             # Others are serving meanwhile, so there is time to arrive with the experts ready.
-            thinker.load_compiled(entry.bots for entry in CATALOG.values())
+            runner.load_compiled(entry.bots for entry in CATALOG.values())
 
         from cardsite.asgi import application
 
