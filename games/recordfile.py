@@ -97,7 +97,7 @@ def check(document: object) -> Reading:
         raise RecordError("The JSON is nested too deeply to be a record.") from None
     players = tuple(
         printable(name[:LONGEST_NAME]).strip() or f"Seat {seat}"
-        for seat, name in enumerate(record.players_of(game, document))
+        for seat, name in enumerate(record.players_of(match.game, document))
     )
     guessed = tuple(_guessed(game, hand) for hand in document["hands"])
     return Reading(match, players, guessed, document.get("seal"), document.get("secret"))

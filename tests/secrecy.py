@@ -37,6 +37,8 @@ def seen_by(match, seat):
     for bid in hand.bids:
         if bid.seat == seat and bid.action.startswith(("swap", "pick")):
             seen.update(hand.deal.rest)
+        if " blitz " in bid.action:
+            seen.update(("QC", "QS") if bid.action.endswith("black") else ("QH", "QD"))
         if " under " in bid.action:
             under = bid.action[-2:]
     for turn in hand.turns:

@@ -1,8 +1,9 @@
 """What a game must provide, and a match of any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any, Self
 
 from games.engine.actions import Action, spell_action, verb_of
@@ -16,20 +17,36 @@ Scores = tuple[int, ...]
 
 
 class Game(ABC):
+    """A game for one number of seats. `sized` gives the same game for another."""
+
     slug: str
     name: str
     # What its players call a match, a unit of score, and whoever takes the bid.
     match_word: str
     score_word: str
     maker_word: str
-    seats: int
-    # The fixed sides; a seat that plays for itself is a side of one.
-    teams: tuple[tuple[int, ...], ...]
     pack: Cards
-    hand_size: int
     verbs: frozenset[str]
     options: type[Options]
     presets: Mapping[str, Preset]
+    # These depend on the size. A seat that plays for itself is a team of one.
+    seats: int
+    teams: tuple[tuple[int, ...], ...]
+    hand_size: int
+
+    @abstractmethod
+    def __init__(self, seats: int) -> None: ...
+
+    @classmethod
+    @cache
+    def sized(cls, seats: int) -> "Game":
+        return cls(seats)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """Every number of seats that the game is played by."""
+        choices = self.options.rules()["seats"].choices
+        return tuple(seats for seats in choices if isinstance(seats, int))
 
     @abstractmethod
     def begin(self, match: "Match", deal: Deal) -> Hand:
@@ -46,18 +63,38 @@ class Game(ABC):
     def wins_at_target(self, leaders: tuple[int, ...]) -> bool:
         return True
 
-    def deal_out(self, shuffled: Sequence[Card]) -> Deal:
-        size, dealt = self.hand_size, self.hand_size * self.seats
-        hands = tuple(tuple(shuffled[start : start + size]) for start in range(0, dealt, size))
-        return Deal(hands, tuple(shuffled[dealt:]))
+    def preset_of(self, options: Options) -> Preset | None:
+        """The preset that these rules are, whatever the length of match and the size of table."""
+        style, seats = options.style(), options.seats
+        same = (one for one in self.presets.values() if one.options.at_size(seats).style() == style)
+        return next(same, None)
 
-    def check_deal(self, deal: Deal) -> None:
+    def dealt_in(self, dealer: int) -> tuple[int, ...]:
+        """The seats that get cards, from the dealer's left."""
+        return tuple((dealer + step) % self.seats for step in range(1, self.seats + 1))
+
+    def next_in(self, dealer: int) -> tuple[int, ...]:
+        """For each seat, how many deals after this dealer's it gets cards: 0 if it does now."""
+        return _next_in(self, dealer)
+
+    def deal_out(self, shuffled: Sequence[Card], dealer: int = 0) -> Deal:
+        """Cut the pack among the seats that play, lowest seat first."""
+        size, seats = self.hand_size, sorted(self.dealt_in(dealer))
+        cuts = {seat: tuple(shuffled[n * size : (n + 1) * size]) for n, seat in enumerate(seats)}
+        hands = tuple(cuts.get(seat, ()) for seat in range(self.seats))
+        return Deal(hands, tuple(shuffled[len(seats) * size :]))
+
+    def check_deal(self, deal: Deal, dealer: int) -> None:
         if len(deal.hands) != self.seats:
             raise Illegal(f"{self.name} is dealt to {self.seats} seats, not {len(deal.hands)}.")
+        dealt_in = self.dealt_in(dealer)
         for seat, cards in enumerate(deal.hands):
-            if len(cards) != self.hand_size:
-                raise Illegal(f"Seat {seat} was dealt {len(cards)} cards, not {self.hand_size}.")
-        left_over = len(self.pack) - self.seats * self.hand_size
+            if seat not in dealt_in and cards:
+                raise Illegal(f"Seat {seat} sits out when seat {dealer} deals, and gets no cards.")
+        for seat in sorted(dealt_in):
+            if (count := len(deal.hands[seat])) != self.hand_size:
+                raise Illegal(f"Seat {seat} was dealt {count} cards, not {self.hand_size}.")
+        left_over = len(self.pack) - len(dealt_in) * self.hand_size
         if len(deal.rest) != left_over:
             raise Illegal(f"The deal leaves {len(deal.rest)} cards over, not {left_over}.")
         dealt = [card for cards in (*deal.hands, deal.rest) for card in cards]
@@ -68,10 +105,20 @@ class Game(ABC):
                 raise Illegal(f"{card} was dealt twice.")
 
 
+@cache
+def _next_in(game: Game, dealer: int) -> tuple[int, ...]:
+    deals = [game.dealt_in(dealer + later) for later in range(game.seats)]
+    return tuple(
+        next(later for later, seats in enumerate(deals) if seat in seats)
+        for seat in range(game.seats)
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Match:
     """Hands played to a finish. An immutable value: `deal` and `act` give the next one."""
 
+    # At this match's size.
     game: Game
     options: Options
     first_dealer: int
@@ -80,6 +127,10 @@ class Match:
     hands: tuple[Hand, ...] = ()
     hands_scored: int = 0
     winners: tuple[int, ...] = ()
+    # Played "until we stop", with the end not yet called. `options.hands` is the most allowed.
+    open_ended: bool = field(default=False, compare=False)
+    # Once the end is called: how many deals there are to be, thrown-in ones included.
+    last_deal: int | None = field(default=None, compare=False)
 
     @classmethod
     def new(
@@ -88,14 +139,21 @@ class Match:
         options: Mapping[str, Any] | None = None,
         dealer: int = 0,
         start: Sequence[int] | None = None,
+        *,
+        open_ended: bool = False,
     ) -> Self:
+        """The options decide the size, whichever size of `game` is given."""
+        rules = game.options.read(options or {})
+        if open_ended:
+            rules = replace(rules, hands=_most_hands(rules))
+        game = game.sized(rules.seats)
         if not 0 <= dealer < game.seats:
             raise Illegal(f"The dealer must be a seat from 0 to {game.seats - 1}.")
         scores = (0,) * game.seats if start is None else tuple(start)
         if len(scores) != game.seats:
             raise Illegal(f"The starting scores must be {game.seats} numbers, one a seat.")
         game.check_start(scores)
-        return cls(game, game.options.read(options or {}), dealer, scores, scores)
+        return cls(game, rules, dealer, scores, scores, open_ended=open_ended)
 
     @property
     def hand(self) -> Hand:
@@ -114,15 +172,25 @@ class Match:
     def needs_deal(self) -> bool:
         return self.to_act is None and not self.winners
 
+    @property
+    def hands_left(self) -> int | None:
+        """Hands still to be scored, any in play included. None while no number is set."""
+        if self.options.hands is None or self.open_ended:
+            return None
+        return self.options.hands - self.hands_scored
+
     def legal(self) -> tuple[Action, ...]:
         return self.hand.legal() if self.hands else ()
 
+    def deal_out(self, shuffled: Sequence[Card]) -> Deal:
+        """The next hand's deal, from a pack in that order."""
+        return self.game.deal_out(shuffled, self.next_dealer)
+
     def deal(self, deal: Deal) -> Self:
-        if self.winners:
-            raise Illegal(f"The {self.game.match_word} is already over.")
+        self._check_not_over()
         if self.to_act is not None:
             raise Illegal("The hand before this one is not finished.")
-        self.game.check_deal(deal)
+        self.game.check_deal(deal, self.next_dealer)
         return replace(self, hands=(*self.hands, self.game.begin(self, deal)))
 
     def act(self, action: Action, *, subject: str | None = None) -> Self:
@@ -132,14 +200,50 @@ class Match:
             raise self._refusal(action, subject or f"Seat {self.to_act}")
         hand = self.hand.after(action)
         match = replace(self, hands=(*self.hands[:-1], hand))
-        return match._scored(hand.result.changes) if hand.result and hand.result.scored else match
+        if hand.result is None:
+            return match
+        if hand.result.scored:
+            return match._scored(hand.result.changes)
+        return match._ending_with(self.last_deal) if self.last_deal else match
+
+    def last_hand(self) -> Self:
+        """End with the hand in play; between hands, with the next."""
+        return self._ending_with(len(self.hands) + self.needs_deal)
+
+    def last_round(self) -> Self:
+        """End with the first hand, this or a later one, after which all have dealt as often."""
+        deals = len(self.hands) + self.needs_deal
+        return self._ending_with(deals + -deals % self.game.seats)
+
+    def call_time(self) -> Self:
+        """End with the hand in play; after a hand that scored, at once."""
+        if not (self.hands and self.hand.result and self.hand.result.scored):
+            return self.last_hand()
+        return self._lasting(self.hands_scored, len(self.hands))._judged()
+
+    def positions(self, number: int) -> Iterator[Self]:
+        """The match after that hand's deal and after each of its actions. No other is replayed."""
+        earlier, hand = self.hands[:number], self.hands[number]
+        scored = [one.result.changes for one in earlier if one.result and one.result.scored]
+        scores = tuple(map(sum, zip(self.start, *scored, strict=True)))
+        before = replace(self, hands=earlier, scores=scores, hands_scored=len(scored), winners=())
+        yield (position := before.deal(hand.deal))
+        for turn in hand.turns:
+            yield (position := position.act(turn.action))
 
     def view(self, seat: int | None, *, open_cards: bool = False) -> View:
         """What `seat` may know of the latest hand. `open_cards` is for replays alone."""
-        return self.game.view(
-            self.hand,
-            Viewer(seat, open_cards or self.hand.result is not None),
-            game=self.game.slug,
+        game, hand = self.game, self.hand
+        return game.view(
+            hand,
+            Viewer(seat, open_cards or hand.result is not None),
+            game=game.slug,
+            teams=game.teams,
+            hand_size=game.hand_size,
+            dealt_in=game.dealt_in(hand.dealer),
+            next_in=game.next_in(hand.dealer),
+            hands_left=self.hands_left,
+            open_ended=self.open_ended,
             options=self.options,
             hand=len(self.hands) - 1,
             hands_scored=self.hands_scored,
@@ -154,14 +258,43 @@ class Match:
             return Illegal("The hand is over." if self.hands else "No hand has been dealt.")
         return Illegal(f"{subject} {self.hand.objection(self.to_act, action)}.")
 
+    def _check_not_over(self) -> None:
+        if self.winners:
+            raise Illegal(f"The {self.game.match_word} is already over.")
+
+    def _ending_with(self, last_deal: int) -> Self:
+        # A record ends on a hand that scored, so a last hand that is thrown in is dealt again.
+        finished = len(self.hands) - (self.to_act is not None)
+        return self._lasting(self.hands_scored + max(last_deal - finished, 1), last_deal)
+
+    def _lasting(self, hands: int, last_deal: int) -> Self:
+        """An ordinary match of that many hands. The end only ever comes nearer."""
+        self._check_not_over()
+        hands = min(hands, self.options.hands or hands)
+        if hands > (most := _most_hands(self.options)):
+            raise Illegal(f"After {most} hands a {self.game.match_word} is played to its target.")
+        return replace(
+            self,
+            options=replace(self.options, hands=hands),
+            open_ended=False,
+            last_deal=min(last_deal, self.last_deal or last_deal),
+        )
+
     def _scored(self, changes: Scores) -> Self:
         scores = tuple(score + change for score, change in zip(self.scores, changes, strict=True))
-        leaders = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-        hands_scored = self.hands_scored + 1
+        return replace(self, scores=scores, hands_scored=self.hands_scored + 1)._judged()
+
+    def _judged(self) -> Self:
+        best = max(self.scores)
+        leaders = tuple(seat for seat, score in enumerate(self.scores) if score == best)
         if self.options.hands:
-            over = hands_scored >= self.options.hands
+            over = self.hands_scored >= self.options.hands
         else:
-            over = max(scores) >= self.options.target and self.game.wins_at_target(leaders)
-        return replace(
-            self, scores=scores, hands_scored=hands_scored, winners=leaders if over else ()
-        )
+            over = best >= self.options.target and self.game.wins_at_target(leaders)
+        return replace(self, winners=leaders) if over else self
+
+
+def _most_hands(options: Options) -> int:
+    span = options.rules()["hands"].span
+    assert span is not None
+    return span[1]

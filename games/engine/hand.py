@@ -22,6 +22,8 @@ class Hand(ABC):
     phase: str
     to_act: int | None
     held: tuple[Cards, ...]
+    # The seats that play to no trick: not dealt in, or sent out by a partner who goes alone.
+    sitting_out: tuple[int, ...] = ()
     # Everything said or done before the first lead.
     bids: tuple[Turn, ...] = ()
     tricks: tuple[Trick, ...] = ()
@@ -45,7 +47,7 @@ class Hand(ABC):
     @property
     def playing(self) -> tuple[int, ...]:
         """The seats that play to a trick."""
-        return tuple(range(len(self.held)))
+        return tuple(seat for seat in range(len(self.held)) if seat not in self.sitting_out)
 
     @property
     def turns(self) -> tuple[Turn, ...]:

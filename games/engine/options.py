@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from games.engine.cards import listed
 from games.engine.errors import Unreadable
 
 Value = bool | int | str | None
+
+# A preset says how the game is played, and leaves alone for how long and by how many.
+LENGTH_AND_SIZE = ("target", "hands", "seats")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,11 @@ class HouseRule:
     needs: tuple[str, Value] | None = None
     # Another option that, once set, leaves this one without effect.
     ignored_with: str | None = None
+    # The numbers of seats at which it applies, if not all.
+    sizes: tuple[int, ...] = ()
+
+    def applies_at(self, seats: int) -> bool:
+        return not self.sizes or seats in self.sizes
 
     def allows(self, value: object) -> bool:
         if self.span:
@@ -55,10 +63,11 @@ def house_rule(label: str, about: str, default: Value = False, **details: Any) -
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """Every game is played to a target, or for a number of hands."""
+    """Every game is played to a target, or for a number of hands, by some number of seats."""
 
     target: int
     hands: int | None
+    seats: int
 
     @classmethod
     def rules(cls) -> dict[str, HouseRule]:
@@ -66,19 +75,43 @@ class Options:
 
     @classmethod
     def read(cls, chosen: Mapping[str, Any]) -> Self:
+        """As a record gives them: an option that does not apply at their size is refused."""
+        rules, options = cls.rules(), cls._each_allowed(chosen)
+        for name in options.changed():
+            if not rules[name].applies_at(options.seats):
+                raise Unreadable(f'The option "{name}" does not apply with {options.seats} seats.')
+            if (needs := rules[name].needs) and getattr(options, needs[0]) != needs[1]:
+                raise Unreadable(
+                    f'The option "{name}" means nothing unless "{needs[0]}" is "{needs[1]}".'
+                )
+        return options
+
+    @classmethod
+    def fitted(cls, chosen: Mapping[str, Any]) -> Self:
+        """As a form gives them: such an option is dropped, so that a preset works at any size."""
+        options = cls._each_allowed(chosen)
+        return cls.read(options.at_size(options.seats).changed())
+
+    @classmethod
+    def _each_allowed(cls, chosen: Mapping[str, Any]) -> Self:
         rules = cls.rules()
         for name, value in chosen.items():
             if name not in rules:
                 raise Unreadable(f'Unknown option "{name[:40]}". Choose from: {", ".join(rules)}.')
             if not rules[name].allows(value):
                 raise Unreadable(f'The option "{name}" must be {rules[name].expected}.')
-        options = cls(**chosen)
-        for name in options.changed():
-            if (needs := rules[name].needs) and getattr(options, needs[0]) != needs[1]:
-                raise Unreadable(
-                    f'The option "{name}" means nothing unless "{needs[0]}" is "{needs[1]}".'
-                )
-        return options
+        return cls(**chosen)
+
+    def at_size(self, seats: int) -> Self:
+        """The same rules for that many seats, less those that do not apply there."""
+        dropped: dict[str, Any] = {
+            name: rule.default for name, rule in self.rules().items() if not rule.applies_at(seats)
+        }
+        return replace(self, seats=seats, **dropped)
+
+    def style(self) -> dict[str, Value]:
+        """The options that a preset decides."""
+        return {name: getattr(self, name) for name in self.rules() if name not in LENGTH_AND_SIZE}
 
     def changed(self) -> dict[str, Value]:
         """The options that differ from Standard."""

@@ -102,8 +102,8 @@ def replay(game: Game, record: Record) -> Match:
 
 def positions(game: Game, record: Record) -> Iterator[Match]:
     """The match before its first deal, then after every deal and every action."""
-    players_of(game, record)
     match = _at(None, None, _opening, game, record)
+    players_of(match.game, record)
     yield match
     hands = record.get("hands")
     if not isinstance(hands, list):
@@ -127,7 +127,8 @@ def _opening(game: Game, record: Record) -> Match:
     if options is not None and not isinstance(options, dict):
         raise RulesError('"options" must be an object, such as {"target": 7}.')
     if type(dealer) is not int:
-        raise RulesError(f'"dealer" must be a seat from 0 to {game.seats - 1}.')
+        seats = game.options.read(options or {}).seats
+        raise RulesError(f'"dealer" must be a seat from 0 to {seats - 1}.')
     if start is not None and not _all_of(int, start):
         raise RulesError('"start" must be a list of whole numbers, one a seat.')
     return Match.new(game, options, dealer, start)

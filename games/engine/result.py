@@ -25,6 +25,7 @@ class Result:
     # Whoever made trump or picked, and whether their side won the hand.
     maker: int | None = None
     partner: int | None = None
+    # Only where there was a partner to be had.
     alone: bool = False
     made: bool = False
     # What players would call it: "march", "euchred", "schneider", "no-tricker", "leaster".

@@ -48,6 +48,18 @@ class View:
     # This hand's index in the record, and how many hands have been scored.
     hand: int
     hands_scored: int
+    # With any hand in play. None when playing to a target, or while `open_ended`.
+    hands_left: int | None
+    open_ended: bool
+    teams: tuple[tuple[int, ...], ...]
+    # Cards dealt to a seat, and so tricks in a hand.
+    hand_size: int
+    # The seats that got cards, from the dealer's left.
+    dealt_in: tuple[int, ...]
+    # For each seat: 0 if dealt in, 1 if in the next hand, 2 if in the one after.
+    next_in: tuple[int, ...]
+    # Those not dealt in, and the partner of anyone who plays alone in Euchre.
+    sitting_out: tuple[int, ...]
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     phase: str
@@ -103,6 +115,7 @@ def seen_by(
         "seat": seat,
         "phase": hand.phase,
         "dealer": hand.dealer,
+        "sitting_out": hand.sitting_out,
         "to_act": hand.to_act,
         "legal": hand.legal() if own_turn else (),
         "cards": () if seat is None else tuple(map(describe, sort(hand.held[seat]))),

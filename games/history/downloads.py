@@ -34,7 +34,7 @@ HISTORY_COLUMNS = (
 
 def formats(game: Game) -> dict[str, str]:
     """What a match of this game can be saved as, by the ending of the file's name."""
-    notations = {one.suffix: one.name for one in NOTATIONS if one.game is game}
+    notations = {one.suffix: one.name for one in NOTATIONS if one.game.slug == game.slug}
     return {"json": "Record", "csv": "Score sheet", **notations}
 
 

@@ -29,7 +29,8 @@ class Run:
 @cache
 def good_cards(game: Game) -> dict[str, frozenset[Card]]:
     """By the field of `Tally` that counts them. Trump counts only if the deal settles it."""
-    ranking = Match.new(game).deal(game.deal_out(game.pack)).hand.ranking
+    match = Match.new(game)
+    ranking = match.deal(match.deal_out(game.pack)).hand.ranking
     ranks = {"queens": "Q", "jacks": "J", "aces": "A"}
     kinds = {kind: frozenset(c for c in game.pack if c[0] == rank) for kind, rank in ranks.items()}
     trump = frozenset(ranking.suits.get(TRUMP, ()))

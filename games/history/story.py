@@ -50,7 +50,7 @@ def _hand(hand: Hand, names: Sequence[str], guessed: Cards) -> Iterator[str]:
 
     width = max(map(len, (*names, "Left over")))
     for name, cards in zip(names, hand.deal.hands, strict=True):
-        yield f"{name:<{width}}  {shown(*hand.ranking.sort(cards))}"
+        yield f"{name:<{width}}  {shown(*hand.ranking.sort(cards)) or 'sits out'}"
     yield f"{'Left over':<{width}}  {shown(*hand.deal.rest)}"
     if hand.bids:
         yield "Bidding: " + "; ".join(f"{names[bid.seat]}: {bid.action}" for bid in hand.bids)

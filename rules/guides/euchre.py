@@ -11,6 +11,8 @@ HOUSE_RULES = {
     "quick match, and 11 is common too. Any number from 1 to 100 will do.",
     "hands": "Play a set number of hands, from 1 to 48, instead of to a score. A hand that is "
     "thrown in does not count. If the teams finish level, both win.",
+    "seats": "Three can play **cutthroat**, where everyone scores for themselves and the maker "
+    "takes on the other two. The rules about loners and going under do not apply.",
     "stick_the_dealer": "When the second round comes back to the dealer, the dealer has to name "
     "one of the three open suits. No hand is ever thrown in.",
     "canadian_loner": "If you order the upcard into your own partner’s hand, you must go alone. "

@@ -11,6 +11,8 @@ HOUSE_RULES = {
     "5 to 100. Level leaders play on.",
     "hands": "Play a set number of hands, from 1 to 100, instead of to a target. A hand that is "
     "thrown in does not count. The most chips wins, and level leaders all win.",
+    "seats": "From three to seven can play. With three or four the picker is always alone, and "
+    "the rules about partners do not apply. With six or seven, five play each hand.",
     "partner": "Instead of calling an ace, the picker takes whoever holds [JD] as secret partner, "
     "or goes alone. Nothing forces the jack out. A picker who has or buried it may still call it, "
     "and is then secretly alone and paid as alone. The others go on guessing until the jack falls "
@@ -48,6 +50,10 @@ HOUSE_RULES = {
     "may crack, to play the hand for double. The question goes clockwise from the picker until "
     "somebody does, and the picker may then recrack, for four times. A partner is asked too, so "
     "as not to stand out, but has to pass.",
+    "blitz": "If you were dealt both black queens, [QC] and [QS], or both red ones, [QH] and [QD], "
+    "you may show them as you pick or crack. That doubles the stake, win or lose. A queen from "
+    "the blind does not count, and with all four you show one pair. Afterwards they are played, "
+    "or buried, like any other card.",
 }
 
 # Seat 0 picks, buries the blind, calls the ace of clubs and leads; the learner plays second.

@@ -16,8 +16,8 @@ from rules.guides import guide_to
 
 register = template.Library()
 
-# A preset says how the game is played, and leaves alone for how long.
-LENGTH = ("target", "hands")
+# Tables cannot play these yet.
+NOT_OFFERED = ("seats", "blitz")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,7 @@ def rules_chooser(
         "fields": [
             Field(name, rule, values[name], _applies(rule, values), name == common)
             for name, rule in game.options.rules().items()
+            if name not in NOT_OFFERED
         ],
         "levels": () if level is None else LEVELS,
         "level": level if level in LEVELS else DEFAULT_LEVEL,
@@ -68,7 +69,7 @@ def _readable(game: Game, options: Options | Mapping[str, Any] | None) -> Option
 
 
 def _style(options: Options) -> dict[str, Value]:
-    return {name: value for name, value in asdict(options).items() if name not in LENGTH}
+    return {name: value for name, value in options.style().items() if name not in NOT_OFFERED}
 
 
 def _applies(rule: HouseRule, values: Mapping[str, Value]) -> bool:

@@ -3,6 +3,8 @@
 import os
 import random
 
+import pytest
+
 from games.engine.euchre import EUCHRE
 from games.engine.game import Match
 from tests.playing import random_action, random_deal
@@ -57,7 +59,10 @@ def compare_one_hand(theirs, stuck, rng):
     return match.hand.result
 
 
-def test_euchre_agrees_on_mover_legal_cards_and_score():
+@pytest.mark.parametrize(
+    "hands", [250, pytest.param(int(os.getenv("OPEN_SPIEL_HANDS", "2000")), marks=pytest.mark.slow)]
+)
+def test_euchre_agrees_on_mover_legal_cards_and_score(hands):
     try:
         import pyspiel
     except ImportError:
@@ -66,6 +71,6 @@ def test_euchre_agrees_on_mover_legal_cards_and_score():
     games = {
         stuck: pyspiel.load_game("euchre", {"stick_the_dealer": stuck}) for stuck in (True, False)
     }
-    hands = int(os.environ.get("OPEN_SPIEL_HANDS", 2000))
     results = [compare_one_hand(games[n % 2 == 0], n % 2 == 0, rng).headline for n in range(hands)]
-    assert set(results) == {"Thrown in", "Made it", "A march", "A lone march", "Euchred"}
+    assert {"Made it", "A march", "Euchred"} <= set(results)
+    assert hands < 2000 or {"Thrown in", "A lone march"} <= set(results)

@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 import pytest
 
 from games.catalog import GAMES
@@ -20,11 +22,67 @@ from games.engine.game import Match
         ("sheepshead", {"target": 4}, '"target" must be a whole number from 5 to 100'),
         ("sheepshead", {"call_up": True}, '"call_up" means nothing unless "partner" is "jack"'),
         ("sheepshead", {"partner": "jack", "strict_call": True}, '"strict_call" means nothing'),
+        ("euchre", {"seats": 5}, '"seats" must be 3 or 4'),
+        ("sheepshead", {"seats": 8}, '"seats" must be 3, 4, 5, 6 or 7'),
     ],
 )
 def test_a_bad_option_is_refused_by_name(game, options, message):
     with pytest.raises(RulesError, match=message):
         Match.new(GAMES[game], options)
+
+
+def test_the_defaults_of_version_1_never_drift():
+    """Logs and records hold only what differs from these."""
+    assert asdict(GAMES["euchre"].options()) == {
+        "target": 10, "hands": None, "seats": 4, "stick_the_dealer": False,
+        "canadian_loner": False, "loner_lead": "dealer", "natural_trump": False,
+        "farmers_hand": False, "defend_alone": False, "euchred_loner": 2,
+    }  # fmt: skip
+    assert asdict(GAMES["sheepshead"].options()) == {
+        "target": 10, "hands": None, "seats": 5, "partner": "ace", "call_up": False,
+        "strict_call": False, "all_pass": "stuck", "schneider_at": 90, "double_on_the_bump": False,
+        "picker_pays_all": False, "cracking": False, "blitz": False,
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "name", "value"),
+    [
+        ("euchre", 3, "canadian_loner", True),
+        ("euchre", 3, "loner_lead", "loner"),
+        ("euchre", 3, "farmers_hand", True),
+        ("euchre", 3, "defend_alone", True),
+        ("euchre", 3, "euchred_loner", 4),
+        ("sheepshead", 3, "partner", "jack"),
+        ("sheepshead", 4, "call_up", True),
+        ("sheepshead", 3, "strict_call", True),
+        ("sheepshead", 4, "picker_pays_all", True),
+    ],
+)
+def test_an_option_that_does_not_apply_at_a_size_is_refused_or_dropped(game, seats, name, value):
+    options = GAMES[game].options
+    with pytest.raises(RulesError, match=f'"{name}" does not apply with {seats} seats'):
+        options.read({"seats": seats, name: value})
+    assert options.fitted({"seats": seats, name: value}).changed() == {"seats": seats}
+    assert options.read({"seats": seats, name: options.rules()[name].default}).seats == seats
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "name"),
+    [
+        ("euchre", {"target": 5}, "Standard"),
+        ("euchre", {"hands": 8, "seats": 3, "stick_the_dealer": True}, "League"),
+        ("euchre", {"defend_alone": True}, None),
+        (
+            "sheepshead",
+            GAMES["sheepshead"].presets["tavern"].options.at_size(4).changed(),
+            "Tavern",
+        ),
+    ],
+)
+def test_a_preset_keeps_its_name_at_any_length_and_size(game, options, name):
+    preset = GAMES[game].preset_of(GAMES[game].options.read(options))
+    assert (preset and preset.name) == name
 
 
 def test_an_option_at_its_default_is_not_set():

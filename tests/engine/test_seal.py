@@ -3,7 +3,9 @@ from collections import Counter
 import pytest
 
 from games.catalog import GAMES
-from games.engine.seal import first_dealer, seal_of, sealed_deal
+from games.engine.game import Match
+from games.engine.seal import first_dealer, next_deal, seal_of, sealed_deal
+from tests.playing import SIZED_GAMES
 
 SECRET = bytes(range(32))
 
@@ -23,6 +25,19 @@ def test_a_secret_always_gives_the_same_deals():
     )
 
 
+@pytest.mark.parametrize("game", SIZED_GAMES.values(), ids=SIZED_GAMES)
+def test_at_any_size_the_same_shuffle_is_cut_among_those_who_play_lowest_seat_first(game):
+    dealer = first_dealer(game, SECRET)
+    for hand in range(game.seats):
+        deal, usual = sealed_deal(game, SECRET, hand), sealed_deal(GAMES[game.slug], SECRET, hand)
+        assert sum(deal.hands, ()) + deal.rest == sum(usual.hands, ()) + usual.rest
+        game.check_deal(deal, (dealer + hand) % game.seats)
+    match = Match.new(game, {"seats": game.seats}, dealer)
+    assert next_deal(match, SECRET) == sealed_deal(game, SECRET, 0)
+    assert {first_dealer(game, bytes([n] * 32)) for n in range(60)} == set(range(game.seats))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_card_is_as_likely_in_every_place(game):
     size = len(game.pack)

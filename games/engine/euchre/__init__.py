@@ -1,4 +1,4 @@
-"""Euchre: four seats in two partnerships, five tricks a hand."""
+"""Euchre: two partnerships, or three players for themselves. Five tricks a hand."""
 
 from games.engine.euchre.game import EUCHRE
 

@@ -18,13 +18,15 @@ class Euchre(Game):
     match_word = "match"
     score_word = "point"
     maker_word = "maker"
-    seats = 4
-    teams = ((0, 2), (1, 3))
     pack = PACK
     hand_size = 5
     verbs = frozenset({"pass", "order", "call", "discard", "swap", "defend", "play"})
     options = EuchreOptions
     presets = PRESETS
+
+    def __init__(self, seats: int) -> None:
+        self.seats = seats
+        self.teams = ((0, 2), (1, 3)) if seats == 4 else ((0,), (1,), (2,))
 
     def begin(self, match: Match, deal: Deal) -> EuchreHand:
         assert isinstance(match.options, EuchreOptions)
@@ -38,13 +40,19 @@ class Euchre(Game):
         )
 
     def check_start(self, scores: Scores) -> None:
+        if self.seats == 3:
+            return
         if scores[:2] != scores[2:]:
             raise Illegal("Partners must start with the same score.")
         if min(scores) < 0:
             raise Illegal("A starting score in Euchre cannot be below zero.")
 
+    def wins_at_target(self, leaders: tuple[int, ...]) -> bool:
+        """In cutthroat, level leaders play on."""
+        return self.seats == 4 or len(leaders) == 1
+
     def view(self, hand: EuchreHand, viewer: Viewer, /, **of_match: Any) -> EuchreView:
         return view(hand, viewer, **of_match)
 
 
-EUCHRE = Euchre()
+EUCHRE = Euchre.sized(EuchreOptions().seats)

@@ -30,7 +30,6 @@ class EuchreHand(Hand):
     maker: int | None = None
     alone: bool = False
     lone_defender: int | None = None
-    sitting_out: tuple[int, ...] = ()
     discard: Card | None = None
     # Who swapped a farmer's hand, and the cards they left in the kitty.
     farmer: int | None = None
@@ -43,10 +42,6 @@ class EuchreHand(Hand):
     @property
     def ranking(self) -> Ranking:
         return RANKINGS[self.trump]
-
-    @property
-    def playing(self) -> tuple[int, ...]:
-        return tuple(seat for seat in range(4) if seat not in self.sitting_out)
 
     def legal_bids(self, seat: int) -> list[Action]:
         if self.phase == FIRST_ROUND:
@@ -76,6 +71,8 @@ class EuchreHand(Hand):
     def score(self) -> Result:
         assert self.maker is not None
         assert self.trump is not None
+        if self.options.cutthroat:
+            return scoring.cutthroat(self.options, self.trump, self.maker, self.taken)
         return scoring.score(
             self.options, self.trump, self.maker, self.alone, self.lone_defender, self.taken
         )
@@ -88,7 +85,10 @@ class EuchreHand(Hand):
             return []
         if self.options.canadian_loner and seat == partner_of(self.dealer):
             return ["order alone"]
-        return ["order", "order alone"]
+        return self._ways_to("order")
+
+    def _ways_to(self, bid: Action) -> list[Action]:
+        return [bid] if self.options.cutthroat else [bid, f"{bid} alone"]
 
     def _swaps(self, seat: int) -> list[Action]:
         if not self.options.farmers_hand or self.farmer is not None:
@@ -100,7 +100,7 @@ class EuchreHand(Hand):
         stuck = self.options.stick_the_dealer and seat == self.dealer
         others = [suit for suit in SUITS if suit != self.upcard[1]]
         suits = [suit for suit in others if self._may_make(seat, suit)] or (others if stuck else [])
-        calls = [f"call {suit}{alone}" for suit in suits for alone in ("", " alone")]
+        calls = [call for suit in suits for call in self._ways_to(f"call {suit}")]
         return calls if stuck else [*calls, "pass"]
 
     def _passed(self, seat: int) -> Self:
@@ -111,7 +111,7 @@ class EuchreHand(Hand):
             return replace(self, to_act=self.left_of(seat))
         if self.phase == FIRST_ROUND:
             return replace(self, phase=SECOND_ROUND, to_act=self.left_of(seat))
-        return self.ended(scoring.THROWN_IN)
+        return self.ended(scoring.thrown_in(self.options.seats))
 
     def _swapped(self, seat: int, cards: Cards) -> Self:
         held = self.holding(seat, without(self.held[seat], *cards) + self.deal.rest[1:])

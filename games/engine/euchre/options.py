@@ -21,35 +21,50 @@ class EuchreOptions(Options):
         None,
         span=(1, 48),
     )
+    seats: int = house_rule(
+        "Players",
+        "Three play cutthroat: the maker is alone against the other two.",
+        4,
+        choices={3: "three (cutthroat)", 4: "four"},
+    )
     stick_the_dealer: bool = house_rule(
         "Stick the dealer", "If everyone else passes twice, the dealer must name trump."
     )
     canadian_loner: bool = house_rule(
-        "Canadian loner", "The dealer's partner must go alone to order up the upcard."
+        "Canadian loner", "The dealer's partner must go alone to order up the upcard.", sizes=(4,)
     )
     loner_lead: str = house_rule(
         "First lead on a loner",
         "Who leads to the first trick when the maker goes alone.",
         "dealer",
         choices={"dealer": "left of the dealer", "loner": "left of the loner"},
+        sizes=(4,),
     )
     natural_trump: bool = house_rule(
         "Natural trump",
         "To make trump you must hold a card printed in that suit. The left bower does not count.",
     )
     farmers_hand: bool = house_rule(
-        "Farmer's hand",
+        "Going under",
         "A player with three nines and tens may swap them for the kitty's hidden cards.",
+        sizes=(4,),
     )
     defend_alone: bool = house_rule(
-        "Defend alone", "A defender may face a loner without a partner, for 4 points on a euchre."
+        "Defend alone",
+        "A defender may face a loner without a partner, for 4 points on a euchre.",
+        sizes=(4,),
     )
     euchred_loner: int = house_rule(
         "Euchring a loner",
         "What the defenders score when a lone maker takes fewer than three tricks.",
         2,
         choices={2: "2 points", 4: "4 points"},
+        sizes=(4,),
     )
+
+    @property
+    def cutthroat(self) -> bool:
+        return self.seats == 3
 
 
 PRESETS = {

@@ -4,18 +4,22 @@ from games.engine.cards import SUIT_NAMES
 from games.engine.euchre.options import EuchreOptions
 from games.engine.result import Result, counted, named
 
-THROWN_IN = Result(
-    headline="Thrown in",
-    lines=("Everyone passed twice, so nobody scores and the deal moves on.",),
-    changes=(0, 0, 0, 0),
-    scored=False,
-)
+
+def thrown_in(seats: int) -> Result:
+    return Result(
+        headline="Thrown in",
+        lines=("Everyone passed twice, so nobody scores and the deal moves on.",),
+        changes=(0,) * seats,
+        scored=False,
+    )
 
 
 def points_for(
     options: EuchreOptions, tricks: int, *, alone: bool, defended_alone: bool
 ) -> tuple[int, int]:
     """The makers' points and the defenders', when the makers take that many tricks."""
+    if tricks == 5 and options.cutthroat:
+        return 3, 0
     if tricks == 5:
         return 4 if alone else 2, 0
     if tricks >= 3:
@@ -61,6 +65,30 @@ def score(
         maker=maker,
         partner=None if alone else makers[1],
         alone=alone,
+        made=bool(made),
+        tags=tuple(tags),
+    )
+
+
+def cutthroat(options: EuchreOptions, trump: str, maker: int, taken: tuple[int, ...]) -> Result:
+    tricks = taken[maker]
+    made, lost = points_for(options, tricks, alone=False, defended_alone=False)
+    scorers = [maker] if made else [seat for seat in range(3) if seat != maker]
+    if tricks == 5:
+        headline, tags, worth = "A march", ["march"], "All five tricks"
+    elif made:
+        headline, tags, worth = "Made it", [], "Three or four tricks"
+    else:
+        headline, tags, worth = "Euchred", ["euchred"], "The maker needed three. A euchre"
+    return Result(
+        headline=headline,
+        lines=(
+            f"{named([maker])} made {SUIT_NAMES[trump]} trump and took {counted(tricks, 'trick')}.",
+            f"{worth}: {counted(made or lost, 'point')}{'' if made else ' each'} to "
+            f"{named(scorers)}.",
+        ),
+        changes=tuple(made if seat == maker else lost for seat in range(3)),
+        maker=maker,
         made=bool(made),
         tags=tuple(tags),
     )

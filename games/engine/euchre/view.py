@@ -19,9 +19,9 @@ class EuchreView(View):
     upcard_is: str
     trump: str | None
     maker: int | None
+    # Said "alone", which nobody does in cutthroat.
     alone: bool
     lone_defender: int | None
-    sitting_out: tuple[int, ...]
     # Known to the dealer alone.
     discard: Card | None
     farmer: int | None
@@ -49,7 +49,6 @@ def view(hand: EuchreHand, viewer: Viewer, /, **of_match: Any) -> EuchreView:
         maker=hand.maker,
         alone=hand.alone,
         lone_defender=hand.lone_defender,
-        sitting_out=hand.sitting_out,
         discard=hand.discard if viewer.knows(hand.dealer) else None,
         farmer=hand.farmer,
         swapped=hand.swapped if saw_the_swap else (),

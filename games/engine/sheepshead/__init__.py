@@ -1,4 +1,4 @@
-"""Five-handed Sheepshead: a picker and a secret partner against three."""
+"""Sheepshead: a picker against the rest, with a secret partner when five play."""
 
 from games.engine.sheepshead.game import SHEEPSHEAD
 

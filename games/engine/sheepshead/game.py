@@ -18,13 +18,19 @@ class Sheepshead(Game):
     match_word = "session"
     score_word = "chip"
     maker_word = "picker"
-    seats = 5
-    teams = ((0,), (1,), (2,), (3,), (4,))
     pack = PACK
-    hand_size = 6
     verbs = frozenset({"pass", "pick", "bury", "call", "alone", "crack", "recrack", "play"})
     options = SheepsheadOptions
     presets = PRESETS
+
+    def __init__(self, seats: int) -> None:
+        self.seats = seats
+        self.teams = tuple((seat,) for seat in range(seats))
+        self.hand_size = SheepsheadOptions(seats=seats).hand_size
+
+    def dealt_in(self, dealer: int) -> tuple[int, ...]:
+        """No more than five play: the dealer sits out, and with seven the dealer's right too."""
+        return super().dealt_in(dealer)[:5]
 
     def begin(self, match: Match, deal: Deal) -> SheepsheadHand:
         assert isinstance(match.options, SheepsheadOptions)
@@ -32,6 +38,7 @@ class Sheepshead(Game):
             options=match.options,
             deal=deal,
             held=deal.hands,
+            sitting_out=tuple(seat for seat, cards in enumerate(deal.hands) if not cards),
             dealer=match.next_dealer,
             phase=PICK,
             to_act=(match.next_dealer + 1) % self.seats,
@@ -60,4 +67,4 @@ def _doublers_waiting(match: Match) -> int:
     return max(last.doublers - 1, 0) if last.result.scored else last.doublers + 1
 
 
-SHEEPSHEAD = Sheepshead()
+SHEEPSHEAD = Sheepshead.sized(SheepsheadOptions().seats)

@@ -7,7 +7,7 @@ from typing import Self
 from games.engine.actions import Action, action_with
 from games.engine.cards import SUIT_NAMES, Card, Cards, card_name, without
 from games.engine.hand import PLAY, Hand
-from games.engine.result import Result
+from games.engine.result import Factor, Result
 from games.engine.sheepshead import scoring
 from games.engine.sheepshead.calls import calls
 from games.engine.sheepshead.options import SheepsheadOptions
@@ -19,6 +19,17 @@ BURY = "bury"
 CALL = "call"
 CRACK = "crack"
 RECRACK = "recrack"
+
+QUEENS = {"black": ("QC", "QS"), "red": ("QH", "QD")}
+
+
+@dataclass(frozen=True, slots=True)
+class Blitz:
+    """A pair of queens, shown to the table."""
+
+    seat: int
+    pair: str
+    cards: Cards
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,11 +45,26 @@ class SheepsheadHand(Hand):
     partner: int | None = None
     cracker: int | None = None
     recracked: bool = False
+    blitzes: tuple[Blitz, ...] = ()
     leaster: bool = False
 
     @property
     def ranking(self) -> Ranking:
         return ranking_for(self.called, self.under)
+
+    @property
+    def last_to_speak(self) -> int:
+        """The dealer, or where the dealer sits out, the last seat before them that plays."""
+        playing = self.playing
+        return max((seat for seat in playing if seat <= self.dealer), default=playing[-1])
+
+    @property
+    def raised(self) -> tuple[Factor, ...]:
+        """What has doubled the stake before the first lead, in the order that it did."""
+        names = ["doubler"] if self.doublers else []
+        for bid in self.bids:
+            names += [word for word in bid.action.split() if word in (CRACK, RECRACK, "blitz")]
+        return tuple(Factor(name, 2) for name in names)
 
     @property
     def eight(self) -> Cards:
@@ -59,31 +85,36 @@ class SheepsheadHand(Hand):
     @property
     def points(self) -> tuple[int, ...]:
         """Card points in each seat's tricks."""
-        points = [0] * 5
+        points = [0] * len(self.held)
         for trick in self.tricks:
             points[trick.winner] += points_in(play.card for play in trick.plays)
         return tuple(points)
 
     def legal_bids(self, seat: int) -> list[Action]:
         if self.phase == PICK:
-            stuck = seat == self.dealer and self.options.all_pass == "stuck"
-            return ["pick"] if stuck else ["pass", "pick"]
+            stuck = seat == self.last_to_speak and self.options.all_pass == "stuck"
+            return self._ways_to("pick", seat) + ([] if stuck else ["pass"])
         if self.phase == BURY:
-            return [action_with("bury", two) for two in combinations(self.held[seat], 2)]
+            buries = combinations(self.held[seat], len(self.deal.rest))
+            return [action_with("bury", cards) for cards in buries]
         if self.phase == CALL:
             return calls(self.options, self.eight, self.held[seat])
         if self.phase == CRACK:
-            return ["pass"] if seat == self.partner else ["crack", "pass"]
+            return ["pass"] if seat == self.partner else [*self._ways_to("crack", seat), "pass"]
         return ["pass", "recrack"]
 
     def after_bid(self, seat: int, action: Action) -> Self:
         match action.split():
+            case [verb, "blitz", pair]:
+                blitzes = (*self.blitzes, Blitz(seat, pair, QUEENS[pair]))
+                return replace(self, blitzes=blitzes).after_bid(seat, verb)
             case ["pick"]:
                 held = self.holding(seat, self.held[seat] + self.deal.rest)
                 return replace(self, held=held, picker=seat, phase=BURY)
-            case ["bury", *two]:
-                held = self.holding(seat, without(self.held[seat], *two))
-                return replace(self, held=held, bury=tuple(two), phase=CALL)
+            case ["bury", *cards]:
+                held = self.holding(seat, without(self.held[seat], *cards))
+                buried = replace(self, held=held, bury=tuple(cards), phase=CALL)
+                return buried if self.options.has_partner else buried._ask_to_crack(seat)
             case ["call", card, *under]:
                 return self._called(card, under[-1] if under else None)._ask_to_crack(seat)
             case ["alone"]:
@@ -134,7 +165,8 @@ class SheepsheadHand(Hand):
 
     def score(self) -> Result:
         if self.picker is None:
-            return scoring.leaster(self.points, self.taken, self.deal.rest, self.tricks[-1].winner)
+            last = self.tricks[-1].winner
+            return scoring.leaster(self.points, self.taken, self.deal.rest, last, self.sitting_out)
         return scoring.score(
             self.options,
             picker=self.picker,
@@ -143,19 +175,25 @@ class SheepsheadHand(Hand):
             bury=self.bury,
             points=self.points,
             taken=self.taken,
-            raised=scoring.raises(self.doublers, self.cracker is not None, self.recracked),
+            raised=self.raised,
+            sitting_out=self.sitting_out,
         )
+
+    def _ways_to(self, verb: str, seat: int) -> list[Action]:
+        """Plainly, or showing queens. Those from the blind do not count."""
+        dealt = set(self.deal.hands[seat] if self.options.blitz else ())
+        return [verb, *(f"{verb} blitz {pair}" for pair, two in QUEENS.items() if dealt >= {*two})]
 
     def _passed(self, seat: int) -> Self:
         if self.phase == CRACK:
             return self._ask_to_crack(seat)
         if self.phase == RECRACK:
             return self._to_play()
-        if seat != self.dealer:
+        if seat != self.last_to_speak:
             return replace(self, to_act=self.left_of(seat))
         if self.options.all_pass == "leaster":
             return replace(self, leaster=True)._to_play()
-        return self.ended(scoring.DOUBLER)
+        return self.ended(scoring.doubler(len(self.held)))
 
     def _called(self, card: Card, under: Card | None) -> Self:
         holders = (seat for seat, cards in enumerate(self.held) if card in cards)
@@ -163,8 +201,8 @@ class SheepsheadHand(Hand):
         return replace(self, called=card, under=under, partner=partner)
 
     def _ask_to_crack(self, after: int) -> Self:
-        # The seats that had no turn to pick run from the picker's left to the dealer.
-        if self.options.cracking and after != self.dealer:
+        # The seats that had no turn to pick run from the picker's left to the last to speak.
+        if self.options.cracking and after != self.last_to_speak:
             return replace(self, phase=CRACK, to_act=self.left_of(after))
         return self._to_play()
 

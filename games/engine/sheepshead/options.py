@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from games.engine.options import Options, Preset, house_rule
 
+# With fewer seats the picker is always alone.
+WITH_PARTNER = (5, 6, 7)
+
 
 @dataclass(frozen=True, slots=True)
 class SheepsheadOptions(Options):
@@ -21,21 +24,30 @@ class SheepsheadOptions(Options):
         None,
         span=(1, 100),
     )
+    seats: int = house_rule(
+        "Players",
+        "With three or four the picker is always alone. With six or seven, five play each hand.",
+        5,
+        choices={3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"},
+    )
     partner: str = house_rule(
         "Partner",
         "The card whose holder is the picker's secret partner.",
         "ace",
         choices={"ace": "called ace", "jack": "jack of diamonds"},
+        sizes=WITH_PARTNER,
     )
     call_up: bool = house_rule(
         "Call up",
         "A picker who has the jack of diamonds may call the next jack up instead.",
         needs=("partner", "jack"),
+        sizes=WITH_PARTNER,
     )
     strict_call: bool = house_rule(
         "Strict call",
         "The picker keeps a card of the called suit, or sets an under card, or calls a ten.",
         needs=("partner", "ace"),
+        sizes=WITH_PARTNER,
     )
     all_pass: str = house_rule(
         "If nobody picks",
@@ -53,12 +65,26 @@ class SheepsheadOptions(Options):
         "Double on the bump", "The picker's side pays double whenever it loses."
     )
     picker_pays_all: bool = house_rule(
-        "Picker pays all", "If the picker's side takes no trick, the partner pays nothing."
+        "Picker pays all",
+        "If the picker's side takes no trick, the partner pays nothing.",
+        sizes=WITH_PARTNER,
     )
     cracking: bool = house_rule(
         "Cracking",
         "A defender who had no chance to pick may double the stake; the picker may double again.",
     )
+    blitz: bool = house_rule(
+        "Blitz",
+        "Dealt both black queens or both red, you may show them as you pick or crack, for double.",
+    )
+
+    @property
+    def has_partner(self) -> bool:
+        return self.seats in WITH_PARTNER
+
+    @property
+    def hand_size(self) -> int:
+        return {3: 10, 4: 7}.get(self.seats, 6)
 
 
 PRESETS = {

@@ -11,26 +11,22 @@ SCHNEIDER = Factor("schneider", 2)
 NO_TRICKER = Factor("no-tricker", 3)
 BUMP = Factor("bump", 2)
 
-DOUBLER = Result(
-    headline="A doubler",
-    lines=("Everyone passed. The hand is thrown in, and a hand to come counts double.",),
-    changes=(0, 0, 0, 0, 0),
-    scored=False,
-    tags=("doubler",),
-)
 
-
-def raises(doublers: int, cracked: bool, recracked: bool) -> tuple[Factor, ...]:
-    """What has doubled the stake before the first lead."""
-    doubles = {"doubler": doublers > 0, "crack": cracked, "recrack": recracked}
-    return tuple(Factor(name, 2) for name, applies in doubles.items() if applies)
+def doubler(seats: int) -> Result:
+    return Result(
+        headline="A doubler",
+        lines=("Everyone passed. The hand is thrown in, and a hand to come counts double.",),
+        changes=(0,) * seats,
+        scored=False,
+        tags=("doubler",),
+    )
 
 
 def outcome(options: SheepsheadOptions, points: int, tricks: int) -> tuple[bool, list[Factor]]:
     """Whether the picker's side wins with these points and tricks, and what multiplies that."""
     won = points >= 61
     factors = []
-    if tricks in (0, 6):
+    if tricks in (0, options.hand_size):
         factors.append(NO_TRICKER)
     elif points >= options.schneider_at or points <= 30:
         factors.append(SCHNEIDER)
@@ -49,6 +45,7 @@ def score(
     points: tuple[int, ...],
     taken: tuple[int, ...],
     raised: tuple[Factor, ...],
+    sitting_out: tuple[int, ...] = (),
 ) -> Result:
     side = [picker] if partner is None else [picker, partner]
     total = points_in(bury) + sum(points[seat] for seat in side)
@@ -57,7 +54,7 @@ def score(
     factors = (*earned, *raised)
     stake = prod(factor.times for factor in factors) * (1 if won else -1)
 
-    changes = [0 if seat in side else -stake for seat in range(5)]
+    changes = [0 if seat in (*side, *sitting_out) else -stake for seat in range(len(taken))]
     if partner is not None and not (tricks == 0 and options.picker_pays_all):
         changes[partner] = stake
     changes[picker] = -sum(changes)
@@ -67,7 +64,9 @@ def score(
     return Result(
         headline=f"{who} {'wins' if won else 'loses'}{margin}",
         lines=(
-            _sides(picker, partner, called),
+            _sides(picker, partner, called)
+            if options.has_partner
+            else f"{named([picker])} picked.",
             f"{who} took {counted(tricks, 'trick')} and {counted(total, 'point')} to the "
             f"defenders' {120 - total}{'' if won else ', and needed 61'}.",
             f"The bury was {card_names(bury)}: {counted(points_in(bury), 'point')}.",
@@ -76,23 +75,30 @@ def score(
         changes=tuple(changes),
         maker=picker,
         partner=partner,
-        alone=partner is None,
+        alone=partner is None and options.has_partner,
         made=won,
-        tags=tuple(factor.name for factor in factors),
+        tags=tuple(dict.fromkeys(factor.name for factor in factors)),
         factors=factors,
     )
 
 
-def leaster(points: tuple[int, ...], taken: tuple[int, ...], blind: Cards, last: int) -> Result:
+def leaster(
+    points: tuple[int, ...],
+    taken: tuple[int, ...],
+    blind: Cards,
+    last: int,
+    sitting_out: tuple[int, ...] = (),
+) -> Result:
     totals = {
         seat: points[seat] + (points_in(blind) if seat == last else 0)
-        for seat in range(5)
+        for seat in range(len(taken))
         if taken[seat]
     }
     least = min(totals.values())
     lowest = [seat for seat, total in totals.items() if total == least]
     tied = len(lowest) > 1
-    changes = [0 if tied else 4 if seat in lowest else -1 for seat in range(5)]
+    changes = [0 if tied or seat in (*lowest, *sitting_out) else -1 for seat in range(len(taken))]
+    changes[lowest[0]] = -sum(changes)
     return Result(
         headline="A tied leaster" if tied else "A leaster",
         lines=(
@@ -116,7 +122,7 @@ def _sides(picker: int, partner: int | None, called: Card | None) -> str:
 
 def _payment(changes: list[int]) -> str:
     def party(verb: str, change: int) -> str:
-        seats = [seat for seat in range(5) if changes[seat] == change]
+        seats = [seat for seat, own in enumerate(changes) if own == change]
         each = " each" if len(seats) > 1 else ""
         return f"{named(seats)} {verb} {counted(abs(change), 'chip')}{each}"
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 from functools import partial
+from math import prod
 from typing import Any
 
 from games.engine.actions import Action, cards_of
 from games.engine.cards import RANK_NAMES, Card, Cards, without
 from games.engine.result import Factor
 from games.engine.sheepshead.calls import calls
-from games.engine.sheepshead.hand import BURY, CALL, PICK, SheepsheadHand
+from games.engine.sheepshead.hand import BURY, CALL, PICK, Blitz, SheepsheadHand
 from games.engine.sheepshead.options import SheepsheadOptions
-from games.engine.sheepshead.scoring import raises
 from games.engine.sheepshead.trump import POINTS, RANKING
 from games.engine.tricks import Play, Trick
 from games.engine.view import FACE_DOWN, Held, View, Viewer, seen_by
@@ -33,8 +33,10 @@ class SheepsheadView(View):
     under: Card | None
     leaster: bool
     cracker: int | None
-    # What has doubled this hand's stake, and how many doublers wait behind it.
+    blitzes: tuple[Blitz, ...]
+    # What has doubled this hand's stake, the product of that, and how many doublers wait behind it.
     raised: tuple[Factor, ...]
+    multiplier: int
     doublers_waiting: int
     # Card points the viewer has seen go into each seat's tricks.
     points: tuple[int, ...]
@@ -49,7 +51,8 @@ def view(hand: SheepsheadHand, viewer: Viewer, /, **of_match: Any) -> Sheepshead
         hand.picker if hand.partner is None else hand.partner
     )
     has_called = hand.picker is not None and hand.phase not in (PICK, BURY, CALL)
-    hidden = _hidden_under(hand, viewer)
+    may_call = hand.options.has_partner
+    hidden, raised = _hidden_under(hand, viewer), hand.raised
     tricks = hand.tricks
     if hidden:
         tricks = tuple(Trick(_covered(trick.plays, hidden), trick.winner) for trick in tricks)
@@ -75,10 +78,12 @@ def view(hand: SheepsheadHand, viewer: Viewer, /, **of_match: Any) -> Sheepshead
         under=FACE_DOWN if hidden else hand.under,
         leaster=hand.leaster,
         cracker=hand.cracker,
-        raised=raises(hand.doublers, hand.cracker is not None, hand.recracked),
+        blitzes=hand.blitzes,
+        raised=raised,
+        multiplier=prod(factor.times for factor in raised),
         doublers_waiting=max(hand.doublers - 1, 0),
-        points=_points(tricks),
-        lonely_buries=_lonely_buries(hand) if is_picker and hand.phase == BURY else (),
+        points=_points(tricks, len(hand.held)),
+        lonely_buries=_lonely_buries(hand) if may_call and is_picker and hand.phase == BURY else (),
     )
 
 
@@ -114,8 +119,8 @@ def _covered(plays: tuple[Play, ...], hidden: Card) -> tuple[Play, ...]:
     return tuple(Play(play.seat, FACE_DOWN) if play.card == hidden else play for play in plays)
 
 
-def _points(tricks: tuple[Trick, ...]) -> tuple[int, ...]:
-    points = [0] * 5
+def _points(tricks: tuple[Trick, ...], seats: int) -> tuple[int, ...]:
+    points = [0] * seats
     for trick in tricks:
         points[trick.winner] += sum(POINTS.get(play.card, 0) for play in trick.plays)
     return tuple(points)

@@ -20,6 +20,8 @@ LONGEST_NAME = 64
 
 def write(match: Match, players: Sequence[str]) -> Document:
     assert isinstance(match.options, EuchreOptions)
+    if match.options.cutthroat:
+        raise RulesError("EGN cannot hold Euchre for three. Download the record instead.")
     if len(match.hands) > MOST_DEALS:
         raise RulesError(f"EGN holds {MOST_DEALS} deals, and this match has {len(match.hands)}.")
     metadata = {

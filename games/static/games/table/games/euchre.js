@@ -89,7 +89,7 @@ function secondRound(legal, { stem }, pass) {
 function farmersSwap(swaps, draft) {
   const action = ["swap", ...draft.cards.toSorted()].join(" ");
   return {
-    prompt: "Farmer's hand: choose three cards to swap for the kitty.",
+    prompt: "Going under: choose three cards to swap for the kitty.",
     lift: { count: 3, from: swaps.flatMap(cardsOf), otherwise: "Only nines and tens are swapped." },
     choices: [
       { label: "Back", stem: null },
