@@ -12,15 +12,17 @@ from twisted.internet import reactor  # noqa: E402
 
 from cardsite.gates import a_few_at_a_time, behind_proxies, refuse, same_origin_only  # noqa: E402
 from games.matchmaking import routing as queues  # noqa: E402
-from games.tables import routing as tables  # noqa: E402
-from games.tables.hall import Hall  # noqa: E402
+from games.tables.live import routing as tables  # noqa: E402
+from games.tables.live.application import WithLiveTables  # noqa: E402
 
 sockets = URLRouter(
     [*tables.websocket_urlpatterns, *queues.websocket_urlpatterns, re_path("", refuse)]  # type: ignore[arg-type]
 )
-application = behind_proxies(
-    ProtocolTypeRouter({"http": a_few_at_a_time(pages), "websocket": same_origin_only(sockets)})
+application = WithLiveTables(
+    behind_proxies(
+        ProtocolTypeRouter({"http": a_few_at_a_time(pages), "websocket": same_origin_only(sockets)})
+    )
 )
 
 # Daphne has no ASGI lifespan, and bots must move after a restart even if nobody reconnects.
-reactor.callLater(0, Hall.open)  # type: ignore[arg-type]
+reactor.callLater(0, application.start)  # type: ignore[arg-type]

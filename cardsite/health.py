@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import redis
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 from django.http import (
     Http404,
@@ -21,7 +22,6 @@ from prometheus_client.core import CounterMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from games.bots import runner
-from games.tables.hall import Hall
 from games.tables.models import Table
 
 PROBES = ("/healthz", "/metrics")
@@ -37,7 +37,7 @@ class CommonButForProbes(CommonMiddleware):
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    parts = {"database": _database(), "redis": _redis()}
+    parts = {"database": _database(request), "redis": _redis()}
     well = "down" not in parts.values()
     return JsonResponse({"ok": well, **parts}, status=200 if well else 503)
 
@@ -74,9 +74,12 @@ class BotCounts(Collector):
 REGISTRY.register(BotCounts())
 
 
-def _database() -> str:
+def _database(request: HttpRequest) -> str:
     # A database that answers reads may still be refusing every move.
-    if Hall.running and Hall.running.waiting_for_database:
+    if (
+        isinstance(request, ASGIRequest)
+        and request.scope["tables"].services.health.waiting_for_database
+    ):
         return "down"
     try:
         Table.objects.exists()

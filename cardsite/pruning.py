@@ -15,7 +15,8 @@ from games.accounts.models import Player
 from games.history.models import MatchResult
 from games.matchmaking.models import Ticket
 from games.tables import upkeep
-from games.tables.models import ChatLine, ChatReport, Seat, Sitting, Status, Table
+from games.tables.flow.statuses import Status
+from games.tables.models import ChatLine, ChatReport, Seat, Sitting, Table
 
 # Live moves wait behind each batch on SQLite, so batches are small, with a pause between.
 BATCH = 100

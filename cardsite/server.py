@@ -14,7 +14,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import defer
 
 from cardsite.outlet import send_text
-from games.tables.sockets import RESTARTING
+from games.tables.live.sockets import RESTARTING
 
 LARGEST_MESSAGE = 16 * 1024
 # Well above the largest upload, so that a file a little too big gets the upload page's own words.

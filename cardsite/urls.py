@@ -7,6 +7,7 @@ urlpatterns = [
     path("healthz", health.healthz),
     path("metrics", health.metrics),
     path("admin/", admin.site.urls),
+    path("", include("games.home.urls")),
     path("", include("games.accounts.urls")),
     path("", include("games.accounts.preferences")),
     path("", include("games.tables.urls")),

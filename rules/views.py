@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from games.catalog import GAMES
 from games.engine.game import Game
-from games.tables.forms import read_options
-from games.tables.state import Refused
+from games.tables.flow.state import Refused
+from games.tables.forms import RulesForm, cleaned
 from rules.glossary import TERMS
 from rules.guides import guide_to
 
@@ -55,12 +55,8 @@ def _game(slug: str) -> Game:
 
 def _with_rules_in_force(request: HttpRequest, page: str, game: Game) -> HttpResponse:
     rules, guide = game.options.rules(), guide_to(game)
-    # Shared links pick up tracking fields, so whatever is not an option is ignored.
-    asked = request.GET.copy()
-    for name in set(asked) - {"preset", *rules}:
-        del asked[name]
     try:
-        options = game.options.read(read_options(game, asked))
+        options = game.options.read(cleaned(RulesForm(game, request.GET))["options"])
     except Refused as error:
         context = {"title": "Those rules don’t add up", "message": str(error)}
         return render(request, "notice.html", context, status=400)

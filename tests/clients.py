@@ -6,7 +6,7 @@ import time
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from benchmarks.rig.visitor import Visitor
+from tests.rig.visitor import Visitor
 
 PATIENCE = 60
 

@@ -16,7 +16,7 @@ CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-
 
 @pytest.fixture(scope="session")
 def redis():
-    from benchmarks.rig.processes import Redis
+    from tests.rig.processes import Redis
 
     program("redis-server", "valkey-server")
     with Redis() as running:
@@ -25,7 +25,7 @@ def redis():
 
 @pytest.fixture(scope="session")
 def postgres():
-    from benchmarks.rig.processes import Postgres
+    from tests.rig.processes import Postgres
 
     program("initdb")
     with Postgres() as running:

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from benchmarks.rig import processes
+from tests.rig import processes
 
 
 def missing(what):

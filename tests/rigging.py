@@ -1,42 +1,46 @@
 """Putting a table into a chosen position, through the real write path."""
 
 from dataclasses import replace
+from unittest import mock
+
+from django.utils import timezone
 
 from games.accounts.models import Player
 from games.engine.record import read_deal
-from games.tables import play, store
-from games.tables.log import START
-from games.tables.models import Kind, Status, Table
-from games.tables.state import Setup
+from games.tables import store
+from games.tables.flow import kinds, play
+from games.tables.flow.moment import Moment
+from games.tables.flow.plan import FRESH, MatchPlan
+from games.tables.flow.state import Setup
+from games.tables.models import Table
 from tests.playing import random_action
 
 
 def rig(code, record, seat=None):
     def begin(table):
-        if table.status == Status.WAITING:
-            table = play.start(table)
         if seat is not None:
             mine = table.present[0]
             table = table.with_seat(mine, table.seats[seat]).with_seat(seat, table.seats[mine])
-        options = record.get("options", {})
-        data = {
-            "number": table.played.number + 1,
-            "options": options,
-            "dealer": record["dealer"],
-            "start": record.get("start"),
-            "secret": "00" * 32,
-            "rated": False,
-        }
-        setup = replace(table.setup, options=options)
-        table = replace(table, status=Status.PLAYING, match_seq=table.seq + 1, setup=setup)
-        table = table.logged(START, data=data)
-        for hand in record["hands"]:
-            table = play.deal(table, read_deal(hand))
-            for action in hand["actions"]:
-                table = move(table, action)
-        return table
+        plan = MatchPlan(
+            secret=bytes(32),
+            dealer=record["dealer"],
+            start=record.get("start"),
+            deals=tuple(read_deal(hand) for hand in record["hands"]),
+            actions=tuple(tuple(hand["actions"]) for hand in record["hands"]),
+        )
+        setup = replace(table.setup, options=record.get("options", {}))
+        return play.start(replace(table, setup=setup), plan)
 
     return store.change(Table.objects.get(code=code).pk, begin).seq
+
+
+def seeded_tables(rng):
+    """Within it, secrets and bots' names come from `rng`."""
+
+    def moment():
+        return Moment(timezone.now(), rng.randbytes(32))
+
+    return mock.patch.object(store, "moment", moment)
 
 
 def move(table, action):
@@ -51,8 +55,10 @@ def guests(count):
     ]
 
 
-def new_table(game, players, kind=Kind.PRIVATE, *, start=True, **setup):
-    return store.open_table(game, kind, Setup(**setup), players, start=start)
+def new_table(game, players, kind=kinds.PRIVATE, *, start=True, **setup):
+    return store.open_table(
+        game, kind, Setup(**setup), dict(enumerate(players)), FRESH if start else None
+    )
 
 
 def play_on(table, rng, until=lambda table: not table.playing):

@@ -1,7 +1,7 @@
 """A real `serve`, with a way to reach into its database."""
 
-from benchmarks.rig.processes import Site
 from tests.clients import Client
+from tests.rig.processes import Site
 
 
 class Server(Site):

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from benchmarks.faults.havoc import Havoc
 from benchmarks.faults.run import run
-from benchmarks.rig.processes import Missing, Postgres, Redis, Site
+from tests.rig.processes import Missing, Postgres, Redis, Site
 
 
 def three_processes(stack: ExitStack) -> Havoc:

@@ -14,11 +14,12 @@ from benchmarks.faults.players import Diary, digest
 from games.engine import record
 from games.history.models import MatchResult, Part, Tally
 from games.history.rebuilding import rebuild
-from games.tables import deadlines, log
-from games.tables.log import Entry, Played
+from games.tables import log
+from games.tables.flow import deadlines
+from games.tables.flow.entries import ACT, DEAL, LogEntry, StoredMatch
 from games.tables.models import Table
 
-Steps = list[tuple[Entry, Played]]
+Steps = list[tuple[LogEntry, StoredMatch]]
 
 
 def audit(diaries: Sequence[Diary], outages: Outages) -> Findings:
@@ -51,7 +52,7 @@ def audit(diaries: Sequence[Diary], outages: Outages) -> Findings:
     return found
 
 
-def _log_wrongs(table: Table, entries: list[Entry], diaries: list[Diary]) -> Iterator[str]:
+def _log_wrongs(table: Table, entries: list[LogEntry], diaries: list[Diary]) -> Iterator[str]:
     if [entry.seq for entry in entries] != list(range(1, table.seq + 1)):
         yield "its log has a gap or a repeat."
     sent = {(diary.seat, *one) for diary in diaries for one in diary.sent}
@@ -59,7 +60,7 @@ def _log_wrongs(table: Table, entries: list[Entry], diaries: list[Diary]) -> Ite
         # Taking the seat back from a stand-in is logged just before the move that does it.
         answers = [before.seq, *([before.seq - 1] if before.action == "back" else [])]
         asked_for = any((entry.seat, seq, entry.action) in sent for seq in answers)
-        if entry.kind == log.ACT and not entry.by_bot and not asked_for:
+        if entry.kind == ACT and not entry.by_bot and not asked_for:
             yield f"nobody sent move {entry.seq} in answer to the state before it."
 
 
@@ -80,14 +81,14 @@ def _lost_states(table: Table, steps: Steps, diary: Diary) -> Iterator[str]:
                 yield f"seat {diary.seat} was shown a state {seq} that was not stored."
 
 
-def _waits(table: Table, entries: list[Entry]) -> Iterator[tuple[float, float]]:
+def _waits(table: Table, entries: list[LogEntry]) -> Iterator[tuple[float, float]]:
     """When each bot's move, clock and deal was due, and when it happened."""
     steps = {entry.seq: played for entry, played in log.steps(table, entries)}
     match, since = None, 0.0
     for entry in entries:
         at = entry.at.timestamp()
         about_the_mover = match is not None and entry.seat == match.to_act
-        if match and (entry.by_bot or (entry.kind == log.DEAL and match.hands)):
+        if match and (entry.by_bot or (entry.kind == DEAL and match.hands)):
             yield since + deadlines.pause(match) * deadlines.PACES[table.pace], at
         elif about_the_mover and table.clock and entry.action in ("away", "clock restarted"):
             yield since + table.clock, at
@@ -97,7 +98,7 @@ def _waits(table: Table, entries: list[Entry]) -> Iterator[tuple[float, float]]:
             since = at
 
 
-def _lags(entries: list[Entry], diary: Diary) -> Iterator[tuple[float, float]]:
+def _lags(entries: list[LogEntry], diary: Diary) -> Iterator[tuple[float, float]]:
     """Each stretch in which an open socket had not been shown the latest state."""
     for visit in diary.visits:
         yield visit.opened, visit.states[0][0] if visit.states else visit.closed

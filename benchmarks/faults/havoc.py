@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 import psycopg
 
-from benchmarks.rig.processes import Postgres, Redis, Site
+from tests.rig.processes import Postgres, Redis, Site
 
 OUTAGE = 4.0
 BETWEEN_FAULTS = (0.5, 2.0)

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
-from benchmarks.rig.processes import HOST, Site
-from benchmarks.rig.sockets import Frame, act, open_socket, read_frame
+from tests.rig.processes import HOST, Site
+from tests.rig.sockets import Frame, act, open_socket, read_frame
 
 THINKING = (0.1, 0.8)
 RECONNECT_AFTER = 0.2

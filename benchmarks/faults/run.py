@@ -8,8 +8,8 @@ from tqdm import tqdm
 from benchmarks.faults.findings import Findings
 from benchmarks.faults.havoc import Havoc
 from benchmarks.faults.players import Diary, Player
-from benchmarks.rig.processes import Site
-from benchmarks.rig.visitor import Visitor
+from tests.rig.processes import Site
+from tests.rig.visitor import Visitor
 
 GAMES = ("euchre", "sheepshead")
 SECONDS_TO_FINISH = 300

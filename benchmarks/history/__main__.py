@@ -15,7 +15,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from benchmarks.history import worker
-from benchmarks.rig.processes import Postgres
+from tests.rig.processes import Postgres
 
 MOST_RATIO = 2
 PAGES = (

@@ -22,9 +22,11 @@ from games.engine.game import Game
 from games.history import ledger, ratings
 from games.history.counting import Counts, Line
 from games.history.models import MatchResult, Part, Rating, Tally
-from games.tables import play, store
-from games.tables.models import ChatLine, ChatReport, Kind, Seat, Sitting, Table
-from games.tables.state import Setup, TableState
+from games.tables import store
+from games.tables.flow import kinds, play
+from games.tables.flow.plan import FRESH
+from games.tables.flow.state import Setup, TableState
+from games.tables.models import ChatLine, ChatReport, Seat, Sitting, Table
 
 REGULAR, STAFF = "Regular", "Operator"
 # One match in this many is the regular's; there is a player, and a report, for every so many.
@@ -49,7 +51,7 @@ def fill(matches: int) -> None:
     originals = [
         _played(game, kind, people)
         for game in GAMES.values()
-        for kind, people in ((Kind.BOTS, 1), (Kind.PRIVATE, 2), (Kind.PUBLIC, game.seats))
+        for kind, people in ((kinds.BOTS, 1), (kinds.PRIVATE, 2), (kinds.PUBLIC, game.seats))
         for _ in range(ORIGINALS_OF_A_KIND)
     ]
     Player.objects.create_superuser(STAFF)
@@ -89,9 +91,9 @@ def _players(number: int) -> list[int]:
     return [player.pk for player in Player.objects.bulk_create(players)]
 
 
-def _played(game: Game, kind: str, people: int) -> Original:
+def _played(game: Game, kind: kinds.Kind, people: int) -> Original:
     players = list(Player.objects.filter(pk__in=_players(people)))
-    table = store.open_table(game, kind, Setup(), players, start=True)
+    table = store.open_table(game, kind, Setup(), dict(enumerate(players)), FRESH)
     store.change(table.id, _to_the_end)
     tallies = _stored(Tally, player__in=players)
     return Original(

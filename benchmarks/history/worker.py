@@ -5,7 +5,7 @@ from typing import Any
 
 import django
 
-from benchmarks.rig.processes import SETTINGS
+from tests.rig.processes import SETTINGS
 
 _visits: object = None
 

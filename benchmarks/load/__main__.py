@@ -4,8 +4,8 @@ import argparse
 
 from benchmarks.load.compare import Plan, compare
 from benchmarks.load.lone_players import hold_experts, watch_memory
-from benchmarks.rig.processes import Missing
-from benchmarks.rig.sockets import allow_many_sockets
+from tests.rig.processes import Missing
+from tests.rig.sockets import allow_many_sockets
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.load")
 parser.add_argument("what", nargs="?", choices=("compare", "experts", "memory"), default="compare")

@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from benchmarks.load.contestants import SEATS, Boardgame, Contestant, Echo, Ours
 from benchmarks.load.crowd import Crowd
-from benchmarks.rig.processes import Postgres, Redis, Site
+from tests.rig.processes import Postgres, Redis, Site
 
 MOVES_A_SECOND = 100
 LONGEST_TRIAL = 600

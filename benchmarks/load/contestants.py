@@ -11,8 +11,8 @@ from pathlib import Path
 import msgspec
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.rig.processes import HOST, ROOT, Process, Redis, Site, program
-from benchmarks.rig.sockets import act, open_socket, read_frame
+from tests.rig.processes import HOST, ROOT, Process, Redis, Site, program
+from tests.rig.sockets import act, open_socket, read_frame
 
 SEATS = 4
 BOARDGAME_IO = "boardgame.io@0.50.2"

@@ -9,9 +9,9 @@ from typing import Never
 from prometheus_client.parser import text_string_to_metric_families
 from tqdm import tqdm
 
-from benchmarks.rig.processes import Site
-from benchmarks.rig.sockets import act, open_socket, read_frame
-from benchmarks.rig.visitor import Visitor
+from tests.rig.processes import Site
+from tests.rig.sockets import act, open_socket, read_frame
+from tests.rig.visitor import Visitor
 
 GAMES = ("euchre", "sheepshead")
 TOKEN = "benchmark"

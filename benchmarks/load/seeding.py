@@ -10,9 +10,10 @@ from django.db import transaction
 
 from games.accounts.models import Player
 from games.catalog import GAMES
-from games.tables import play, store
-from games.tables.models import Kind
-from games.tables.state import Setup, TableState
+from games.tables import store
+from games.tables.flow import kinds, play
+from games.tables.flow.plan import FRESH
+from games.tables.flow.state import Setup, TableState
 
 # Random Euchre to 10 points takes about this many moves.
 MOVES_A_MATCH = 170
@@ -38,7 +39,9 @@ def four_handed_tables(count: int) -> list[tuple[str, list[str]]]:
         with transaction.atomic():
             players = [_guest() for _ in range(4)]
             setup = Setup(pace="instant")
-            table = store.open_table(GAMES["euchre"], Kind.PRIVATE, setup, players, start=True)
+            table = store.open_table(
+                GAMES["euchre"], kinds.PRIVATE, setup, dict(enumerate(players)), FRESH
+            )
             store.change(table.id, some_way)
             tables.append((table.code, [_cookie(player) for player in players]))
     return tables

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from games.engine.actions import verb_of
 from games.engine.record import read_deal
 from games.tables import log
-from games.tables.models import Status, Table
+from games.tables.flow.entries import ACT, DEAL, START, LogEntry
+from games.tables.flow.statuses import Status
+from games.tables.models import Table
 
 ENTRIES_A_PAGE = 200
 
@@ -37,15 +39,15 @@ def page(table: Table, number: int) -> list[Line]:
     ]
 
 
-def _told(table: Table, entry: log.Entry) -> str:
+def _told(table: Table, entry: LogEntry) -> str:
     """Until its match is over, an action is told by its first word alone, and a deal not at all."""
     hidden = in_progress(table, entry.seq)
-    if entry.kind == log.START:
+    if entry.kind == START:
         return f"Match {entry.data['number']} begins"
-    if entry.kind == log.DEAL:
+    if entry.kind == DEAL:
         if hidden:
             return "Deal"
         deal = read_deal(entry.data)
         hands = " | ".join(" ".join(cards) for cards in deal.hands)
         return f"Deal: {hands}; left over: {' '.join(deal.rest)}"
-    return verb_of(entry.action) if entry.kind == log.ACT and hidden else entry.action
+    return verb_of(entry.action) if entry.kind == ACT and hidden else entry.action

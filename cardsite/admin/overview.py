@@ -11,7 +11,9 @@ from django.utils import timezone
 from games.catalog import GAMES
 from games.history.models import MatchResult
 from games.matchmaking.models import Ticket
-from games.tables.models import ChatReport, Kind, Status, Table
+from games.tables.flow import kinds
+from games.tables.flow.statuses import Status
+from games.tables.models import ChatReport, Table
 from help.models import Message
 
 # A table is live if it is waiting or playing, and something happened there this lately.
@@ -57,9 +59,9 @@ def _live() -> dict[str, Any]:
     return {
         "total": sum(counts.values()),
         "minutes": LIVE_FOR // timedelta(minutes=1),
-        "kinds": Kind.labels,
+        "kinds": [kind.label for kind in kinds.KINDS.values()],
         "games": [
-            (game, [(kind, counts.get((game.slug, kind), 0)) for kind in Kind.values])
+            (game, [(kind, counts.get((game.slug, kind), 0)) for kind in kinds.KINDS])
             for game in GAMES.values()
         ],
         "latest": tables.order_by("-updated_at").prefetch_related("seats__player")[:TABLES_LISTED],

@@ -16,8 +16,10 @@ from cardsite.admin.lists import confirmed, link
 from cardsite.admin.searching import CODE_SHOWN, PlayRegister
 from games.catalog import GAMES
 from games.history.models import MatchResult
-from games.tables import seating, store
-from games.tables.models import Kind, Seat, Sitting, Status, Table
+from games.tables import store
+from games.tables.flow import seating
+from games.tables.flow.statuses import Status
+from games.tables.models import Seat, Sitting, Table, kind_choices, titled
 
 LIVE = "live"
 MATCHES_LISTED = 20
@@ -25,12 +27,12 @@ MATCHES_LISTED = 20
 
 class ByKind(Choice):
     title = parameter_name = "kind"
-    options = each_of("kind", Kind.choices)
+    options = each_of("kind", kind_choices())
 
 
 class ByStatus(Choice):
     title = parameter_name = "status"
-    options = each_of("status", Status.choices)
+    options = each_of("status", titled(Status))
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [(LIVE, "Live now"), *super().lookups(request, model_admin)]

@@ -8,22 +8,8 @@ from django.core.exceptions import ValidationError
 
 from games.accounts.likeness import likeness
 from games.accounts.models import DELETED_NAME, LONGEST_NAME, Player
+from games.bots.names import BOT_NAMES
 
-# Things rather than people, so that reserving them takes nobody's own name.
-BOT_NAMES = (
-    "Acorn",
-    "Biscuit",
-    "Cricket",
-    "Domino",
-    "Fiddle",
-    "Gadget",
-    "Kettle",
-    "Muffin",
-    "Nickel",
-    "Pretzel",
-    "Rivet",
-    "Waffle",
-)
 _MOODS = ("Bold", "Brisk", "Calm", "Clever", "Jolly", "Keen", "Lucky", "Merry", "Sunny", "Swift")
 _ANIMALS = ("Badger", "Crane", "Finch", "Fox", "Hare", "Heron", "Lynx", "Moose", "Otter", "Wren")
 _GUEST_MARK = " (guest)"

@@ -10,7 +10,7 @@ from games.engine.game import Game
 from games.engine.result import Result
 from games.history import luck
 from games.history.models import Against, Tally
-from games.tables.log import Played
+from games.tables.flow.entries import StoredMatch
 
 BOT = "bot"
 
@@ -39,7 +39,7 @@ class Person:
     level: str
 
 
-def people_in(played: Played) -> list[Person]:
+def people_in(played: StoredMatch) -> list[Person]:
     people: dict[int, Person] = {}
     for hand, lineup in enumerate(played.lineups):
         for seat, occupant in enumerate(lineup):
@@ -57,7 +57,7 @@ def team_of(game: Game, seat: int) -> tuple[int, ...]:
     return next(team for team in game.teams if seat in team)
 
 
-def count_hand(played: Played) -> tuple[dict[Person, Counts], dict[Line, Counts]]:
+def count_hand(played: StoredMatch) -> tuple[dict[Person, Counts], dict[Line, Counts]]:
     """The latest hand, and the match if it ends it: by person, and by row of the tallies."""
     match, lineup = played.match, played.lineups[-1]
     game, result = match.game, match.hand.result
@@ -113,7 +113,7 @@ def _partners(game: Game, result: Result, seat: int) -> Iterator[int]:
     return (other for other in side if other != seat)
 
 
-def _deserted(played: Played, seat: int) -> bool:
+def _deserted(played: StoredMatch, seat: int) -> bool:
     """More than a missed turn: a stand-in acted in the last two hands, or in most of them."""
     stood_in = [seat in seats for seats in played.stand_ins]
     return all(stood_in[-2:]) or sum(stood_in) * 2 > len(stood_in)

@@ -14,7 +14,7 @@ from django.db.models import Model
 from games.history import ratings
 from games.history.counting import Counts, Line, Person, count_hand, people_in
 from games.history.models import MatchResult, Part, Tally
-from games.tables.log import Played
+from games.tables.flow.entries import StoredMatch
 
 PART_FACTS = ("result_id", "player_id", "game", "started_at", "against", "seat", "first_hand")
 PART_COUNTS = ("hands", "score", "conceded", "stood_in", "wins", "deserted")
@@ -49,7 +49,7 @@ _ADD_PART = _adding(Part, PART_FACTS, PART_COUNTS, unique=2)
 _ADD_TALLY = _adding(Tally, TALLY_FACTS, TALLY_COUNTS, unique=len(TALLY_FACTS))
 
 
-def open_match(table_id: int, played: Played) -> None:
+def open_match(table_id: int, played: StoredMatch) -> None:
     match, began = played.match, _stamp(played.started_at)
     facts = (table_id, played.number, match.game.slug, played.rated, json.dumps(match.start))
     with connection.cursor() as cursor:
@@ -60,7 +60,7 @@ def open_match(table_id: int, played: Played) -> None:
         cursor.executemany(_ADD_PART, _part_rows(result_id, played, people))
 
 
-def enter_hand(table_id: int, played: Played, *, rate: bool = True) -> None:
+def enter_hand(table_id: int, played: StoredMatch, *, rate: bool = True) -> None:
     """Count the latest hand, unless it has been counted."""
     match = played.match
     with connection.cursor() as cursor:
@@ -84,7 +84,7 @@ def enter_hand(table_id: int, played: Played, *, rate: bool = True) -> None:
     return None
 
 
-def abandon_match(table_id: int, played: Played) -> None:
+def abandon_match(table_id: int, played: StoredMatch) -> None:
     """Its finished hands stand. With none, there is nothing to tell of."""
     result = MatchResult.objects.filter(table_id=table_id, number=played.number)
     if played.match.hands[0].result:
@@ -102,7 +102,9 @@ def add_to_tallies(by_line: Mapping[Line, Counts]) -> None:
         cursor.executemany(_ADD_TALLY, rows)
 
 
-def _part_rows(result_id: int, played: Played, people: Mapping[Person, Counts]) -> list[list[Any]]:
+def _part_rows(
+    result_id: int, played: StoredMatch, people: Mapping[Person, Counts]
+) -> list[list[Any]]:
     match, rows = (played.match.game.slug, _stamp(played.started_at)), []
     for one, counts in people.items():
         facts = (result_id, one.player, *match, one.against, one.seat, one.first_hand)
@@ -115,7 +117,7 @@ def _numbers(counts: Counts, names: Iterable[str]) -> list[int]:
     return [int(counts.get(name, 0)) for name in names]
 
 
-def _bots(played: Played) -> str:
+def _bots(played: StoredMatch) -> str:
     return json.dumps([occupant.bot_name for occupant in played.lineups[-1]])
 
 

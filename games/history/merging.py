@@ -9,6 +9,7 @@ from games.history.counting import Counts, Line, count_hand
 from games.history.ledger import TALLY_COUNTS, TALLY_FACTS, add_to_tallies
 from games.history.models import Part, Rating, Tally, Upload
 from games.tables import log
+from games.tables.flow.entries import ACT
 from games.tables.models import Table
 
 
@@ -27,7 +28,7 @@ def _counted_at(tables: list[Table]) -> dict[Line, Counts]:
     counted: dict[Line, Counts] = defaultdict(Counter)
     for table in tables:
         for entry, played in log.steps(table):
-            if entry.kind == log.ACT and played.match.hand.result:
+            if entry.kind == ACT and played.match.hand.result:
                 for line, counts in count_hand(played)[1].items():
                     counted[line].update(counts)
     return counted

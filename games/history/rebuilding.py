@@ -7,7 +7,9 @@ from django.db import connection, transaction
 from games.history import ledger, ratings
 from games.history.models import MatchResult, Part, Rating, Tally
 from games.tables import log
-from games.tables.models import Status, Table
+from games.tables.flow.entries import ACT, DEAL, START
+from games.tables.flow.statuses import Status
+from games.tables.models import Table
 
 
 @transaction.atomic
@@ -29,11 +31,11 @@ def rebuild(progress: Callable[[list[int]], Iterable[int]] = iter) -> None:
 def _retell(table: Table) -> None:
     unfinished = None
     for entry, played in log.steps(table):
-        if entry.kind == log.START and unfinished:
+        if entry.kind == START and unfinished:
             ledger.abandon_match(table.pk, unfinished)
-        elif entry.kind == log.DEAL and len(played.match.hands) == 1:
+        elif entry.kind == DEAL and len(played.match.hands) == 1:
             ledger.open_match(table.pk, played)
-        elif entry.kind == log.ACT and played.match.hand.result:
+        elif entry.kind == ACT and played.match.hand.result:
             ledger.enter_hand(table.pk, played, rate=False)
         unfinished = None if played.match.winners else played
     if unfinished and table.status == Status.CLOSED:

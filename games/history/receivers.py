@@ -9,22 +9,22 @@ from games.accounts.models import Player
 from games.history import downloads, ledger, merging
 from games.history.models import Rating, Upload
 from games.tables import signals as tables
-from games.tables.log import Played
-from games.tables.state import TableState
+from games.tables.flow.entries import StoredMatch
+from games.tables.flow.state import TableState
 
 
 @receiver(tables.match_started)
-def match_started(table: TableState, played: Played, **_: Any) -> None:
+def match_started(table: TableState, played: StoredMatch, **_: Any) -> None:
     ledger.open_match(table.id, played)
 
 
 @receiver(tables.hand_finished)
-def hand_finished(table: TableState, played: Played, **_: Any) -> None:
+def hand_finished(table: TableState, played: StoredMatch, **_: Any) -> None:
     ledger.enter_hand(table.id, played)
 
 
 @receiver(tables.match_abandoned)
-def match_abandoned(table: TableState, played: Played, **_: Any) -> None:
+def match_abandoned(table: TableState, played: StoredMatch, **_: Any) -> None:
     ledger.abandon_match(table.id, played)
 
 

@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils import timezone
 
 from games import recordfile
 from games.accounts.models import Player
@@ -18,7 +19,9 @@ from games.engine.game import Game, Match, Scores
 from games.engine.seal import seal_of
 from games.history.models import Upload
 from games.tables import log
-from games.tables.models import Status, Table
+from games.tables.flow import visibility
+from games.tables.flow.statuses import Status
+from games.tables.models import Table
 
 _signer = signing.Signer(salt="history.hand", sep=".")
 
@@ -111,6 +114,9 @@ def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
     played = log.read_match(table, number)
     if played is None:
         raise Http404("That match has not been played.")
+    now = timezone.now()
+    if not visibility.may_see(played, visitor, now):
+        raise PermissionDenied("These cards are only for their players, for now.")
     finished = tuple(hand for hand in played.match.hands if hand.result)
     people = Player.objects.in_bulk({one.player for lineup in played.lineups for one in lineup})
     chairs = [
@@ -131,7 +137,7 @@ def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
         seat=next(own, 0) if visitor else 0,
         source={"table_id": table.pk, "number": number},
         seal=seal_of(played.secret),
-        secret=played.secret.hex() if _is_over(table, number) else "",
+        secret=visibility.shown_secret(played, now, over=_is_over(table, number)) or "",
     )
 
 

@@ -12,5 +12,5 @@ class MatchmakingConfig(AppConfig):
         from games.matchmaking import tickets
 
         guest_merged.connect(tickets.hand_over)
-        player_deleted.connect(tickets.tear_up)
-        user_logged_out.connect(tickets.tear_up)
+        player_deleted.connect(tickets.delete_ticket)
+        user_logged_out.connect(tickets.delete_ticket)

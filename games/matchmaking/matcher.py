@@ -12,10 +12,13 @@ from games.catalog import GAMES
 from games.engine.game import Game
 from games.matchmaking.grouping import Group, Opening, Waiter, group
 from games.matchmaking.models import Ticket
-from games.tables import seating, store
-from games.tables.deadlines import PUBLIC_CLOCK
-from games.tables.models import Kind, Sat, Seat, Status, Table
-from games.tables.state import Refused, Setup
+from games.tables import store
+from games.tables.flow import kinds, seating
+from games.tables.flow.deadlines import PUBLIC_CLOCK
+from games.tables.flow.plan import FRESH
+from games.tables.flow.state import Refused, Setup
+from games.tables.flow.statuses import SeatStatus, Status
+from games.tables.models import Seat, Table
 
 _planning = {slug: threading.Lock() for slug in GAMES}
 
@@ -63,7 +66,7 @@ def _seat(game: Game, found: Group) -> None:
     table = found.table
     if table is None:
         assert found.preset is not None
-        table = _open_table(game, found.preset, tickets)
+        table = _new_table(game, found.preset, tickets)
     else:
         for ticket in tickets:
             player = ticket.player
@@ -71,7 +74,7 @@ def _seat(game: Game, found: Group) -> None:
     Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(table=table)
 
 
-def _open_table(game: Game, preset: str, tickets: list[Ticket]) -> int:
+def _new_table(game: Game, preset: str, tickets: list[Ticket]) -> int:
     paces = {ticket.pace for ticket in tickets}
     setup = Setup(
         options=game.presets[preset].options.changed(),
@@ -80,17 +83,17 @@ def _open_table(game: Game, preset: str, tickets: list[Ticket]) -> int:
     )
     # Seats are drawn, so that friends who queue together cannot count on being partners.
     players = random.sample([ticket.player for ticket in tickets], len(tickets))
-    return store.open_table(game, Kind.PUBLIC, setup, players, start=True).id
+    return store.open_table(game, kinds.PUBLIC, setup, dict(enumerate(players)), FRESH).id
 
 
 def _openings(game: Game) -> list[Opening]:
     """Open seats at tables where somebody is present: hosts' first, and the fullest first."""
     present = Seat.objects.filter(
-        table=OuterRef("pk"), status=Sat.HERE, present_until__gt=timezone.now()
+        table=OuterRef("pk"), status=SeatStatus.HERE, present_until__gt=timezone.now()
     )
-    private = Q(kind=Kind.PRIVATE, status=Status.WAITING, open=True)
-    public = Q(kind=Kind.PUBLIC, status=Status.PLAYING)
-    free = private & Q(seats__status=Sat.EMPTY) | public & Q(seats__status=Sat.BOT)
+    private = Q(status=Status.WAITING, open=True)
+    public = Q(kind=kinds.PUBLIC.slug, status=Status.PLAYING)
+    free = private & Q(seats__status=SeatStatus.EMPTY) | public & Q(seats__status=SeatStatus.BOT)
     tables = (
         Table.objects.filter(free, game=game.slug)
         .filter(Exists(present))
@@ -104,7 +107,7 @@ def _openings(game: Game) -> list[Opening]:
             table.pk,
             presets.get(game.options.read(table.options)),
             table.free,
-            table.kind == Kind.PRIVATE,
+            kinds.KINDS[table.kind].hosted,
             frozenset(
                 [*table.removed, *(seat.player_id for seat in table.seats.all() if seat.player_id)]
             ),

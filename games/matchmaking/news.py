@@ -10,7 +10,8 @@ from django.utils import timezone
 from games.engine.game import Game
 from games.matchmaking.grouping import ANY, SECONDS_BEFORE_BOTS
 from games.matchmaking.models import Ticket
-from games.tables.models import Status, Table
+from games.tables.flow.statuses import Status
+from games.tables.models import Table
 
 Frame = dict[str, Any]
 NOT_QUEUED: Frame = {"type": "left"}

@@ -10,7 +10,9 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.engine.game import Game
 from games.matchmaking.models import Ticket
-from games.tables.models import Kind, Sat, Status, Table
+from games.tables.flow import kinds
+from games.tables.flow.statuses import STILL_SEATED, Status
+from games.tables.models import Table
 
 # Also the time a new ticket has to open its socket.
 LEASE = timedelta(seconds=10)
@@ -70,7 +72,7 @@ def hand_over(guest: Player, account: Player, **_: Any) -> None:
         Ticket.objects.filter(player=guest).update(player=account)
 
 
-def tear_up(player: Player | None = None, user: Player | None = None, **_: Any) -> None:
+def delete_ticket(player: Player | None = None, user: Player | None = None, **_: Any) -> None:
     """Hears of a deleted `player`, and of a `user` who logged out."""
     if gone := player or user:
         Ticket.objects.filter(player=gone).delete()
@@ -79,10 +81,12 @@ def tear_up(player: Player | None = None, user: Player | None = None, **_: Any) 
 def _seated_at(player: Player, game: Game, ticket: Ticket) -> Table | None:
     """Where matchmaking has the player sitting already. Nobody is seated twice."""
     theirs = Table.objects.filter(
-        game=game.slug, seats__player=player, seats__status__in=(Sat.HERE, Sat.AWAY, Sat.JOINING)
+        game=game.slug,
+        seats__player=player,
+        seats__status__in=STILL_SEATED,
     )
     return (
-        theirs.filter(kind=Kind.PUBLIC, status=Status.PLAYING).first()
+        theirs.filter(kind=kinds.PUBLIC.slug, status=Status.PLAYING).first()
         or theirs.filter(
             pk=ticket.table_id or 0, status__in=(Status.WAITING, Status.PLAYING)
         ).first()

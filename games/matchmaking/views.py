@@ -9,11 +9,11 @@ from games.accounts import limits
 from games.accounts.guests import player_for
 from games.accounts.models import Player
 from games.catalog import GAMES
-from games.engine.cards import listed
 from games.engine.game import Game
 from games.matchmaking import choices, matcher, news, tickets
-from games.matchmaking.grouping import ANY
-from games.tables.deadlines import PACES
+from games.matchmaking.forms import QueueForm
+from games.tables.flow.state import Refused
+from games.tables.forms import cleaned
 
 
 @never_cache
@@ -47,27 +47,19 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 def _join(request: HttpRequest, game: Game) -> HttpResponse:
     try:
-        preset = _field(request, "preset", [*game.presets, ANY])
-        pace = _field(request, "pace", ["normal", *sorted(set(PACES) - {"normal"})])
-        patient = _field(request, "wait", ["false", "true"]) == "true"
+        asked = cleaned(QueueForm(game, request.POST))
         player = player_for(request, request.POST.get("name", ""))
         limits.check(limits.QUEUE, player.pk)
+    except Refused as refusal:
+        return _refuse(request, game, str(refusal), 400)
     except ValidationError as refusal:
         return _refuse(request, game, refusal.messages[0], 400)
     except limits.TooMany as refusal:
         return _refuse(request, game, str(refusal), 429)
-    tickets.join(player, game, preset, pace, patient=patient)
-    choices.remember(request, game, preset)
+    tickets.join(player, game, asked["preset"], asked["pace"], patient=asked["wait"])
+    choices.remember(request, game, asked["preset"])
     matcher.seat_those_ready(game)
     return redirect("matchmaking:queue", game.slug)
-
-
-def _field(request: HttpRequest, name: str, allowed: list[str]) -> str:
-    """The field's value, which is the first of those allowed when left out."""
-    value = request.POST.get(name) or allowed[0]
-    if value not in allowed:
-        raise ValidationError(f'Unknown {name} "{value[:40]}". Choose {listed(allowed, "or")}.')
-    return value
 
 
 def _refuse(request: HttpRequest, game: Game, why: str, status: int) -> HttpResponse:

@@ -11,8 +11,8 @@ from typing import Any
 
 from django.db import connection
 
+from games.tables.flow.state import TableState
 from games.tables.models import Move, Table
-from games.tables.state import TableState
 
 _TABLES = Table._meta.db_table
 _ADVANCE = (

@@ -1,47 +1,21 @@
-"""Table talk: set phrases among strangers, anything among friends."""
+"""Storing, reading and reporting lines of chat."""
 
-import unicodedata
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F
 
 from games.accounts import limits
-from games.tables.models import ChatLine, ChatReport, Kind, Table
-from games.tables.state import Refused, TableState
+from games.tables.flow import talk
+from games.tables.flow.state import Refused, TableState
+from games.tables.models import ChatLine, ChatReport, Table
 
-PHRASES = (
-    "Hello!",
-    "Good luck",
-    "Well played",
-    "Thanks",
-    "Thanks, partner",
-    "Sorry!",
-    "Ouch",
-    "One moment",
-    "Good game",
-    "One more?",
-    "I have to go",
-)
-LONGEST_LINE = 300
 LINES_REMEMBERED = 30
-# Marks that turn the text after them round; joiners, which emoji and some scripts need, stay.
-_REVERSING = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def say(table: TableState, player: int | None, text: str) -> None:
-    seat = table.seat_of(player)
-    if player is None or seat is None or table.closed or not table.shared:
-        raise Refused("Chat is for people seated together.")
-    text = " ".join("".join(map(_printable, text)).split())
-    if not text:
-        raise Refused("There is nothing to send.", "invalid")
-    if len(text) > LONGEST_LINE:
-        raise Refused(
-            f"A message may have {LONGEST_LINE} characters; that has {len(text)}.", "invalid"
-        )
-    if table.kind == Kind.PUBLIC and text not in PHRASES:
-        raise Refused("At a public table, choose one of the phrases.")
+    seat, text = talk.line_from(table, player, text)
+    assert player is not None
     try:
         limits.check(limits.CHAT, str(player))
     except limits.TooMany as error:
@@ -78,7 +52,3 @@ def lines_after(table_id: int, number: int) -> list[dict[str, Any]]:
         }
         for line in list(lines.order_by("-number")[:LINES_REMEMBERED])[::-1]
     ]
-
-
-def _printable(character: str) -> str:
-    return " " if unicodedata.category(character) == "Cc" or character in _REVERSING else character

@@ -1,73 +1,119 @@
-"""Reading a table's set-up from a form. Every field is optional."""
+"""The forms that set a table up. Every field is optional."""
 
-from django.http import QueryDict
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
 
 from games.bots.players import DEFAULT_LEVEL, LEVELS
 from games.engine.cards import listed
 from games.engine.errors import RulesError
 from games.engine.game import Game
 from games.engine.options import HouseRule, Value
-from games.tables.deadlines import PACES
-from games.tables.state import Refused, Setup
+from games.tables.flow.deadlines import PACES
+from games.tables.flow.state import Refused, Setup
 
-CLOCK = HouseRule("Clock", "Seconds a turn.", None, span=(5, 600))
-HINTS = HouseRule("Hints", "Whether players may ask for a hint.", False)
-OTHER_FIELDS = {"csrfmiddlewaretoken", "name", "preset", "level", "pace", "clock", "hints"}
 SWITCH_WORDS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+# What any form may carry besides its own fields.
+COMMON_FIELDS = {"csrfmiddlewaretoken", "name"}
 
 
-def read_setup(game: Game, form: QueryDict, pace: str = "normal") -> Setup:
-    return Setup(
-        options=read_options(game, form),
-        level=_one_of(form, "level", LEVELS, DEFAULT_LEVEL),
-        pace=_one_of(form, "pace", tuple(PACES), pace),
-        clock=_number(_checked(form, "clock", CLOCK)),
-        hints=bool(_checked(form, "hints", HINTS)),
+class WordField(forms.TypedChoiceField):
+    """One of a few words, in any letter case, each standing for a value."""
+
+    def __init__(self, values: Mapping[str, Value], default: Value, refusal: str) -> None:
+        super().__init__(
+            choices=[(word, word) for word in values],
+            coerce=values.get,
+            empty_value=default,  # type: ignore[arg-type]
+            required=False,
+            error_messages={"invalid_choice": f'{refusal}, not "%(value)s".'},
+        )
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).strip().lower()[:40]
+
+
+def one_of(name: str, words: Iterable[str], default: str) -> WordField:
+    values = {word: word for word in words}
+    return WordField(values, default, f'The field "{name}" must be {listed(list(values), "or")}')
+
+
+def switch(name: str) -> WordField:
+    return WordField(SWITCH_WORDS, False, f'The field "{name}" must be true or false')
+
+
+def whole_number(name: str, least: int, most: int, noun: str = "field") -> forms.IntegerField:
+    refusal = f'The {noun} "{name}" must be a whole number from {least} to {most}.'
+    messages = dict.fromkeys(("invalid", "min_value", "max_value"), refusal)
+    return forms.IntegerField(
+        min_value=least, max_value=most, required=False, error_messages=messages
     )
 
 
-def read_options(game: Game, form: QueryDict) -> dict[str, Value]:
-    """The preset's options, overridden by any named singly."""
-    preset = game.presets[_one_of(form, "preset", tuple(game.presets), "standard")]
-    rules = game.options.rules()
-    chosen = preset.options.changed() | {
-        name: _value(rules.get(name), str(form[name])) for name in form if name not in OTHER_FIELDS
-    }
-    try:
-        return game.options.read(chosen).changed()
-    except RulesError as error:
-        raise Refused(str(error), "invalid") from None
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """The form's values, or `Refused` with its first error."""
+    if not form.is_valid():
+        raise Refused(str(next(iter(form.errors.values()))[0]), "invalid")
+    return form.cleaned_data
 
 
-def read_seat(form: QueryDict, game: Game) -> int | None:
-    return _number(_checked(form, "seat", HouseRule("Seat", "", None, span=(0, game.seats - 1))))
+class RulesForm(forms.Form):
+    """Cleans to `options`: the preset's, overridden by any house rule named singly."""
+
+    def __init__(self, game: Game, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.game = game
+        self.fields["preset"] = one_of("preset", game.presets, "standard")
+        for name, rule in game.options.rules().items():
+            self.fields[name] = _rule_field(name, rule)
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if self.errors:
+            return values
+        chosen = self.game.presets[values["preset"]].options.changed()
+        for name, rule in self.game.options.rules().items():
+            if name in self.data:
+                chosen[name] = rule.default if values[name] is None else values[name]
+        try:
+            options = self.game.options.read(chosen | self.unknown_options())
+        except RulesError as error:
+            raise ValidationError(str(error)) from None
+        return values | {"options": options.changed()}
+
+    def unknown_options(self) -> dict[str, Value]:
+        """Shared links pick up tracking fields, so by default a strange one is ignored."""
+        return {}
 
 
-def _value(rule: HouseRule | None, text: str) -> Value:
-    """The text as the rule's own type where it can be; otherwise as it came, to be refused."""
-    text = text.strip()
-    if rule is None or isinstance(rule.default, str):
-        return text or (rule.default if rule else text)
-    if not text:
-        return rule.default
-    if isinstance(rule.default, bool):
-        return SWITCH_WORDS.get(text.lower(), text)
-    return int(text) if text.isdecimal() and len(text) < 10 else text
+class SetupForm(RulesForm):
+    level = one_of("level", LEVELS, DEFAULT_LEVEL)
+    clock = whole_number("clock", 5, 600)
+    hints = switch("hints")
+
+    def __init__(self, game: Game, data: Mapping[str, Any], pace: str = "normal") -> None:
+        super().__init__(game, data)
+        self.fields["pace"] = one_of("pace", PACES, pace)
+
+    def unknown_options(self) -> dict[str, Value]:
+        return dict.fromkeys(sorted(set(self.data) - set(self.fields) - COMMON_FIELDS))
+
+    def setup(self) -> Setup:
+        values = cleaned(self)
+        return Setup(**{name: values[name] for name in asdict(Setup())})
 
 
-def _checked(form: QueryDict, name: str, rule: HouseRule) -> Value:
-    value = _value(rule, form.get(name, ""))
-    if not rule.allows(value):
-        raise Refused(f'The field "{name}" must be {rule.expected}.', "invalid")
-    return value
+class SeatForm(forms.Form):
+    def __init__(self, seats: int, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.fields["seat"] = whole_number("seat", 0, seats - 1)
 
 
-def _number(value: Value) -> int | None:
-    return value if isinstance(value, int) else None
-
-
-def _one_of(form: QueryDict, name: str, choices: tuple[str, ...], default: str) -> str:
-    value = form.get(name, "").strip().lower() or default
-    if value not in choices:
-        raise Refused(f'The field "{name}" must be {listed(list(choices), "or")}.', "invalid")
-    return value
+def _rule_field(name: str, rule: HouseRule) -> forms.Field:
+    if rule.span:
+        return whole_number(name, *rule.span, noun="option")
+    values = {str(value): value for value in rule.choices} or SWITCH_WORDS
+    return WordField(values, rule.default, f'The option "{name}" must be {rule.expected}')

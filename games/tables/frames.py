@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from games.engine.game import Match
 from games.engine.seal import seal_of
-from games.tables import play
-from games.tables.chat import PHRASES
-from games.tables.deadlines import Due, waiting_for
-from games.tables.models import Sat, Status
-from games.tables.state import Sitter, TableState
+from games.tables.flow import play, visibility
+from games.tables.flow.deadlines import Due, waiting_for
+from games.tables.flow.state import Sitter, TableState
+from games.tables.flow.statuses import SeatStatus, Status
+from games.tables.flow.talk import PHRASES
 
 Frame = dict[str, Any]
 
@@ -44,6 +44,8 @@ def position(match: Match, seat: int | None, *, seq: int = 0, open_cards: bool =
 def state(table: TableState, seat: int | None) -> Frame | None:
     if table.played is None or table.status == Status.WAITING:
         return None
+    if seat is None and not visibility.may_see(table.played, None, timezone.now()):
+        return None
     frame = position(table.match, seat, seq=table.seq)
     frame["match"] = table.played.number
     if not table.playing:
@@ -65,7 +67,8 @@ def room(table: TableState, seat: int | None) -> Frame:
         "code": table.code,
         "short_code": table.short_code,
         "game": game.slug,
-        "kind": table.kind,
+        "kind": table.kind.slug,
+        "allows": table.kind.allows,
         "status": table.status,
         "match": table.played.number if table.played else 0,
         "you": seat,
@@ -81,8 +84,9 @@ def room(table: TableState, seat: int | None) -> Frame:
         "open": table.open,
         "rated": bool(played and played.rated),
         "seal": seal_of(played.secret) if played else None,
-        "secret": played.secret.hex() if played and not table.playing else None,
-        "phrases": PHRASES if table.shared else (),
+        "secret": played
+        and visibility.shown_secret(played, timezone.now(), over=not table.playing),
+        "phrases": PHRASES if table.kind.chat else (),
     }
 
 
@@ -96,10 +100,12 @@ def error(code: str, message: str) -> Frame:
 
 def _seat(sitter: Sitter, level: str) -> Frame:
     return {
-        "name": sitter.bot_name if sitter.status in (Sat.BOT, Sat.JOINING) else sitter.name,
+        "name": sitter.bot_name
+        if sitter.status in (SeatStatus.BOT, SeatStatus.JOINING)
+        else sitter.name,
         "status": sitter.status,
         "bot": sitter.played_by_bot,
         "level": sitter.bot_level(level) if sitter.played_by_bot else None,
         "ready": sitter.ready,
-        "joining": sitter.name if sitter.status == Sat.JOINING else None,
+        "joining": sitter.name if sitter.status == SeatStatus.JOINING else None,
     }

@@ -1,34 +1,32 @@
-"""The stored form of a table. Only `store` writes these rows; `state` is their living form."""
+"""The stored form of a table. Only `store` writes these rows; `TableState` is their value."""
+
+from collections.abc import Iterable
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from games.catalog import GAMES
+from games.tables.flow.entries import ACT, CHANGE, DEAL, START
+from games.tables.flow.kinds import KINDS
+from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
 
 
-class Kind(models.TextChoices):
-    BOTS = "bots", "Against bots"
-    PRIVATE = "private", "With friends"
-    PUBLIC = "public", "Online"
+def kind_choices() -> list[tuple[str, str]]:
+    return [(kind.slug, kind.label) for kind in KINDS.values()]
 
 
-class Status(models.TextChoices):
-    WAITING = "waiting"
-    PLAYING = "playing"
-    FINISHED = "finished"
-    CLOSED = "closed"
+def titled(values: Iterable[str]) -> list[tuple[str, str]]:
+    return [(str(value), value.title()) for value in values]
 
 
-class Sat(models.TextChoices):
-    """Who is in a seat. docs/interfaces.md explains each."""
-
-    EMPTY = "empty"
-    BOT = "bot"
-    HERE = "here"
-    AWAY = "away"
-    LEFT = "left"
-    JOINING = "joining"
+class Tables(models.Manager["Table"]):
+    def unfinished_for(self, player: int) -> models.QuerySet["Table"]:
+        return self.filter(
+            status__in=(Status.WAITING, Status.PLAYING),
+            seats__player=player,
+            seats__status__in=STILL_SEATED,
+        )
 
 
 class Table(models.Model):
@@ -36,8 +34,8 @@ class Table(models.Model):
     # Private tables only, and given up when the table closes.
     short_code = models.CharField(max_length=8, unique=True, null=True, blank=True)
     game = models.CharField(max_length=32)
-    kind = models.CharField(max_length=8, choices=Kind)
-    status = models.CharField(max_length=8, choices=Status)
+    kind = models.CharField(max_length=8, choices=kind_choices)
+    status = models.CharField(max_length=8, choices=titled(Status))
 
     options = models.JSONField(default=dict, blank=True)
     level = models.CharField(max_length=16)
@@ -58,6 +56,8 @@ class Table(models.Model):
     created_at = models.DateTimeField()
     updated_at = models.DateTimeField()
 
+    objects = Tables()
+
     class Meta:
         indexes = [
             models.Index(fields=["due_at"], name="table_due"),
@@ -75,11 +75,15 @@ class Table(models.Model):
     def game_name(self) -> str:
         return GAMES[self.game].name
 
+    @property
+    def allows(self) -> dict[str, bool]:
+        return KINDS[self.kind].allows
+
 
 class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
-    status = models.CharField(max_length=8, choices=Sat)
+    status = models.CharField(max_length=8, choices=titled(SeatStatus))
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats"
     )
@@ -99,16 +103,9 @@ class Seat(models.Model):
 class Move(models.Model):
     """One entry of a table's log. Never changed once written."""
 
-    class Kind(models.TextChoices):
-        START = "start"
-        DEAL = "deal"
-        ACT = "act"
-        # Seats, settings or the clock changed; the cards did not.
-        CHANGE = "change"
-
     table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
     seq = models.PositiveIntegerField()
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=8, choices=titled([START, DEAL, ACT, CHANGE]))
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     action = models.CharField(max_length=40, blank=True)
     by_bot = models.BooleanField(default=False)
@@ -136,6 +133,18 @@ class Sitting(models.Model):
 
     def __str__(self) -> str:
         return f"Sitting {self.pk}"
+
+
+class Ending(models.Model):
+    """A match has ended, and `signals.match_ended` has yet to be heard through."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="endings")
+    number = models.PositiveIntegerField()
+    # Put off by whichever process is announcing it.
+    due_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"End of match {self.number}"
 
 
 class ChatLine(models.Model):

@@ -12,20 +12,16 @@ from django.dispatch import receiver
 
 from games.accounts import signals as accounts
 from games.accounts.models import Player
-from games.tables import seating, signals, store
-from games.tables.hall import Hall
-from games.tables.models import ChatLine, Seat, Sitting, Status, Table
-
-
-@receiver(signals.table_changed)
-def show_the_change(table_id: int, **_: Any) -> None:
-    Hall.hear(table_id)
+from games.tables import signals, store
+from games.tables.flow import seating
+from games.tables.flow.statuses import Status
+from games.tables.models import ChatLine, Seat, Sitting, Table
 
 
 @receiver(post_delete, sender=Session)
 def logged_out(instance: Session, **_: Any) -> None:
     if auth.SESSION_KEY in instance.get_decoded():
-        transaction.on_commit(partial(Hall.hear, None))
+        _recheck_sockets()
 
 
 @receiver(post_save, sender=Player)
@@ -33,14 +29,14 @@ def player_saved(instance: Player, created: bool, update_fields: Any, **_: Any) 
     if created or (update_fields and not update_fields & {"is_active", "password", "name"}):
         return
     if not instance.is_active:
-        for table_id in _open_tables(Q(seats__player=instance)):
+        for table_id in _unclosed_tables(Q(seats__player=instance)):
             store.change(table_id, partial(seating.leave, player=instance.pk))
-    transaction.on_commit(partial(Hall.hear, None))
+    _recheck_sockets()
 
 
 @receiver(accounts.guest_merged)
 def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
-    tables = _open_tables(Q(seats__player=guest) | Q(sittings__player=guest))
+    tables = _unclosed_tables(Q(seats__player=guest) | Q(sittings__player=guest))
     # Where both played, they stay two people: one player cannot have held two seats.
     both = list(account.sittings.values_list("table", flat=True))
     Sitting.objects.filter(player=guest).exclude(table__in=both).update(player=account)
@@ -54,7 +50,7 @@ def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
 @receiver(accounts.player_deleted)
 def forget_the_player(player: Player, **_: Any) -> None:
     ChatLine.objects.filter(player=player).delete()
-    for table_id in _open_tables(Q(seats__player=player)):
+    for table_id in _unclosed_tables(Q(seats__player=player)):
         store.change(table_id, partial(seating.vacate, player=player.pk))
 
 
@@ -66,6 +62,10 @@ def the_players_chat(player: Player, **_: Any) -> dict[str, Any]:
     }
 
 
-def _open_tables(where: Q) -> list[int]:
+def _recheck_sockets() -> None:
+    transaction.on_commit(partial(signals.identities_changed.send, Player))
+
+
+def _unclosed_tables(where: Q) -> list[int]:
     tables = Table.objects.filter(where).exclude(status=Status.CLOSED)
     return list(tables.order_by("pk").values_list("pk", flat=True).distinct())

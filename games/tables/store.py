@@ -1,54 +1,65 @@
 """Tables in the database. Every write goes through `commit`; no process owns a table."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import partial
+from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.engine.game import Game
-from games.tables import appending, deadlines, log, play, signals
-from games.tables.models import Kind, Move, Sat, Seat, Sitting, Status, Table
-from games.tables.state import Change, Setup, Sitter, TableState
+from games.tables import appending, log, signals
+from games.tables.flow import deadlines, play
+from games.tables.flow.entries import ACT, DEAL, LogEntry, StoredMatch, fold
+from games.tables.flow.kinds import KINDS, Kind
+from games.tables.flow.moment import Moment
+from games.tables.flow.plan import MatchPlan
+from games.tables.flow.state import Change, Setup, Sitter, TableState
+from games.tables.flow.statuses import SeatStatus, Status
+from games.tables.models import Ending, Move, Seat, Sitting, Table
 
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 # No letters that are misheard or misread for one another, and no vowels to spell words with.
 SHORT_CODE_LETTERS = "FHJKLQRSTWXY23456789"
 
 
+def moment() -> Moment:
+    return Moment(timezone.now(), secrets.token_bytes(32))
+
+
 def open_table(
-    game: Game, kind: str, setup: Setup, players: Sequence[Player], *, start: bool
+    game: Game, kind: Kind, setup: Setup, seated: Mapping[int, Player], plan: MatchPlan | None
 ) -> TableState:
-    """A new table with these players in its first seats. The first hosts a private one."""
-    now, private = timezone.now(), kind == Kind.PRIVATE
+    """A new table with these players in these seats. With a plan it starts; without, it waits."""
+    now = timezone.now()
     with transaction.atomic():
         row = Table.objects.create(
             code=_draw(CODE_LETTERS, 16),
-            short_code=_unused_short_code() if private else None,
+            short_code=_unused_short_code() if kind.hosted else None,
             game=game.slug,
-            kind=kind,
+            kind=kind.slug,
             status=Status.WAITING,
-            host=0 if private else None,
+            host=min(seated) if kind.hosted else None,
             created_at=now,
             updated_at=now,
             **asdict(setup),
         )
-        seated = dict(enumerate(players))
         Seat.objects.bulk_create(
             Seat(
                 table=row,
                 number=number,
-                status=Sat.HERE if number in seated else Sat.EMPTY,
+                status=SeatStatus.HERE if number in seated else SeatStatus.EMPTY,
                 player=seated.get(number),
                 present_until=now,
             )
             for number in range(game.seats)
         )
-        return change(row.pk, play.start) if start else load(row.pk)
+        return change(row.pk, partial(play.start, plan=plan)) if plan else load(row.pk)
 
 
 def change(table_id: int, wanted: Change) -> TableState:
@@ -57,7 +68,7 @@ def change(table_id: int, wanted: Change) -> TableState:
         # Holding the row means that the commit below cannot lose a race.
         Table.objects.select_for_update().only("pk").get(pk=table_id)
         old = load(table_id)
-        new = deadlines.apply(old, wanted)
+        new = deadlines.apply(old, wanted, moment())
         if new is not old:
             commit([(old, new)])
             tell = partial(signals.table_changed.send, TableState, table_id=table_id)
@@ -76,7 +87,7 @@ def load(table_id: int) -> TableState:
         code=row.code,
         short_code=row.short_code,
         game=GAMES[row.game],
-        kind=row.kind,
+        kind=KINDS[row.kind],
         status=row.status,
         setup=Setup(row.options, row.level, row.pace, row.clock, row.hints),
         seats=tuple(
@@ -90,6 +101,7 @@ def load(table_id: int) -> TableState:
         match_seq=row.match_seq,
         seq=row.seq,
         due_at=row.due_at,
+        moment=moment(),
     )
 
 
@@ -98,16 +110,16 @@ def catch_up(table: TableState) -> TableState:
     rows = list(
         Move.objects.filter(table_id=table.id, seq__gt=table.seq)
         .order_by("seq")
-        .values_list("table__status", "table__due_at", *log.Entry._fields)
+        .values_list("table__status", "table__due_at", *LogEntry._fields)
     )
     if not rows:
         return table
     played = table.played
     for _, _, *fields in rows:
-        entry = log.Entry(*fields)
-        if entry.kind not in (log.ACT, log.DEAL):
+        entry = LogEntry(*fields)
+        if entry.kind not in (ACT, DEAL):
             return load(table.id)
-        played = log.fold(table.game, played, entry)
+        played = fold(table.game, played, entry)
     return replace(table, played=played, seq=entry.seq, status=rows[0][0], due_at=rows[0][1])
 
 
@@ -126,7 +138,7 @@ def commit(changes: Sequence[tuple[TableState, TableState]]) -> list[bool]:
 
 
 def _save_rows(old: TableState, new: TableState) -> None:
-    if old.status == new.status and all(e.kind in (log.ACT, log.DEAL) for e, _ in new.unsaved):
+    if old.status == new.status and all(e.kind in (ACT, DEAL) for e, _ in new.unsaved):
         return
     Table.objects.filter(pk=new.id).update(
         status=new.status,
@@ -138,33 +150,54 @@ def _save_rows(old: TableState, new: TableState) -> None:
         match_seq=new.match_seq,
         **asdict(new.setup),
     )
-    for number, (was, now) in enumerate(zip(old.seats, new.seats, strict=True)):
-        if was != now:
-            arrival = {"present_until": timezone.now()} if was.player != now.player else {}
-            Seat.objects.filter(table_id=new.id, number=number).update(
-                status=now.status,
-                player=now.player,
-                bot_name=now.bot_name,
-                ready=now.ready,
-                **arrival,
-            )
+    for number, sitter in enumerate(new.seats):
+        _save_seat(new, number, old.seats[number] if number < len(old.seats) else None, sitter)
+    if len(new.seats) < len(old.seats):
+        Seat.objects.filter(table_id=new.id, number__gte=len(new.seats)).delete()
+
+
+def _save_seat(table: TableState, number: int, was: Sitter | None, now: Sitter) -> None:
+    if was == now:
+        return
+    values: dict[str, Any] = {
+        "status": now.status,
+        "player_id": now.player,
+        "bot_name": now.bot_name,
+        "ready": now.ready,
+    }
+    if was is None or was.player != now.player:
+        values["present_until"] = table.moment.now
+    if was is None:
+        Seat.objects.create(table_id=table.id, number=number, **values)
+    else:
+        Seat.objects.filter(table_id=table.id, number=number).update(**values)
 
 
 def _announce(old: TableState, new: TableState) -> None:
-    if old.playing and (new.closed or new.match_seq != old.match_seq):
-        signals.match_abandoned.send(TableState, table=new, played=old.played)
+    def tell(signal: Signal, played: StoredMatch) -> None:
+        if new.kind.counts:
+            signal.send(TableState, table=new, played=played)
+
+    def end(played: StoredMatch) -> None:
+        Ending.objects.create(table_id=new.id, number=played.number, due_at=new.moment.now)
+
+    if old.played and old.playing and (new.closed or new.match_seq != old.match_seq):
+        tell(signals.match_abandoned, old.played)
+        end(old.played)
     for entry, played in new.unsaved:
         if played is None:
             continue
-        if entry.kind == log.DEAL:
+        if entry.kind == DEAL:
             _record_sittings(new.id, played)
             if len(played.lineups) == 1:
-                signals.match_started.send(TableState, table=new, played=played)
-        elif entry.kind == log.ACT and played.match.hand.result:
-            signals.hand_finished.send(TableState, table=new, played=played)
+                tell(signals.match_started, played)
+        elif entry.kind == ACT and played.match.hand.result:
+            tell(signals.hand_finished, played)
+            if played.match.winners:
+                end(played)
 
 
-def _record_sittings(table_id: int, played: log.Played) -> None:
+def _record_sittings(table_id: int, played: StoredMatch) -> None:
     *earlier, lineup = played.lineups
     newcomers = [
         one.player for one in lineup if one.player and not (earlier and one in earlier[-1])

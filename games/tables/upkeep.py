@@ -7,31 +7,29 @@ from operator import or_
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.tables import seating, store
-from games.tables.models import Kind, Status, Table
-from games.tables.state import TableState
+from games.tables import store
+from games.tables.flow import seating
+from games.tables.flow.kinds import KINDS
+from games.tables.flow.state import TableState
+from games.tables.flow.statuses import Status
+from games.tables.models import Table
 
 OPEN = (Status.WAITING, Status.PLAYING, Status.FINISHED)
-# How long a table may go with no move and nobody connected.
-PATIENCE = (
-    (Q(kind=Kind.PUBLIC), timedelta(minutes=10)),
-    (Q(kind=Kind.PRIVATE), timedelta(days=3)),
-    (Q(kind=Kind.BOTS, status=Status.FINISHED), timedelta(days=1)),
-    (Q(kind=Kind.BOTS), timedelta(days=30)),
-)
 
 
 def abandoned() -> QuerySet[Table]:
+    """Those with no move and nobody connected for as long as their kind waits."""
     now = timezone.now()
-    return Table.objects.filter(status__in=OPEN).filter(
-        reduce(
-            or_,
-            (
-                tables & Q(updated_at__lt=now - wait) & ~Q(seats__present_until__gt=now - wait)
-                for tables, wait in PATIENCE
-            ),
-        )
+
+    def quiet(wait: timedelta) -> Q:
+        return Q(updated_at__lt=now - wait) & ~Q(seats__present_until__gt=now - wait)
+
+    by_kind = (
+        Q(kind=kind.slug)
+        & (quiet(kind.closes_after) | Q(status=Status.FINISHED) & quiet(kind.closes_finished_after))
+        for kind in KINDS.values()
     )
+    return Table.objects.filter(status__in=OPEN).filter(reduce(or_, by_kind))
 
 
 def close_abandoned(most: int | None = 20) -> int:

@@ -1,8 +1,9 @@
-from django.urls import include, path
+from django.urls import path
 
 from games.tables import views
 
-at_a_table = [
+app_name = "tables"
+urlpatterns = [
     path("play/<slug:game>/", views.play_bots, name="play"),
     path("invite/<slug:game>/", views.invite, name="invite"),
     path("join/", views.join, name="join"),
@@ -14,5 +15,3 @@ at_a_table = [
     path("t/<slug:code>/record.json", views.record_json, name="record"),
     path("t/<slug:code>/qr.svg", views.qr_code, name="qr"),
 ]
-
-urlpatterns = [path("", views.home, name="home"), path("", include((at_a_table, "tables")))]

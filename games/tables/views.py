@@ -1,4 +1,4 @@
-"""The home page, the table page, and the forms that open, join and leave tables."""
+"""The table page, and the forms that open, join and leave tables."""
 
 import io
 from collections.abc import Callable
@@ -9,7 +9,6 @@ from typing import Any
 
 import segno
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -23,9 +22,13 @@ from games.accounts.models import Player
 from games.catalog import GAMES
 from games.engine import record
 from games.engine.game import Game
-from games.tables import forms, log, play, seating, store
-from games.tables.models import Kind, Sat, Status, Table
-from games.tables.state import Change, Refused, Setup
+from games.tables import forms, log, store
+from games.tables.flow import kinds, play, seating, visibility
+from games.tables.flow.kinds import Kind
+from games.tables.flow.plan import FRESH
+from games.tables.flow.state import Change, Refused, Setup
+from games.tables.flow.statuses import Status
+from games.tables.models import Table
 
 # Unfinished tables that one player has used within the hour.
 MOST_OPEN_TABLES = 60
@@ -63,25 +66,19 @@ def explains_refusals(view: View) -> View:
     return explaining
 
 
-@require_safe
-@never_cache
-@ensure_csrf_cookie
-def home(request: HttpRequest) -> HttpResponse:
-    unfinished = _unfinished(request.user.pk).order_by("-updated_at")[:3] if request.user.pk else []
-    return render(request, "home.html", {"games": list(GAMES.values()), "unfinished": unfinished})
-
-
 @require_POST
 @explains_refusals
 def play_bots(request: HttpRequest, game: str) -> HttpResponse:
-    setup = replace(forms.read_setup(_game(game), request.POST), clock=None, hints=True)
-    return _open(request, _game(game), Kind.BOTS, setup)
+    setup = replace(forms.SetupForm(_game(game), request.POST).setup(), clock=None, hints=True)
+    return _open(request, _game(game), kinds.BOTS, setup)
 
 
 @require_POST
 @explains_refusals
 def invite(request: HttpRequest, game: str) -> HttpResponse:
-    return _open(request, _game(game), Kind.PRIVATE, forms.read_setup(_game(game), request.POST))
+    return _open(
+        request, _game(game), kinds.PRIVATE, forms.SetupForm(_game(game), request.POST).setup()
+    )
 
 
 @require_safe
@@ -102,7 +99,7 @@ def join(request: HttpRequest) -> HttpResponse:
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     if is_banned(request):
         raise Banned
-    table = _open_table(code)
+    table = _unclosed_table(code)
     seated = bool(request.user.pk) and table.seats.filter(player=request.user.pk).exists()
     context = {"table": table, "game": GAMES[table.game], "seated": seated}
     return render(request, "tables/table.html", context)
@@ -111,8 +108,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @explains_refusals
 def sit(request: HttpRequest, code: str) -> HttpResponse:
-    table = _open_table(code)
-    seat = forms.read_seat(request.POST, GAMES[table.game])
+    table = _unclosed_table(code)
+    seat = forms.cleaned(forms.SeatForm(table.seats.count(), request.POST))["seat"]
     player = player_for(request, request.POST.get("name", ""))
     return _changed(table, lambda state: seating.sit(state, player.pk, str(player), seat))
 
@@ -120,8 +117,8 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @explains_refusals
 def set_up(request: HttpRequest, code: str) -> HttpResponse:
-    table = _open_table(code)
-    setup = forms.read_setup(GAMES[table.game], request.POST, table.pace)
+    table = _unclosed_table(code)
+    setup = forms.SetupForm(GAMES[table.game], request.POST, table.pace).setup()
     response = _changed(table, lambda state: seating.set_up(state, request.user.pk, setup))
     _remember(player_for(request), table.game, setup)
     return response
@@ -130,7 +127,7 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @explains_refusals
 def start(request: HttpRequest, code: str) -> HttpResponse:
-    return _changed(_open_table(code), lambda state: play.start_as_host(state, request.user.pk))
+    return _changed(_unclosed_table(code), lambda state: play.start_as_host(state, request.user.pk))
 
 
 @require_POST
@@ -153,25 +150,32 @@ def record_json(request: HttpRequest, code: str) -> HttpResponse:
     played = log.read_match(table, int(number)) if number.isdecimal() and len(number) < 10 else None
     if played is None:
         raise NoTable(404, "No such match", f"This table’s matches run from 1 to {table.matches}.")
+    if not visibility.may_see(played, request.user.pk, timezone.now()):
+        raise NoTable(403, "Not yet", "These cards are only for their players, for now.")
     return JsonResponse(record.write(played.match, log.names(played), finished_only=True))
 
 
 @require_safe
 @explains_refusals
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link, picture = request.build_absolute_uri(_open_table(code).get_absolute_url()), io.BytesIO()
+    link, picture = (
+        request.build_absolute_uri(_unclosed_table(code).get_absolute_url()),
+        io.BytesIO(),
+    )
     segno.make(link, error="m").save(picture, kind="svg", scale=6, light="#fff")
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
-def _open(request: HttpRequest, game: Game, kind: str, setup: Setup) -> HttpResponse:
+def _open(request: HttpRequest, game: Game, kind: Kind, setup: Setup) -> HttpResponse:
     player = player_for(request, request.POST.get("name", ""))
     limits.check(limits.TABLES, player.pk)
     limits.check(limits.TABLES_BY_ADDRESS, limits.address(request))
-    recent = _unfinished(player.pk).filter(updated_at__gt=timezone.now() - timedelta(hours=1))
+    recent = Table.objects.unfinished_for(player.pk).filter(
+        updated_at__gt=timezone.now() - timedelta(hours=1)
+    )
     if recent.count() >= MOST_OPEN_TABLES:
         raise limits.TooMany(f"You have {MOST_OPEN_TABLES} tables open. Finish or leave one first.")
-    table = store.open_table(game, kind, setup, [player], start=kind == Kind.BOTS)
+    table = store.open_table(game, kind, setup, {0: player}, None if kind.hosted else FRESH)
     _remember(player, game.slug, setup)
     return redirect("tables:table", table.code)
 
@@ -188,14 +192,6 @@ def _changed(table: Table, change: Change) -> HttpResponse:
     return redirect(table)
 
 
-def _unfinished(player: int) -> QuerySet[Table]:
-    return Table.objects.filter(
-        status__in=(Status.WAITING, Status.PLAYING),
-        seats__player=player,
-        seats__status__in=(Sat.HERE, Sat.AWAY, Sat.JOINING),
-    )
-
-
 def _game(slug: str) -> Game:
     if slug not in GAMES:
         raise Http404
@@ -209,7 +205,7 @@ def _table(code: str) -> Table:
     return table
 
 
-def _open_table(code: str) -> Table:
+def _unclosed_table(code: str) -> Table:
     table = _table(code)
     if table.status == Status.CLOSED:
         raise NoTable(410, "This table has closed", "Hands you played there are in your history.")

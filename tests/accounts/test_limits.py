@@ -5,8 +5,8 @@ from games.accounts import limits
 from games.accounts.limits import Counter, Limit, TooMany
 from games.accounts.models import Player
 from games.tables import chat, store
+from games.tables.flow.state import Refused
 from games.tables.models import Table
-from games.tables.state import Refused
 from tests.accounts.visitors import guest, log_in, member, sign_up, who
 from tests.programs import program
 
@@ -32,7 +32,7 @@ def test_limits_can_be_switched_off(settings):
 
 
 def test_processes_count_together_and_alone_while_redis_is_down():
-    from benchmarks.rig.processes import Redis
+    from tests.rig.processes import Redis
 
     program("redis-server", "valkey-server")
     with Redis() as redis:

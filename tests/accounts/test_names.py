@@ -5,7 +5,8 @@ from django.db import IntegrityError
 
 from games.accounts.forms import JUST_TAKEN, NameForm
 from games.accounts.models import Player
-from games.accounts.names import BOT_NAMES, clean_name, pleasant_name
+from games.accounts.names import clean_name, pleasant_name
+from games.bots.names import BOT_NAMES
 
 pytestmark = pytest.mark.django_db
 

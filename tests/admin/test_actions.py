@@ -9,7 +9,8 @@ from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
 from games.history.models import Announcement, MatchResult
 from games.tables import chat, store
-from games.tables.models import ChatLine, ChatReport, Sat
+from games.tables.flow.statuses import SeatStatus
+from games.tables.models import ChatLine, ChatReport
 from tests.admin.staff import (
     ANNOUNCEMENTS,
     PLAYERS,
@@ -76,9 +77,9 @@ def test_a_ban_takes_the_seat_and_can_be_lifted(client):
     browser.force_login(loud)
 
     assert "They lose their seats" in act(client, PLAYERS, "ban", loud.pk).text
-    assert store.load(table.id).seats[0].status == Sat.HERE
+    assert store.load(table.id).seats[0].status == SeatStatus.HERE
     confirm(client, PLAYERS, "ban", loud.pk)
-    assert store.load(table.id).seats[0].status == Sat.LEFT
+    assert store.load(table.id).seats[0].status == SeatStatus.LEFT
     assert browser.post("/invite/euchre/").status_code == 403
     act(client, PLAYERS, "unban", loud.pk)
     assert browser.post("/invite/euchre/").status_code == 302

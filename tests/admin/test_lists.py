@@ -12,7 +12,8 @@ from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
 from games.history.models import MatchResult
 from games.matchmaking.models import Ticket
-from games.tables.models import Kind, Table
+from games.tables.flow import kinds
+from games.tables.models import Table
 from tests.admin.staff import (
     PLAYERS,
     REPORTS,
@@ -32,7 +33,7 @@ LISTS = (PLAYERS, TABLES, RESULTS, REPORTS)
 def test_the_front_page_counts_live_tables_the_queue_and_matches_a_day(client, rng):
     ada, bob, cy, di = guests(4)
     now = timezone.now()
-    playing = new_table(EUCHRE, [ada], Kind.BOTS)
+    playing = new_table(EUCHRE, [ada], kinds.BOTS)
     waiting = new_table(SHEEPSHEAD, [bob], start=False)
     idle = new_table(EUCHRE, [cy], start=False)
     Table.objects.filter(pk=idle.id).update(updated_at=now - timedelta(hours=1))
@@ -70,7 +71,7 @@ def test_players_are_found_by_name_email_and_standing(client, boss):
 
 def test_tables_and_results_are_found_by_code_link_player_game_and_status(client, rng):
     ada, bob = guest("Ada"), guest("Bob")
-    over, playing = finished([ada], rng), new_table(SHEEPSHEAD, [bob], Kind.BOTS)
+    over, playing = finished([ada], rng), new_table(SHEEPSHEAD, [bob], kinds.BOTS)
     results = dict(MatchResult.objects.values_list("table", "pk"))
     spoken = f"{over.short_code[:3]}-{over.short_code[3:]}".lower()
 

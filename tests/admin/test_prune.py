@@ -11,8 +11,10 @@ from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
 from games.history.models import MatchResult, Upload
 from games.history.rebuilding import rebuild
-from games.tables import seating, store
-from games.tables.models import ChatReport, Kind, Move, Seat, Status, Table
+from games.tables import store
+from games.tables.flow import kinds, seating
+from games.tables.flow.statuses import Status
+from games.tables.models import ChatReport, Move, Seat, Table
 from help.models import Message
 from tests.admin.staff import PLAYERS, confirm, finished, guest, reported, run
 from tests.history.tables import books, into_hand
@@ -39,8 +41,8 @@ def counts(said):
 def test_what_is_in_nobodys_history_goes_and_all_history_stays(rng):
     winner, quitter, looker, host, _, _ = guests(6)
     over = finished([winner], rng)
-    left = play_on(new_table(EUCHRE, [quitter], Kind.BOTS), rng, into_hand(2))
-    new_table(EUCHRE, [looker], Kind.BOTS)
+    left = play_on(new_table(EUCHRE, [quitter], kinds.BOTS), rng, into_hand(2))
+    new_table(EUCHRE, [looker], kinds.BOTS)
     new_table(EUCHRE, [host, winner], start=False)
     played = Move.objects.filter(table__in=(over.id, left.id)).order_by("pk").values()
     log = list(played)

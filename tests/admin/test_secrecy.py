@@ -6,7 +6,8 @@ from django.contrib import admin
 from cardsite.admin import movelog
 from games.catalog import GAMES
 from games.history.models import MatchResult
-from games.tables import play, store
+from games.tables import store
+from games.tables.flow import play
 from games.tables.models import Move, Table
 from tests.admin.staff import PLAYERS, RESULTS, TABLES, entry, finished
 from tests.history.tables import into_hand

@@ -9,11 +9,11 @@ import subprocess
 import django
 from playwright.sync_api import sync_playwright
 
-from benchmarks.rig.processes import ROOT, program
 from games.catalog import CATALOG
 from games.engine import record
 from tests.browser import tapping
 from tests.playing import play_through
+from tests.rig.processes import ROOT, program
 from tests.servers import Server
 
 SCREENS = [{"width": 1180, "height": 760}, {"width": 390, "height": 760}]

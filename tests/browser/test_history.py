@@ -2,8 +2,6 @@
 
 import json
 import random
-from types import SimpleNamespace
-from unittest import mock
 
 import pytest
 from playwright.sync_api import expect
@@ -22,17 +20,16 @@ def evenings(player_id):
     """Inside the server's database: for each game, a rated match and then its rematch."""
     from games.accounts.models import Player
     from games.engine import record
-    from games.tables import play
-    from games.tables.models import Kind
+    from games.tables.flow import kinds, play
     from tests.history.tables import change, played
-    from tests.rigging import play_on
+    from tests.rigging import play_on, seeded_tables
 
     rng, found = random.Random(1), {}
     others = [Player.objects.get_or_create(username=name, name=name)[0] for name in LONG_NAMES]
     people = [Player.objects.get(pk=player_id), *others]
     for slug, game in GAMES.items():
-        with mock.patch.object(play, "secrets", SimpleNamespace(token_bytes=rng.randbytes)):
-            table = played(people[: game.seats], rng, game, Kind.PUBLIC, hands=3)
+        with seeded_tables(rng):
+            table = played(people[: game.seats], rng, game, kinds.PUBLIC, hands=3)
             play_on(change(table, play.start), rng)
         found[slug] = f"/t/{table.code}/match/1/", record.write(table.match)
     return found | {"profile": f"/players/{others[0].pk}/"}

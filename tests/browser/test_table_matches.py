@@ -8,7 +8,6 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
-from benchmarks.rig.processes import Postgres
 from games.catalog import GAMES
 from games.engine import record
 from games.engine.actions import cards_of
@@ -19,6 +18,7 @@ from tests.browser import tapping
 from tests.browser.positions import opening, position
 from tests.browser.tapping import hand, held, press, tap_card
 from tests.programs import program
+from tests.rig.processes import Postgres
 
 
 def sit_at(page, server, game, phase):

@@ -1,20 +1,12 @@
 import random
-from itertools import count
 
 import pytest
 
-from games.tables import play
+from tests.rigging import seeded_tables
 
 
 @pytest.fixture
-def rng(db, monkeypatch):
+def rng(db):
     """Seeds the play, and the secrets that the deals come from."""
-    numbers = count(1)
-
-    class Secrets:
-        @staticmethod
-        def token_bytes(size):
-            return random.Random(next(numbers)).randbytes(size)
-
-    monkeypatch.setattr(play, "secrets", Secrets)
-    return random.Random(7)
+    with seeded_tables(random.Random(1)):
+        yield random.Random(7)

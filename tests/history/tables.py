@@ -3,11 +3,11 @@
 from games.engine.euchre import EUCHRE
 from games.history.models import MatchResult, Part, Rating, Tally
 from games.tables import store
-from games.tables.models import Kind
+from games.tables.flow import kinds
 from tests.rigging import new_table, play_on
 
 
-def played(players, rng, game=EUCHRE, kind=Kind.PRIVATE, hands=2):
+def played(players, rng, game=EUCHRE, kind=kinds.PRIVATE, hands=2):
     return play_on(new_table(game, players, kind, options={"hands": hands}), rng)
 
 

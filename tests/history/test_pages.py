@@ -13,8 +13,7 @@ from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
 from games.history.models import Part
 from games.history.views import players
-from games.tables import play, seating
-from games.tables.models import Kind
+from games.tables.flow import kinds, play, seating
 from tests.history.tables import change, into_hand, played
 from tests.rigging import guests, new_table, play_on
 
@@ -41,7 +40,7 @@ def test_a_stranger_gets_an_empty_page_and_stays_a_stranger(db, client, url):
 def test_matches_are_listed_newest_first_filtered_and_paged(rng, client, me, monkeypatch):
     monkeypatch.setattr(players, "PAGE", 2)
     first, second = played([me], rng), played([me], rng, SHEEPSHEAD)
-    third, current = played([me, *guests(1)], rng), new_table(EUCHRE, [me], Kind.BOTS)
+    third, current = played([me, *guests(1)], rng), new_table(EUCHRE, [me], kinds.BOTS)
 
     def listed(query):
         response = client.get(f"/history/?{query}")
@@ -116,7 +115,7 @@ def test_a_game_is_offered_only_its_own_notations(rng, client, me):
 def test_names_stay_text(rng, client):
     names = ["=1+1", "<b>", '"><i>{0}', "@SUM(A1)", "-2"]
     people = [Player.objects.create(username=name, name=name) for name in names]
-    table = played(people, rng, SHEEPSHEAD, Kind.PUBLIC)
+    table = played(people, rng, SHEEPSHEAD, kinds.PUBLIC)
     client.force_login(people[0])
     match = f"/t/{table.code}/match/1/"
     pages = ["/history/?game=sheepshead", "/leaderboard/?game=sheepshead", match]

@@ -8,7 +8,7 @@ from django.test import Client
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.engine.euchre import EUCHRE
-from games.tables import play, seating
+from games.tables.flow import play, seating
 from tests.history.tables import change, into_hand, played
 from tests.rigging import guests, new_table, play_on
 

@@ -17,8 +17,9 @@ from games.engine.sheepshead import SHEEPSHEAD
 from games.history import ledger
 from games.history.careers import careers
 from games.history.models import MatchResult, Part, Tally
-from games.tables import log, play, seating, signals, store
-from games.tables.models import Kind, Table
+from games.tables import log, signals, store
+from games.tables.flow import kinds, play, seating
+from games.tables.models import Table
 from tests.history.tables import books, change, into_hand, played
 from tests.playing import random_options
 from tests.rigging import guests, new_table, play_on
@@ -66,8 +67,8 @@ def test_a_rebuild_gives_the_same_books_from_the_log_alone(rng):
     people = guests(5)
     for game in GAMES.values():
         for _ in range(2):
-            played(rng.sample(people, game.seats), rng, game, Kind.PUBLIC)
-        restarted = play_on(new_table(game, people[:1], Kind.BOTS), rng, into_hand(2))
+            played(rng.sample(people, game.seats), rng, game, kinds.PUBLIC)
+        restarted = play_on(new_table(game, people[:1], kinds.BOTS), rng, into_hand(2))
         change(change(restarted, play.start), play.start)
         change(play_on(new_table(game, people[:2]), rng, into_hand(2)), seating.close)
     before = books()
@@ -83,7 +84,7 @@ def test_a_rebuild_gives_the_same_books_from_the_log_alone(rng):
 
 
 def test_a_hand_told_twice_is_counted_once(rng):
-    table = played(guests(4), rng, kind=Kind.PUBLIC)
+    table = played(guests(4), rng, kind=kinds.PUBLIC)
     before = books()
     signals.match_started.send(None, table=table, played=table.played)
     signals.hand_finished.send(None, table=table, played=table.played)
@@ -125,7 +126,7 @@ def test_partners_against_bots_are_not_playing_against_people(rng):
 
 def test_someone_who_joins_late_has_only_the_hands_dealt_to_them(rng):
     ann, late = guests(2)
-    table = new_table(SHEEPSHEAD, [ann], Kind.PUBLIC, options={"hands": 3})
+    table = new_table(SHEEPSHEAD, [ann], kinds.PUBLIC, options={"hands": 3})
     table = change(play_on(table, rng, into_hand(2)), seating.fill_open_seat, late.pk, late.name)
     table = play_on(table, rng)
     part = Part.objects.get(player=late)
@@ -158,7 +159,7 @@ def test_a_guest_who_logs_in_brings_their_history(rng):
 def test_a_deleted_account_leaves_no_name_behind(rng, client):
     gone = Player.objects.create(username="Zebedee", name="Zebedee")
     others = guests(3)
-    table = played([gone, *others], rng, kind=Kind.PUBLIC)
+    table = played([gone, *others], rng, kind=kinds.PUBLIC)
     assert belongings.gather(gone)["matches"][0]["table"] == table.code
     belongings.erase(gone)
     client.force_login(others[1])

@@ -11,7 +11,8 @@ from games.accounts import limits
 from games.catalog import GAMES
 from games.matchmaking import matcher, news, tickets
 from games.matchmaking.models import Ticket
-from games.tables import seating, store
+from games.tables import store
+from games.tables.flow import seating
 from games.tables.models import Seat, Table
 from tests.accounts.visitors import ban, guest, log_in, member, who
 
@@ -60,7 +61,7 @@ def test_a_full_group_is_dealt_at_once_with_a_clock_and_its_preset(game):
         assert not Table.objects.exists()
         join(game.slug, preset="any")
     table = store.load(Table.objects.get().pk)
-    assert (table.kind, table.status, table.setup.clock) == ("public", "playing", 30)
+    assert (table.kind.slug, table.status, table.setup.clock) == ("public", "playing", 30)
     assert table.match.options == game.presets[preset].options
     assert table.played.rated
 
@@ -163,9 +164,12 @@ def test_a_guest_who_logs_in_keeps_their_place():
 @pytest.mark.parametrize(
     ("fields", "named"),
     [
-        ({"preset": "tavern"}, "preset &quot;tavern"),
-        ({"wait": "maybe"}, "wait &quot;maybe"),
-        ({"pace": "warp"}, "pace &quot;warp"),
+        (
+            {"preset": "tavern"},
+            "preset&quot; must be standard,",
+        ),
+        ({"wait": "maybe"}, "wait&quot; must be true or false, not &quot;maybe"),
+        ({"pace": "warp"}, "pace&quot; must be slow, normal, fast or instant, not &quot;warp"),
         ({"name": "Waffle"}, "Waffle"),
     ],
 )

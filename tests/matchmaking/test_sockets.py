@@ -10,7 +10,7 @@ import pytest
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from benchmarks.rig.processes import HOST
+from tests.rig.processes import HOST
 
 QUEUE = "/ws/queue/euchre/"
 

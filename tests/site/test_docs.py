@@ -1,8 +1,8 @@
 import doctest
 import re
 
-from benchmarks.rig.processes import ROOT
 from games.catalog import GAMES
+from tests.rig.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from benchmarks.rig.processes import Postgres, Redis, wait_until
 from cardsite.server import LARGEST_BODY
 from tests.programs import program
+from tests.rig.processes import Postgres, Redis, wait_until
 
 OWN_ADDRESS = {"Host": "site1:8000"}
 

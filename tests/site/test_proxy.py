@@ -6,10 +6,10 @@ import ssl
 
 import pytest
 
-from benchmarks.rig.processes import HOST, ROOT, Process, free_port, wait_until
 from cardsite.gates import behind_proxies
 from tests.clients import Client
 from tests.programs import program
+from tests.rig.processes import HOST, ROOT, Process, free_port, wait_until
 
 
 class Caddy(Process):

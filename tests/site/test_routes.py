@@ -10,7 +10,8 @@ from django.urls import get_resolver
 
 from games.accounts.models import Player
 from games.catalog import GAMES
-from games.tables import log, store
+from games.tables import store
+from games.tables.flow.entries import DEAL
 from games.tables.models import Move
 from tests.rigging import guests, new_table, play_on
 
@@ -116,7 +117,7 @@ def test_no_page_changes_with_the_cards_in_other_hands(table):
         return [re.sub(rb'csrfmiddlewaretoken" value="\w+', b"", one.getvalue()) for one in shown]
 
     before = pages()
-    deal = Move.objects.filter(table=table.id, kind=log.DEAL).latest("seq")
+    deal = Move.objects.filter(table=table.id, kind=DEAL).latest("seq")
     hands = deal.data["deal"]
     hands[0], hands[2], hands[3] = hands[2], hands[3], hands[0]
     deal.save()

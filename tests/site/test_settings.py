@@ -5,7 +5,7 @@ import re
 import pytest
 from django.core.management import call_command
 
-from benchmarks.rig.processes import ROOT, Site
+from tests.rig.processes import ROOT, Site
 
 
 def check(*arguments, **settings):

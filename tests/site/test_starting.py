@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from benchmarks.rig.processes import ROOT
+from tests.rig.processes import ROOT
 from tests.servers import Server
 
 

@@ -9,11 +9,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from benchmarks.rig.processes import wait_until
 from games.catalog import GAMES
 from games.engine.record import write_deal
-from games.tables.consumer import SOCKETS_A_PLAYER
-from games.tables.sockets import BURST
+from games.tables.live.consumer import SOCKETS_A_PLAYER
+from games.tables.live.sockets import BURST
+from tests.rig.processes import wait_until
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from games.catalog import GAMES
-from games.tables import deadlines, play, store
+from games.tables import store
+from games.tables.flow import deadlines, play
 from tests.rigging import guests, new_table
 
 pytestmark = pytest.mark.django_db
@@ -13,7 +14,9 @@ pytestmark = pytest.mark.django_db
 
 def moved(table, choice=0):
     action = table.match.legal()[choice]
-    return table, deadlines.apply(table, lambda now: play.move(now, action, by_bot=False))
+    return table, deadlines.apply(
+        table, lambda now: play.move(now, action, by_bot=False), store.moment()
+    )
 
 
 def test_a_move_that_lost_its_race_is_left_out_and_the_rest_are_stored():

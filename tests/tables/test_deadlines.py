@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from games.catalog import GAMES
-from games.tables import deadlines, play, seating, store
-from games.tables.models import Kind
+from games.tables import store
+from games.tables.flow import deadlines, kinds, play, seating
 from tests.rigging import guests, move, new_table, play_on
 
 pytestmark = pytest.mark.django_db
@@ -16,7 +16,7 @@ LONG_AGO = timezone.now() - timedelta(days=1)
 
 def test_a_bots_pause_is_the_same_whether_or_not_its_play_is_forced():
     rng, pauses = random.Random(1), {True: set(), False: set()}
-    table = new_table(GAMES["sheepshead"], guests(1), Kind.BOTS, options={"hands": 12})
+    table = new_table(GAMES["sheepshead"], guests(1), kinds.BOTS, options={"hands": 12})
     while table.playing:
         action = None if table.match.needs_deal else rng.choice(table.match.legal())
         table = play.deal(table) if action is None else move(table, action)
@@ -51,6 +51,6 @@ def test_a_clock_costs_the_turn_only_if_the_site_was_up(late_by, serving_since, 
     table = new_table(GAMES["euchre"], guests(4), clock=30)
     since = serving_since or timezone.now() - timedelta(seconds=10)
     table = replace(table, due_at=timezone.now() - timedelta(seconds=late_by))
-    after = deadlines.apply(table, lambda now: deadlines.clock_ran_out(now, since))
+    after = deadlines.apply(table, lambda now: deadlines.clock_ran_out(now, since), store.moment())
     assert after.seats[table.match.to_act].status == status
     assert (after.due_at > timezone.now() + timedelta(seconds=20)) == (status == "here")

@@ -1,7 +1,7 @@
 """Stopping the server, gently or not, puts everyone back where they were."""
 
-from benchmarks.rig.processes import wait_until
 from games.tables.models import Table
+from tests.rig.processes import wait_until
 
 
 def test_a_restart_loses_nothing_and_bots_carry_on_unwatched(new_server):

@@ -10,10 +10,11 @@ from django.utils import timezone
 from games.accounts import signals as accounts
 from games.accounts.models import Player
 from games.catalog import GAMES
-from games.tables import frames, log, play, seating, store, upkeep
-from games.tables.models import Kind, Seat, Table
-from games.tables.presence import without
-from games.tables.state import Refused, Setup
+from games.tables import frames, log, store, upkeep
+from games.tables.flow import kinds, play, seating
+from games.tables.flow.absence import carry_on_without
+from games.tables.flow.state import Refused, Setup
+from games.tables.models import Seat, Table
 from tests.rigging import guests, new_table, play_on
 
 pytestmark = pytest.mark.django_db
@@ -105,7 +106,7 @@ def test_the_others_may_stop_waiting_only_for_someone_who_is_not_connected(ann_a
 
 def test_a_late_arrival_sees_no_cards_until_the_next_deal():
     first, late = guests(2)
-    table = new_table(EUCHRE, [first], Kind.PUBLIC, clock=30, options={"hands": 3})
+    table = new_table(EUCHRE, [first], kinds.PUBLIC, clock=30, options={"hands": 3})
     table = do(table, seating.fill_open_seat, late.pk, str(late))
     assert table.cards_of(late.pk) is None
     table = play_on(table, random.Random(2), lambda now: len(now.match.hands) == 2)
@@ -116,7 +117,7 @@ def test_a_late_arrival_sees_no_cards_until_the_next_deal():
 
 def test_a_rated_match_goes_on_when_everyone_has_left():
     players = guests(4)
-    table = new_table(EUCHRE, players, Kind.PUBLIC, clock=30)
+    table = new_table(EUCHRE, players, kinds.PUBLIC, clock=30)
     for player in players:
         table = do(table, seating.leave, player.pk)
     assert (table.playing, table.played.rated, table.due_at is not None) == (True, True, True)
@@ -129,7 +130,7 @@ def test_a_rematch_waits_for_the_end_and_then_for_everyone_connected(ann_and_bo)
         do(table, play.rematch, ann, [0, 1])
     table = do(play_on(table, random.Random(3)), play.rematch, bo, [0, 1])
     assert (table.status, table.seats[1].ready) == ("finished", True)
-    table = do(table, without, {ann: timedelta(0)}, [1])
+    table = do(table, carry_on_without, {ann: timedelta(0)}, [1])
     assert (table.status, table.played.number, table.seat_of(ann)) == ("playing", 2, 0)
     assert log.read_match(Table.objects.get(), 1).match.winners
 
@@ -137,11 +138,11 @@ def test_a_rematch_waits_for_the_end_and_then_for_everyone_connected(ann_and_bo)
 def test_those_long_gone_lose_their_turn_only_on_a_clock(ann_and_bo):
     table, ann, _ = ann_and_bo
     gone = {ann: timedelta(minutes=2)}
-    unhurried = without(play.start(table), gone, [1])
+    unhurried = carry_on_without(play.start(table), gone, [1])
     assert (statuses(unhurried), unhurried.host) == ("here here bot bot", 1)
     table = do(do(table, seating.set_up, ann, Setup(clock=60)), play.start_as_host, ann)
-    assert without(table, {ann: timedelta(seconds=5)}, [1]) is table
-    assert statuses(without(table, gone, [1])) == "away here bot bot"
+    assert carry_on_without(table, {ann: timedelta(seconds=5)}, [1]) is table
+    assert statuses(carry_on_without(table, gone, [1])) == "away here bot bot"
 
 
 def test_a_guest_who_logs_in_keeps_the_seat_and_the_hands_played(ann_and_bo):
@@ -163,7 +164,7 @@ def test_a_stale_change_loses_the_race_and_stores_nothing(ann_and_bo):
 
 def test_abandoned_tables_close_but_not_one_with_somebody_connected():
     make = partial(new_table, EUCHRE, guests(1))
-    public, watched, bots = make(Kind.PUBLIC), make(Kind.PUBLIC), make(Kind.BOTS)
+    public, watched, bots = make(kinds.PUBLIC), make(kinds.PUBLIC), make(kinds.BOTS)
     long_ago = timezone.now() - timedelta(days=2)
     Table.objects.update(updated_at=long_ago)
     Seat.objects.exclude(table=watched.id, number=0).update(present_until=long_ago)

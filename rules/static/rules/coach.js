@@ -4,7 +4,7 @@ import { cardName, cardText } from "../games/deck/cards.js";
 import { part } from "../games/table/elements.js";
 import { createTable } from "../games/table/table.js";
 
-/** @import { Company, State } from "../games/table/types.js" */
+/** @import { Seating, State } from "../games/table/types.js" */
 
 /**
  * @typedef {object} Beat
@@ -17,7 +17,7 @@ import { createTable } from "../games/table/table.js";
 const CARD = /\[(\w\w)\]/g;
 const THINKING_MS = 1000;
 
-/** @type {{room: Company, beats: Beat[]}} */
+/** @type {{room: Seating, beats: Beat[]}} */
 const { room, beats } = JSON.parse(part(document.body, "#script").textContent ?? "");
 const says = part(document.body, ".coach-says");
 const next = part(document.body, ".coach-next");

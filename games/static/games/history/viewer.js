@@ -11,7 +11,7 @@ import { share } from "./sharing.js";
 
 /**
  * @typedef {object} Steps One hand, from one point of view.
- * @property {import("../table/types.js").Company} room
+ * @property {import("../table/types.js").Seating} room
  * @property {import("../table/types.js").State[]} states
  * @property {string[]} guessed
  * @property {number[]} stood_in

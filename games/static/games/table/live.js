@@ -100,7 +100,7 @@ function newMatch() {
   const word = table.terms.match_word;
   if (!room || room.you === null || !["playing", "finished"].includes(room.status)) return;
   if (room.status === "finished") return rematch();
-  if (room.kind !== "bots") return live.notify(`A shared table plays its ${word} to the end.`);
+  if (!room.allows.restart) return live.notify(`A shared table plays its ${word} to the end.`);
   const stay = button("button", () => dialog.close(), "Keep playing");
   const start = button("button primary", () => [dialog.close(), rematch()], `New ${word}`);
   const warning = element("p", "", `The ${word} under way will be left unfinished.`);
@@ -134,7 +134,7 @@ function playForcedCard() {
 function sendPace() {
   const { room } = live;
   const pace = table.preferences.speed;
-  if (room?.kind !== "bots" || room.you === null || room.status === "closed") return;
+  if (!room?.allows.set_pace || room.you === null || room.status === "closed") return;
   if (room.pace !== "instant" && room.pace !== pace) connection.send({ type: "pace", pace });
 }
 
@@ -146,7 +146,7 @@ live.on("room", (/** @type {Room} */ room) => {
   table.setRoom(room);
   surround.setWaiting(room.status === "waiting");
   hintButton.hidden = !room.hints || room.you === null || room.status === "closed";
-  newMatchItem.hidden = room.kind !== "bots" || room.you === null || room.status === "closed";
+  newMatchItem.hidden = !room.allows.restart || room.you === null || room.status === "closed";
   const watching = room.you === null && room.status !== "waiting" && "Watching";
   const about = [watching, room.preset ?? "House rules", room.rated && "Rated"];
   part(root, ".bar-title p").textContent = about.filter(Boolean).join(" · ");

@@ -14,7 +14,7 @@ import { allowSound, playSound } from "./sounds.js";
 import { Turn } from "./turn.js";
 import { counted, named, Wording } from "./wording.js";
 
-/** @import { Choice, Company, GameModule, Position, Preferences, Terms } from "./types.js" */
+/** @import { Choice, Seating, GameModule, Position, Preferences, Terms } from "./types.js" */
 
 /** In milliseconds, at normal speed. */
 const TIMES = { glide: 320, betweenMoves: 450, finishedTrick: 1300 };
@@ -90,7 +90,7 @@ export class Table {
     return this.#turn?.position ?? null;
   }
 
-  /** @param {Company} room */
+  /** @param {Seating} room */
   setRoom(room) {
     this.#wording.room = room;
     this.#draw();

@@ -68,7 +68,7 @@
  */
 
 /**
- * @typedef {object} Company What the felt needs of a room.
+ * @typedef {object} Seating What the felt needs of a room.
  * @property {Seat[]} seats
  * @property {number | null} [you]
  * @property {string} [pace]
@@ -77,11 +77,12 @@
  */
 
 /**
- * @typedef {Company & {
+ * @typedef {Seating & {
  *   code: string, short_code: string, game: string, kind: string, status: string, match: number,
  *   you: number | null, host: number | null, options: Record<string, unknown>,
  *   rules: Record<string, string>, preset: string, level: string, hints: boolean, open: boolean,
- *   rated: boolean, seal: string | null, secret: string | null, phrases: string[]
+ *   rated: boolean, seal: string | null, secret: string | null, phrases: string[],
+ *   allows: Record<string, boolean>
  * }} Room
  */
 

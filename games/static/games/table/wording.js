@@ -43,7 +43,7 @@ export const counted = (number, noun) =>
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export class Wording {
-  /** @type {import("./types.js").Company} */
+  /** @type {import("./types.js").Seating} */
   room = { seats: [] };
 
   /** @param {number} seat */

@@ -1,0 +1,1 @@
+"""The home page, which shows a way into everything else."""

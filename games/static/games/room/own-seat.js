@@ -1,0 +1,66 @@
+// The viewer's own place at any table: watching, being stood in for, and leaving.
+
+import { part } from "../table/elements.js";
+import { live } from "../table/live.js";
+import { refreshToken } from "./dom.js";
+import { count } from "./sitters.js";
+
+/** @typedef {import("../table/types.js").Room} Room */
+
+const form = /** @type {HTMLFormElement} */ (part(document, "#leave"));
+const logIn = document.querySelector("#log-in");
+if (logIn instanceof HTMLAnchorElement) live.addMenuItem({ label: logIn.text, href: logIn.href });
+const leaveItem = live.addMenuItem({ label: "Leave the table", onClick: leave });
+leaveItem.hidden = true;
+
+export function leave() {
+  const room = live.room;
+  refreshToken(form);
+  if (!room || (room.status !== "playing" && !endsInvitation(room))) return form.submit();
+  part(form, ".leave-why").textContent = whatLeavingMeans(room);
+  live.openDialog("Leave the table?", form);
+}
+
+/** @param {Room} room */
+const isLast = (room) => count(room, "here", "away", "joining") === 1;
+
+/** @param {Room} room */
+const endsInvitation = (room) => room.allows.hosted && isLast(room);
+
+/** @param {Room} room */
+function whatLeavingMeans(room) {
+  if (endsInvitation(room))
+    return "Nobody else is here, so the table closes and its link stops working.";
+  if (isLast(room) && !room.rated)
+    return "The table closes. The hands you finished stay in your history.";
+  const rated = room.rated ? " The result still counts towards your rating." : "";
+  return `A bot plays your cards. While the others play on, this link gives you the seat back.${rated}`;
+}
+
+/** @param {Room} room */
+function standing(room) {
+  if (room.you === null || room.status !== "playing") return null;
+  const { status, name } = room.seats[room.you];
+  if (status === "joining") return { text: `You take ${name}’s seat at the next deal.` };
+  if (status === "here") return null;
+  const back = { label: "I’m back", onClick: () => live.send({ type: "back" }) };
+  return { text: "A bot is playing for you.", actions: [back] };
+}
+
+/** @param {Room} room */
+function watching(room) {
+  // A private table makes its own offer, since it may have a seat.
+  if (room.you !== null || room.allows.hosted || room.status === "closed") return null;
+  const play = { label: "Play your own", href: "/" };
+  return { text: "You are watching.", actions: [play] };
+}
+
+live.on("room", (/** @type {Room} */ room) => {
+  leaveItem.hidden = room.you === null || room.status === "closed";
+  live.banner("own-seat", standing(room) ?? watching(room));
+});
+
+// The page has no room to keep "You are logged in" on show for a whole match.
+const messages = document.querySelector(".messages");
+if (messages) live.notify(messages.textContent?.trim() ?? "");
+messages?.remove();

@@ -1,0 +1,1 @@
+"""The course of a table, as pure functions of a `TableState`."""

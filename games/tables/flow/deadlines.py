@@ -1,0 +1,84 @@
+"""What a table is waiting for, and for how long."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from enum import Enum, auto
+
+from games.engine.game import Match
+from games.tables.flow import play, seating
+from games.tables.flow.entries import CHANGE
+from games.tables.flow.moment import Moment
+from games.tables.flow.state import Change, TableState
+
+# Seconds at the normal pace. A bot's pause depends only on what everyone has just seen, never on
+# how many choices it has.
+BOT_PAUSE = 1.0
+AFTER_DEAL = 2.0
+AFTER_TRICK = 2.2
+BETWEEN_HANDS = 9.0
+PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.5, "instant": 0.0}
+PUBLIC_CLOCK = 30
+# A clock found later than this ran out while no server could have taken the move.
+OUTAGE = timedelta(seconds=4)
+
+
+class Due(Enum):
+    BOT = auto()
+    CLOCK = auto()
+    DEAL = auto()
+
+
+def waiting_for(table: TableState) -> Due | None:
+    if not table.playing:
+        return None
+    assert table.played is not None
+    seat = table.match.to_act
+    if seat is not None:
+        if table.seats[seat].played_by_bot:
+            return Due.BOT
+        return Due.CLOCK if table.setup.clock else None
+    if table.played.rated:
+        return Due.DEAL
+    # Stand-ins finish a hand for an empty room, but do not start another.
+    unhurried = play.waits_for(table) is not None and not table.kind.matchmade
+    return Due.DEAL if table.present and not unhurried else None
+
+
+def apply(table: TableState, change: Change, moment: Moment) -> TableState:
+    """The change, with the deadline that follows from it. Only a new wait gets a new deadline."""
+    changed = change(replace(table, moment=moment))
+    if not changed.unsaved:
+        return table
+    due = waiting_for(changed)
+    if due is None:
+        return replace(changed, due_at=None)
+    same_turn = all(entry.kind == CHANGE for entry, _ in changed.unsaved)
+    if same_turn and changed.due_at and due == waiting_for(table):
+        return changed
+    return replace(changed, due_at=moment.now + timedelta(seconds=seconds(changed)))
+
+
+def clock_ran_out(table: TableState, serving_since: datetime) -> TableState:
+    """A bot stands in, unless the site was down during the turn: then the clock starts again."""
+    seat, due_at, clock = table.match.to_act, table.due_at, table.setup.clock
+    assert seat is not None
+    assert due_at is not None
+    assert clock is not None
+    if due_at - timedelta(seconds=clock) < serving_since or table.moment.now - due_at > OUTAGE:
+        return replace(table, due_at=None).noted("clock restarted", seat)
+    return seating.stand_in(table, seat)
+
+
+def seconds(table: TableState) -> float:
+    if waiting_for(table) == Due.CLOCK:
+        return table.setup.clock or 0
+    return pause(table.match) * PACES[table.setup.pace]
+
+
+def pause(match: Match) -> float:
+    """Before the next deal or a bot's move, at the normal pace."""
+    if match.needs_deal:
+        return BETWEEN_HANDS
+    if not match.hand.bids:
+        return AFTER_DEAL
+    return AFTER_TRICK if match.hand.tricks and not match.hand.trick else BOT_PAUSE

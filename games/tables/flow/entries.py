@@ -1,0 +1,97 @@
+"""The entries of a table's log, and the one fold of them that serves live play and reading back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+
+from games.engine.cards import Deal
+from games.engine.game import Game, Match
+from games.engine.record import read_deal
+
+# The kinds of entry. With the last, seats, settings or the clock changed and the cards did not.
+START, DEAL, ACT, CHANGE = "start", "deal", "act", "change"
+
+
+class LogEntry(NamedTuple):
+    seq: int
+    kind: str
+    at: datetime
+    seat: int | None = None
+    action: str = ""
+    by_bot: bool = False
+    data: Any = None
+
+
+class Occupant(NamedTuple):
+    """Who a hand was dealt to: a player's id, or else a bot's name and level."""
+
+    player: int | None
+    bot_name: str = ""
+    level: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMatch:
+    """A match with what the engine does not know of it. It holds every secret."""
+
+    number: int
+    match: Match
+    secret: bytes
+    rated: bool
+    started_at: datetime
+    # The time of the latest deal or action.
+    at: datetime
+    # For each hand: who was dealt in, and the seats where a bot acted for a person.
+    lineups: tuple[tuple[Occupant, ...], ...] = ()
+    stand_ins: tuple[frozenset[int], ...] = ()
+    # These two are its `MatchPlan`'s.
+    deals: tuple[Deal, ...] = ()
+    private_until: datetime | None = None
+
+    @classmethod
+    def started(cls, game: Game, entry: LogEntry) -> Self:
+        data = entry.data
+        match = Match.new(game, data["options"], data["dealer"], data.get("start"))
+        until = data.get("private_until")
+        return cls(
+            number=data["number"],
+            match=match,
+            secret=bytes.fromhex(data["secret"]),
+            rated=data["rated"],
+            started_at=entry.at,
+            at=entry.at,
+            deals=tuple(map(read_deal, data.get("deals", ()))),
+            private_until=datetime.fromisoformat(until) if until else None,
+        )
+
+    def dealt(self, entry: LogEntry, merged: Mapping[int, int]) -> Self:
+        lineup = tuple(
+            Occupant(merged.get(player, player), *bot) for player, *bot in entry.data["lineup"]
+        )
+        return replace(
+            self,
+            match=self.match.deal(read_deal(entry.data)),
+            at=entry.at,
+            lineups=(*self.lineups, lineup),
+            stand_ins=(*self.stand_ins, frozenset()),
+        )
+
+    def acted(self, entry: LogEntry) -> Self:
+        assert entry.seat is not None
+        stand_ins = self.stand_ins
+        if entry.by_bot and self.lineups[-1][entry.seat].player is not None:
+            stand_ins = (*stand_ins[:-1], stand_ins[-1] | {entry.seat})
+        match = self.match.act(entry.action, subject="You")
+        return replace(self, match=match, at=entry.at, stand_ins=stand_ins)
+
+
+def fold(
+    game: Game, played: StoredMatch | None, entry: LogEntry, merged: Mapping[int, int] | None = None
+) -> StoredMatch | None:
+    """The latest match after one more entry. `merged` maps former guests to their accounts."""
+    if entry.kind == START:
+        return StoredMatch.started(game, entry)
+    if played is None or entry.kind == CHANGE:
+        return played
+    return played.acted(entry) if entry.kind == ACT else played.dealt(entry, merged or {})

@@ -1,0 +1,64 @@
+"""The kinds of table. Code and pages ask what a kind allows, never which kind it is."""
+
+from dataclasses import dataclass, fields
+from datetime import timedelta
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Kind:
+    slug: str
+    label: str
+    # A host runs its waiting room, and anyone with the link or short code may sit.
+    hosted: bool = False
+    # The queue seats it. It is rated when full, and deals on time even to one person.
+    matchmade: bool = False
+    rematch: bool = False
+    # Its one person may start again in mid-match.
+    restart: bool = False
+    set_pace: bool = False
+    chat: bool = False
+    free_chat: bool = False
+    # Its hands go into history and totals.
+    counts: bool = True
+    # Bots answer the same play in the same way, whatever the load or the process.
+    steady_bots: bool = False
+    # How long it may go with no move and nobody connected, unfinished and finished.
+    closes_after: timedelta
+    closes_finished_after: timedelta
+
+    @property
+    def allows(self) -> dict[str, bool]:
+        """The switches above, for the page."""
+        return {one.name: getattr(self, one.name) for one in fields(self) if one.type is bool}
+
+
+BOTS = Kind(
+    slug="bots",
+    label="Against bots",
+    rematch=True,
+    restart=True,
+    set_pace=True,
+    closes_after=timedelta(days=30),
+    closes_finished_after=timedelta(days=1),
+)
+PRIVATE = Kind(
+    slug="private",
+    label="With friends",
+    hosted=True,
+    rematch=True,
+    chat=True,
+    free_chat=True,
+    closes_after=timedelta(days=3),
+    closes_finished_after=timedelta(days=3),
+)
+PUBLIC = Kind(
+    slug="public",
+    label="Online",
+    matchmade=True,
+    rematch=True,
+    chat=True,
+    closes_after=timedelta(minutes=10),
+    closes_finished_after=timedelta(minutes=10),
+)
+
+KINDS = {kind.slug: kind for kind in (BOTS, PRIVATE, PUBLIC)}

@@ -1,0 +1,146 @@
+"""The course of a match at a table: starting, dealing, acting, and playing again."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from games.engine import seal
+from games.engine.actions import Action, spell_action
+from games.engine.errors import RulesError
+from games.engine.record import write_deal
+from games.tables.flow import seating
+from games.tables.flow.entries import ACT, DEAL, START, Occupant
+from games.tables.flow.plan import FRESH, MatchPlan
+from games.tables.flow.state import Refused, TableState
+from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
+
+# Lets a lone player read the summary at their own pace. It is no part of the record.
+CONTINUE = "continue"
+
+
+def start_as_host(table: TableState, host: int | None) -> TableState:
+    # A second tap on Start finds the match already under way.
+    return table if seating.hosted_by(table, host).playing else start(table)
+
+
+def start(table: TableState, plan: MatchPlan = FRESH) -> TableState:
+    """Bots take the empty seats, and the first hand is dealt."""
+    for seat, sitter in enumerate(table.seats):
+        if sitter.status in (SeatStatus.EMPTY, SeatStatus.LEFT):
+            table = seating.seat_bot(table, seat)
+        else:
+            table = table.with_seat(seat, replace(sitter, ready=False))
+    table = replace(table, status=Status.PLAYING, open=False, match_seq=table.seq + 1)
+    table = deal(table.logged(START, data=_beginning(table, plan)))
+    for hand, actions in enumerate(plan.actions):
+        table = deal(table) if hand else table
+        for action in actions:
+            assert table.match.to_act is not None
+            table = move(table, action, by_bot=table.seats[table.match.to_act].played_by_bot)
+    return table
+
+
+def _beginning(table: TableState, plan: MatchPlan) -> dict[str, Any]:
+    secret = plan.secret or table.moment.draw(f"secret {table.seq}")
+    given = {
+        "start": plan.start,
+        "deals": [write_deal(cards) for cards in plan.deals],
+        "private_until": plan.private_until and plan.private_until.isoformat(),
+    }
+    return {
+        "number": table.played.number + 1 if table.played else 1,
+        "options": table.setup.options,
+        "dealer": seal.first_dealer(table.game, secret) if plan.dealer is None else plan.dealer,
+        "secret": secret.hex(),
+        "rated": table.kind.matchmade and len(table.present) == len(table.seats),
+        **{name: value for name, value in given.items() if value},
+    }
+
+
+def deal(table: TableState) -> TableState:
+    """Deal the next hand: the planned one if there is one, or else the sealed one."""
+    for seat, sitter in enumerate(table.seats):
+        if sitter.status == SeatStatus.JOINING:
+            seated = replace(sitter, status=SeatStatus.HERE, bot_name="")
+            table = table.with_seat(seat, seated).noted("sat", seat)
+    assert table.played is not None
+    hand, planned = len(table.match.hands), table.played.deals
+    cards = (
+        planned[hand]
+        if hand < len(planned)
+        else seal.sealed_deal(table.game, table.played.secret, hand)
+    )
+    lineup = [
+        Occupant(sitter.player)
+        if sitter.player
+        else Occupant(None, sitter.bot_name, table.setup.level)
+        for sitter in table.seats
+    ]
+    return table.logged(DEAL, data=write_deal(cards) | {"lineup": [list(one) for one in lineup]})
+
+
+def move(table: TableState, action: Action, *, by_bot: bool) -> TableState:
+    """The seat to act takes a legal action."""
+    table = table.logged(ACT, seat=table.match.to_act, action=action, by_bot=by_bot)
+    return replace(table, status=Status.FINISHED) if table.match.winners else table
+
+
+def seat_to_answer(table: TableState, player: int | None, seq: int) -> int:
+    """The player's seat, provided they are answering the table as it now stands."""
+    seat = table.cards_of(player)
+    if seat is None:
+        raise Refused("You are watching this table, so you cannot act.")
+    if seq != table.seq:
+        raise Refused("The table has moved on since you chose that.", "stale")
+    if not table.playing:
+        raise Refused("No hand is being played.")
+    return seat
+
+
+def act(table: TableState, player: int | None, seq: int, action: str) -> TableState:
+    seat, action = seat_to_answer(table, player, seq), spell_action(action)
+    if action == CONTINUE and waits_for(table) == seat:
+        return deal(seating.come_back(table, player))
+    if seat != table.match.to_act:
+        raise Refused("It is not your turn.")
+    if action == CONTINUE:
+        raise Refused("The hand is not over.")
+    try:
+        return move(seating.come_back(table, player), action, by_bot=False)
+    except RulesError as error:
+        raise Refused(str(error)) from None
+
+
+def waits_for(table: TableState) -> int | None:
+    """The seat that may say `continue`: the only person at the table, between hands."""
+    if not table.playing or not table.match.needs_deal:
+        return None
+    people = [seat for seat, sitter in enumerate(table.seats) if sitter.status in STILL_SEATED]
+    alone = len(people) == 1 and table.seats[people[0]].status != SeatStatus.JOINING
+    return people[0] if alone else None
+
+
+def rematch(table: TableState, player: int | None, connected: Collection[int]) -> TableState:
+    seat = table.seat_of(player)
+    if seat is None:
+        raise Refused("Only someone with a seat can ask to play again.")
+    if table.closed:
+        raise Refused("This table is closed.")
+    if not table.kind.rematch:
+        raise Refused(f"This table plays one {table.game.match_word} only.")
+    if table.kind.restart:
+        return start(table)
+    if table.status != Status.FINISHED:
+        raise Refused(f"You can play again once this {table.game.match_word} is over.")
+    table = seating.come_back(table, player)
+    if seat == table.host:
+        return start(table)
+    table = table.with_seat(seat, replace(table.seats[seat], ready=True)).noted("ready", seat)
+    return start_if_ready(table, connected)
+
+
+def start_if_ready(table: TableState, connected: Collection[int]) -> TableState:
+    """Play again once everyone who is still there has asked to."""
+    still_there = [table.seats[seat] for seat in table.present if seat in connected]
+    ready = still_there and all(sitter.ready for sitter in still_there)
+    return start(table) if table.status == Status.FINISHED and ready else table

@@ -1,0 +1,122 @@
+"""A table as an immutable value. Every change is a function from one state to the next."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any, Self
+
+from games.bots.players import DEFAULT_LEVEL
+from games.engine.game import Game, Match
+from games.engine.options import Value
+from games.tables.flow.entries import CHANGE, LogEntry, StoredMatch, fold
+from games.tables.flow.kinds import Kind
+from games.tables.flow.moment import Moment
+from games.tables.flow.statuses import SeatStatus, Status
+
+
+class Refused(Exception):
+    """A request that changes nothing. The message is written for the player."""
+
+    def __init__(self, message: str, code: str = "illegal") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What the host chooses."""
+
+    options: dict[str, Value] = field(default_factory=dict)
+    level: str = DEFAULT_LEVEL
+    pace: str = "normal"
+    clock: int | None = None
+    hints: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    status: str = SeatStatus.EMPTY
+    player: int | None = None
+    name: str = ""
+    bot_name: str = ""
+    ready: bool = False
+
+    @property
+    def played_by_bot(self) -> bool:
+        return self.status not in (SeatStatus.HERE, SeatStatus.EMPTY)
+
+    def bot_level(self, of_table: str) -> str:
+        """A stand-in plays its best, whatever the table's own bots are."""
+        return DEFAULT_LEVEL if self.status in (SeatStatus.AWAY, SeatStatus.LEFT) else of_table
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableState:
+    id: int
+    code: str
+    short_code: str | None
+    game: Game
+    kind: Kind
+    status: str
+    setup: Setup
+    seats: tuple[Sitter, ...]
+    open: bool = False
+    host: int | None = None
+    removed: tuple[int, ...] = ()
+    played: StoredMatch | None = None
+    match_seq: int = 0
+    seq: int = 0
+    due_at: datetime | None = None
+    # Handed in with each change, by `deadlines.apply`.
+    moment: Moment = field(compare=False)
+    # The entries that led here from the stored state, each with the match after it.
+    unsaved: tuple[tuple[LogEntry, StoredMatch | None], ...] = ()
+
+    @property
+    def match(self) -> Match:
+        assert self.played is not None
+        return self.played.match
+
+    @property
+    def playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def closed(self) -> bool:
+        return self.status == Status.CLOSED
+
+    @property
+    def present(self) -> list[int]:
+        """The seats whose people have not left and are not stood in for."""
+        return [
+            number
+            for number, sitter in enumerate(self.seats)
+            if sitter.status in (SeatStatus.HERE, SeatStatus.JOINING)
+        ]
+
+    def seat_of(self, player: int | None) -> int | None:
+        if player is not None:
+            for number, sitter in enumerate(self.seats):
+                if sitter.player == player:
+                    return number
+        return None
+
+    def cards_of(self, player: int | None) -> int | None:
+        """The seat whose cards this player may see."""
+        seat = self.seat_of(player)
+        return None if seat is None or self.seats[seat].status == SeatStatus.JOINING else seat
+
+    def with_seat(self, number: int, sitter: Sitter) -> Self:
+        return replace(self, seats=(*self.seats[:number], sitter, *self.seats[number + 1 :]))
+
+    def logged(self, kind: str, **details: Any) -> Self:
+        entry = LogEntry(self.seq + 1, kind, self.moment.now, **details)
+        played = fold(self.game, self.played, entry)
+        return replace(self, seq=entry.seq, played=played, unsaved=(*self.unsaved, (entry, played)))
+
+    def noted(self, what: str, seat: int | None = None) -> Self:
+        """Log that something other than the cards changed."""
+        return self.logged(CHANGE, action=what, seat=seat)
+
+
+Change = Callable[[TableState], TableState]

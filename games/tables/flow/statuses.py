@@ -1,0 +1,23 @@
+"""Where a table stands, and who is in a seat. docs/interfaces.md explains each."""
+
+from enum import StrEnum, auto
+
+
+class Status(StrEnum):
+    WAITING = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+    CLOSED = auto()
+
+
+class SeatStatus(StrEnum):
+    EMPTY = auto()
+    BOT = auto()
+    HERE = auto()
+    AWAY = auto()
+    LEFT = auto()
+    JOINING = auto()
+
+
+# A person has the seat, and has not left.
+STILL_SEATED = (SeatStatus.HERE, SeatStatus.AWAY, SeatStatus.JOINING)

@@ -1,0 +1,1 @@
+"""This process's tables and sockets."""

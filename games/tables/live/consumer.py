@@ -1,0 +1,182 @@
+"""A table's socket. The session decides the seat; a message never does."""
+
+from collections import Counter
+from functools import partial
+
+import msgspec
+from django.db import Error
+
+from games.accounts.guests import Banned
+from games.bots import runner
+from games.catalog import CATALOG
+from games.tables import chat, frames
+from games.tables.flow import play, seating
+from games.tables.flow.state import Change, Refused, TableState
+from games.tables.live import faults, messages, metrics
+from games.tables.live.identity import Identity, identify
+from games.tables.live.registry import TableRegistry
+from games.tables.live.sockets import (
+    NO_SUCH_TABLE,
+    RESTARTING,
+    TOO_MUCH,
+    WHO_CHANGED,
+    Socket,
+    TokenBucket,
+)
+from games.tables.live.table import LiveTable
+from games.tables.models import Table
+
+# In one process: for a player, and for all the visitors from one address who have never sat down.
+SOCKETS_A_PLAYER = 32
+SOCKETS_AN_ADDRESS = 256
+WATCHERS_A_TABLE = 100
+
+_open_sockets: Counter[int | str] = Counter()
+
+
+class TableConsumer(Socket):
+    identity: Identity | None = None
+    player: int | None = None
+    live: LiveTable
+    _counted_as: int | str | None = None
+
+    async def connect(self) -> None:
+        self.registry: TableRegistry = self.scope["tables"]
+        self.services, self.bucket = self.registry.services, TokenBucket()
+        await self.accept()
+        try:
+            await self._join(self.scope["url_route"]["kwargs"]["code"])
+        except Table.DoesNotExist:
+            await self.hang_up(NO_SUCH_TABLE)
+        except Banned:
+            await self.hang_up(WHO_CHANGED)
+        except Refused as refusal:
+            await self._refuse(refusal)
+            await self.hang_up(TOO_MUCH)
+        except Error as error:
+            faults.report("Opening a socket", error)
+            await self.tell(frames.encode({"type": "stalled", "stalled": True}))
+            await self.hang_up(RESTARTING)
+
+    async def disconnect(self, code: int) -> None:
+        self.hung_up = True
+        if self._counted_as is None:
+            return
+        _open_sockets[self._counted_as] -= 1
+        if not _open_sockets[self._counted_as]:
+            del _open_sockets[self._counted_as]
+        metrics.SOCKETS.dec()
+        self.live.watchers.discard(self)
+        if self.player is not None and self.player not in self.live.here:
+            self.registry.presence.moved(self.live, gone=self.player)
+            await self.live.show_presence()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.hung_up:
+            return
+        if not self.bucket.spend():
+            if self.bucket.flooded:
+                await self.hang_up(TOO_MUCH)
+            await self._refuse(Refused("Too many messages. Wait a moment.", "slow_down"))
+            return
+        try:
+            message = messages.decoder.decode(text_data or "")
+        except (msgspec.DecodeError, RecursionError) as error:
+            why = str(error)[:200] if text_data else "it must be JSON text"
+            await self._refuse(Refused(f"That message cannot be read: {why}.", "invalid"))
+        else:
+            # In its own task, so that pings are still answered while a move waits to be stored.
+            self.services.tasks.spawn(self._answer(message))
+
+    async def _join(self, code: str) -> None:
+        found = await self.services.database.read(_find, code, self.cookies)
+        table_id, seq, said, self.identity = found
+        self.player = self.identity.player if self.identity else None
+        self.live = live = await self.registry.table(table_id)
+        self._count_in()
+        await live.admit(self, seq, said)
+        self.services.relay.follow(table_id)
+        self.registry.presence.moved(live)
+        self.services.tasks.spawn(live.change(partial(seating.come_back, player=self.player)))
+
+    def _count_in(self) -> None:
+        who = self.player or str((self.scope.get("client") or [""])[0])
+        if _open_sockets[who] >= (SOCKETS_A_PLAYER if self.player else SOCKETS_AN_ADDRESS):
+            raise Refused("You have too many tables open at once. Close a tab.", "slow_down")
+        watching = self.live.state.seat_of(self.player) is None
+        if watching and len(self.live.watchers) >= WATCHERS_A_TABLE:
+            raise Refused("This table has as many watchers as it can hold.", "slow_down")
+        _open_sockets[who] += 1
+        self._counted_as = who
+        metrics.SOCKETS.inc()
+
+    async def _answer(self, message: messages.Message) -> None:
+        live, database = self.live, self.services.database
+        try:
+            match message:
+                case messages.Act(seq, action):
+                    await live.change(lambda table: play.act(table, self.player, seq, action), seq)
+                    # The game itself bounds how fast legal moves can come.
+                    self.bucket.refund()
+                case messages.Ping():
+                    await self.tell('{"type":"pong"}')
+                case messages.Hint(seq):
+                    await self._hint(live.state, seq)
+                case messages.Say(text):
+                    await database.write(chat.say, live.state, self.player, text)
+                    self.services.relay.tell(live.state.id)
+                    await live.hear_chat()
+                case messages.Report(number):
+                    await database.write(chat.report, live.state, self.player, number)
+                    await self.tell(frames.encode({"type": "reported", "id": number}))
+                case _:
+                    await live.change(self._change_for(message))
+        except Refused as refusal:
+            await self._refuse(refusal)
+        except Error:
+            await self._refuse(Refused("That cannot be saved just now. Try again.", "slow_down"))
+            raise
+
+    def _change_for(self, message: messages.Message) -> Change:
+        player = self.player
+        match message:
+            case messages.Pace(pace):
+                return lambda table: seating.set_pace(table, player, pace)
+            case messages.Rematch():
+                return lambda table: play.rematch(table, player, self.live.connected)
+            case messages.Back():
+                return lambda table: seating.come_back(table, player)
+            case messages.StandIn(seat):
+                return lambda table: seating.stop_waiting(table, player, seat, self.live.connected)
+            case messages.Sit(seat):
+                return lambda table: seating.change_seat(table, player, seat)
+            case messages.AddBot(seat):
+                return lambda table: seating.add_bot(table, player, seat)
+            case messages.Remove(seat):
+                return lambda table: seating.remove(table, player, seat)
+            case messages.Open(is_open):
+                return lambda table: seating.set_open(table, player, is_open)
+        assert isinstance(message, messages.Start)
+        return lambda table: play.start_as_host(table, player)
+
+    async def _hint(self, table: TableState, seq: int) -> None:
+        if not table.setup.hints:
+            raise Refused("Hints are off at this table.")
+        seat = play.seat_to_answer(table, self.player, seq)
+        if seat != table.match.to_act:
+            raise Refused("It is not your turn.")
+        # A search costs as much as many messages. Asking again gets the same answer.
+        self.bucket.spend(10)
+        hint = await runner.hint(CATALOG[table.game.slug].bots, table.match.view(seat), seed=0)
+        await self.tell(
+            frames.encode({"type": "hint", "seq": seq, "action": hint.action, "why": hint.why})
+        )
+
+    async def _refuse(self, refusal: Refused) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        await self.tell(frames.encode(frames.error(refusal.code, str(refusal))))
+
+
+def _find(code: str, cookies: str) -> tuple[int, int, int, Identity | None]:
+    table_id, seq, said = Table.objects.values_list("pk", "seq", "said").get(code=code)
+    return table_id, seq, said, identify(cookies)

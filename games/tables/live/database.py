@@ -1,0 +1,108 @@
+"""The event loop's way to the database: a thread that writes, two that read, and a spare.
+
+They are apart from the threads that serve pages, so a slow page never holds up a move.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.db import Error, OperationalError, connection
+
+from games.tables import store
+from games.tables.flow.state import TableState
+
+T = TypeVar("T")
+Pending = tuple[TableState, TableState, asyncio.Future[bool]]
+
+# Small enough that one batch never keeps the tables in the next waiting long.
+LARGEST_BATCH = 256
+
+
+class Database:
+    def __init__(self) -> None:
+        self._writer = ThreadPoolExecutor(1, "table-writer", _keep_own_connection)
+        self._readers = ThreadPoolExecutor(2, "table-reader", _keep_own_connection)
+        self._spare = ThreadPoolExecutor(1, "table-spare", _keep_own_connection)
+        self._pending: list[Pending] = []
+        self._writing = False
+
+    async def read(self, query: Callable[..., T], *args: Any) -> T:
+        return await asyncio.wrap_future(self._readers.submit(_run, query, *args))
+
+    async def write(self, query: Callable[..., T], *args: Any) -> T:
+        return await asyncio.wrap_future(self._writer.submit(_run, query, *args))
+
+    async def aside(self, work: Callable[..., T], *args: Any) -> T:
+        """For work that may be slow, which must hold up neither moves nor reads."""
+        return await asyncio.wrap_future(self._spare.submit(_run, work, *args))
+
+    def commit(self, old: TableState, new: TableState) -> asyncio.Future[bool]:
+        """Done once the change is on disk; false if another process changed the table first.
+
+        Changes that arrive while one transaction is being written share the next.
+        """
+        loop = asyncio.get_running_loop()
+        stored: asyncio.Future[bool] = loop.create_future()
+        self._pending.append((old, new, stored))
+        if not self._writing:
+            self._writing = True
+            loop.call_soon(self._write_batch, loop)
+        return stored
+
+    def _write_batch(self, loop: asyncio.AbstractEventLoop) -> None:
+        batch, self._pending = self._pending[:LARGEST_BATCH], self._pending[LARGEST_BATCH:]
+        self._writer.submit(self._store, loop, batch)
+
+    def _store(self, loop: asyncio.AbstractEventLoop, batch: list[Pending]) -> None:
+        outcomes = _commit_each([(old, new) for old, new, _ in batch])
+        loop.call_soon_threadsafe(self._settle, loop, batch, outcomes)
+
+    def _settle(
+        self,
+        loop: asyncio.AbstractEventLoop,
+        batch: list[Pending],
+        outcomes: list[bool | Exception],
+    ) -> None:
+        for (_, _, stored), outcome in zip(batch, outcomes, strict=True):
+            if stored.cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                stored.set_exception(outcome)
+            else:
+                stored.set_result(outcome)
+        self._writing = bool(self._pending)
+        if self._writing:
+            self._write_batch(loop)
+
+
+def _commit_each(changes: list[tuple[TableState, TableState]]) -> list[bool | Exception]:
+    try:
+        return list(_run(store.commit, changes))
+    except Exception as error:
+        if len(changes) == 1 or isinstance(error, OperationalError):
+            return [error] * len(changes)
+    # One table's fault must not fail the others that shared its transaction.
+    return [outcome for change in changes for outcome in _commit_each([change])]
+
+
+def _run(query: Callable[..., T], *args: Any) -> T:
+    try:
+        return query(*args)
+    except Error:
+        # The server may have restarted; the next query connects afresh.
+        connection.close()
+        raise
+
+
+def _keep_own_connection() -> None:
+    """These threads never hand a connection back, so they take none from the pages' pool."""
+    options = {
+        name: value for name, value in connection.settings_dict["OPTIONS"].items() if name != "pool"
+    }
+    connection.settings_dict = {
+        **connection.settings_dict,
+        "OPTIONS": options,
+        "CONN_HEALTH_CHECKS": False,
+    }

@@ -1,0 +1,138 @@
+"""Who is connected, across processes.
+
+Each process renews a lease on the seats whose sockets it holds, so a crash needs no cleaning up.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games.tables.flow import absence
+from games.tables.flow.state import TableState
+from games.tables.live.identity import still_valid
+from games.tables.live.services import Services
+from games.tables.live.sockets import WHO_CHANGED
+from games.tables.live.table import LiveTable
+from games.tables.models import Seat
+
+# Every table is renewed once in this many sweeps, a share of them each time.
+SWEEPS_A_ROUND = 10
+LEASE = timedelta(seconds=12)
+
+# A table's id and a player's.
+Place = tuple[int, int]
+
+
+class Presence:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._moved: set[LiveTable] = set()
+        self._gone: set[Place] = set()
+        self._recheck = False
+        self._sweeps = 0
+
+    def moved(self, live: LiveTable, gone: int | None = None) -> None:
+        """Somebody came, went or changed seats: tell the other processes at the next sweep."""
+        self._moved.add(live)
+        if gone is not None:
+            live.elsewhere -= {gone}
+            self._gone.add((live.state.id, gone))
+
+    def recheck_soon(self) -> None:
+        self._recheck = True
+
+    async def sweep(self, watched: list[LiveTable]) -> None:
+        self._sweeps += 1
+        in_turn = [live for live in watched if (live.state.id + self._sweeps) % SWEEPS_A_ROUND == 0]
+        recheck, self._recheck = self._recheck, False
+        await self._check_identities(watched if recheck else in_turn)
+        await self._renew(in_turn)
+        await self.look(watched)
+
+    async def look(self, tables: Iterable[LiveTable]) -> None:
+        """Read the leases of seated players who have no socket here."""
+        unseen = {live.state.id: live for live in tables if _seated(live.state) - live.here}
+        if not unseen:
+            return
+        leases = await self._services.database.read(_leases, list(unseen))
+        now = timezone.now()
+        for table_id, live in unseen.items():
+            until = {
+                player: leases.get((table_id, player), now)
+                for player in _seated(live.state) - live.here
+            }
+            live.elsewhere = frozenset(
+                player
+                for player, end in until.items()
+                if end > now and (table_id, player) not in self._gone
+            )
+            await live.show_presence()
+            since = self._services.health.serving_since
+            gone_for = {player: now - max(end, since) for player, end in until.items()}
+            carry_on = partial(
+                absence.carry_on_without, gone_for=gone_for, connected=live.connected
+            )
+            if not live.busy and carry_on(live.state) is not live.state:
+                self._services.tasks.spawn(live.change(carry_on))
+
+    async def _renew(self, in_turn: list[LiveTable]) -> None:
+        moved, gone, self._moved = self._moved, set(self._gone), set()
+        here = {
+            (live.state.id, player)
+            for live in (*in_turn, *moved)
+            for player in live.here & _seated(live.state)
+        }
+        if here or gone:
+            await self._services.database.write(_write_leases, here, gone - here)
+        self._gone -= gone
+        for live in moved:
+            if live.state.kind.chat:
+                self._services.relay.tell(live.state.id)
+
+    async def _check_identities(self, tables: list[LiveTable]) -> None:
+        known = [
+            (live, watcher, watcher.identity)
+            for live in tables
+            for watcher in live.watchers
+            if watcher.identity
+        ]
+        if not known:
+            return
+        names = await self._services.database.read(still_valid, {one for _, _, one in known})
+        for live, watcher, identity in known:
+            seat = live.state.seat_of(identity.player)
+            if identity not in names:
+                await watcher.hang_up(WHO_CHANGED)
+            elif seat is not None and live.state.seats[seat].name != names[identity]:
+                self._services.tasks.spawn(live.rename(identity.player, names[identity]))
+
+
+def _seated(table: TableState) -> set[int]:
+    return {sitter.player for sitter in table.seats if sitter.player is not None}
+
+
+def _leases(table_ids: list[int]) -> dict[Place, datetime]:
+    seats = Seat.objects.filter(table_id__in=table_ids, player__isnull=False)
+    rows = seats.values_list("table_id", "player_id", "present_until")
+    return {(table, player): until for table, player, until in rows if player is not None}
+
+
+def _write_leases(here: set[Place], gone: set[Place]) -> None:
+    now = timezone.now()
+    with transaction.atomic(), connection.cursor() as cursor:
+        for places, until in ((here, now + LEASE), (gone, now)):
+            if not places:
+                continue
+            tables = ", ".join(f"{table:d}" for table in {table for table, _ in places})
+            pairs = ", ".join(f"({table:d}, {player:d})" for table, player in places)
+            # Waiting for a seat that a move has locked could deadlock with that move.
+            skip = "FOR UPDATE SKIP LOCKED" if connection.features.has_select_for_update else ""
+            cursor.execute(
+                f"UPDATE {Seat._meta.db_table} SET present_until = %s WHERE id IN ("
+                f"SELECT id FROM {Seat._meta.db_table} WHERE table_id IN ({tables}) "
+                f"AND (table_id, player_id) IN (VALUES {pairs}) {skip})",
+                [connection.ops.adapt_datetimefield_value(until)],
+            )

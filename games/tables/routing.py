@@ -1,5 +1,0 @@
-from django.urls import path
-
-from games.tables.consumer import TableConsumer
-
-websocket_urlpatterns = [path("ws/t/<slug:code>/", TableConsumer.as_asgi())]
