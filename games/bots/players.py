@@ -12,6 +12,8 @@ from games.engine.view import View
 
 LEVELS = ("beginner", "club", "expert")
 DEFAULT_LEVEL = "expert"
+# Goes up whenever the expert may answer differently, so that stored grades are made again.
+VERSION = 2
 
 
 class Expert(Protocol):
@@ -28,6 +30,8 @@ class Expert(Protocol):
 class Hint:
     action: Action
     why: str
+    # Who gave it.
+    level: str
 
 
 @dataclass(frozen=True)
@@ -55,4 +59,4 @@ class Bots:
 
     def hint(self, level: str, view: View, seed: int) -> Hint:
         action = self.choose(level, view, seed)
-        return Hint(action, self.why(view, action))
+        return Hint(action, self.why(view, action), level)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import threading
 import time
 import traceback
@@ -25,15 +26,19 @@ __all__ = [
     "move",
     "searches",
     "warm_up",
+    "yield_to_tables",
 ]
 
+# A search holds no GIL, so there is a thread for each core that this process may use.
+THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # Searches that may be running or waiting, and the seconds a table waits for its own. A full queue
 # usually clears within the pause that a bot makes anyway.
-MOST_WAITING = 32
+MOST_WAITING = 32 * THREADS
 PATIENCE = 2.5
 # A busy site slows a review down, but never stops it.
 LONGEST_YIELD = 1.0
 SECONDS_BETWEEN_LOGS = 60.0
+FROM_CLUB = "The expert is busy, so this is a club player's advice."
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +46,7 @@ logger = logging.getLogger(__name__)
 searches: Counter[str] = Counter()
 fallbacks: Counter[tuple[str, str]] = Counter()
 
-_searcher = ThreadPoolExecutor(1, thread_name_prefix="search")
+_searcher = ThreadPoolExecutor(THREADS, thread_name_prefix="search")
 _waiting: set[Future[Action]] = set()
 _quiet = threading.Condition()
 # By package: true once the kernel is loaded, false if it cannot be.
@@ -54,12 +59,18 @@ class Unavailable(Exception):
     """The game's kernel could not be compiled. The log says why."""
 
 
+class _NoAnswer(Exception):
+    """The reason for the metric, and any detail for the log."""
+
+
 def warm_up(all_bots: Iterable[Bots], after: float = 0) -> None:
     """Start loading the kernels, after so many seconds. Returns at once."""
     with _quiet:
         for bots in all_bots:
             if bots.package not in _loaded:
                 _loaded[bots.package] = loaded = Future[bool]()
+                # So that a table which stops waiting cannot cancel it for the others.
+                loaded.set_running_or_notify_cancel()
                 loader = threading.Timer(after, _load, (bots, loaded))
                 loader.name, loader.daemon = "kernel", True
                 loader.start()
@@ -74,40 +85,62 @@ def load_compiled(all_bots: Iterable[Bots]) -> None:
                 _kernel(bots).result()
 
 
-async def move(bots: Bots, level: str, view: View, seed: int) -> Action:
+async def move(bots: Bots, level: str, view: View, seed: int, *, patient: bool = False) -> Action:
+    """A `patient` table waits however long it takes, so the view and seed decide its answer."""
     if level != "expert" or len(view.legal) == 1:
         return bots.choose(level, view, seed)
-    loaded = _kernel(bots)
-    if not loaded.done():
-        return _club_moves(bots, view, "compiling")
-    if not loaded.result():
-        return _club_moves(bots, view, "failed")
-    if len(_waiting) >= MOST_WAITING:
-        return _club_moves(bots, view, "overloaded")
-    try:
-        action = await asyncio.wait_for(asyncio.wrap_future(_search(bots, view, seed)), PATIENCE)
-    except TimeoutError:
-        return _club_moves(bots, view, "overloaded")
-    except Exception as error:
-        return _club_moves(bots, view, "failed", _without_cards(error))
-    if action not in view.legal:
-        return _club_moves(bots, view, "failed", "\nThe search chose an illegal action.")
-    searches[view.game] += 1
-    return action
+    return await _searched_move(bots, view, seed, patient) or bots.club(view)
 
 
 async def hint(bots: Bots, view: View, seed: int) -> Hint:
-    action = await move(bots, "expert", view, seed)
-    return Hint(action, bots.why(view, action))
+    if len(view.legal) == 1:
+        return bots.hint("expert", view, seed)
+    if action := await _searched_move(bots, view, seed, patient=False):
+        return Hint(action, bots.why(view, action), "expert")
+    action = bots.club(view)
+    return Hint(action, f"{FROM_CLUB} {bots.why(view, action)}", "club")
 
 
-def grade(bots: Bots, decision: review.Decision) -> review.Grade:
-    """For a background thread: waits for the kernel, and lets live tables search first."""
+def yield_to_tables(bots: Bots) -> None:
+    """For a background thread, before each search: waits for the kernel, and for a free core."""
     if not _kernel(bots).result():
         raise Unavailable
     with _quiet:
-        _quiet.wait_for(lambda: not _waiting, LONGEST_YIELD)
+        _quiet.wait_for(lambda: len(_waiting) < THREADS, LONGEST_YIELD)
+
+
+def grade(bots: Bots, decision: review.Decision) -> review.Grade:
+    """Searches in the calling thread, so that no table's search ever queues behind it."""
+    yield_to_tables(bots)
     return review.grade(bots, decision)
+
+
+async def _searched_move(bots: Bots, view: View, seed: int, patient: bool) -> Action | None:
+    """None, counted and logged, when `club` must move instead."""
+    loaded = _kernel(bots)
+    if patient:
+        await asyncio.wrap_future(loaded)
+    try:
+        if not loaded.done():
+            raise _NoAnswer("compiling")
+        if not loaded.result():
+            raise _NoAnswer("failed")
+        if len(_waiting) >= MOST_WAITING and not patient:
+            raise _NoAnswer("overloaded")
+        search = asyncio.wrap_future(_search(bots, view, seed))
+        action = await asyncio.wait_for(search, None if patient else PATIENCE)
+        if action not in view.legal:
+            raise _NoAnswer("failed", "\nThe search chose an illegal action.")
+    except _NoAnswer as why:
+        _count_fallback(view, *why.args)
+    except TimeoutError:
+        _count_fallback(view, "overloaded")
+    except Exception as error:
+        _count_fallback(view, "failed", _without_cards(error))
+    else:
+        searches[view.game] += 1
+        return action
+    return None
 
 
 def _kernel(bots: Bots) -> Future[bool]:
@@ -139,11 +172,11 @@ def _search(bots: Bots, view: View, seed: int) -> Future[Action]:
 def _searched(search: Future[Action]) -> None:
     with _quiet:
         _waiting.discard(search)
-        if not _waiting:
+        if len(_waiting) < THREADS:
             _quiet.notify_all()
 
 
-def _club_moves(bots: Bots, view: View, reason: str, detail: str = "") -> Action:
+def _count_fallback(view: View, reason: str, detail: str = "") -> None:
     kind, now = (view.game, reason), time.monotonic()
     fallbacks[kind] += 1
     if kind not in _logged_at or now - _logged_at[kind] >= SECONDS_BETWEEN_LOGS:
@@ -151,7 +184,6 @@ def _club_moves(bots: Bots, view: View, reason: str, detail: str = "") -> Action
         logger.warning(
             "Club moved for the %s expert (%s), %d in all.%s", *kind, fallbacks[kind], detail
         )
-    return bots.club(view)
 
 
 def _without_cards(error: Exception) -> str:

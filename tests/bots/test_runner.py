@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from games.bots import compiler, review
-from games.bots import runner as shared_thinker
+from games.bots import runner as shared_runner
 from games.bots.appraisal import Appraisal
 from games.bots.euchre import BOTS
 from tests.bots.euchre.positions import position
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.asyncio
 @pytest.fixture
 def runner():
     """A copy with counts and a search thread of its own, apart from other tests' tables."""
-    module = importlib.util.module_from_spec(shared_thinker.__spec__)
+    module = importlib.util.module_from_spec(shared_runner.__spec__)
     module.__spec__.loader.exec_module(module)
     module.PATIENCE = A_LONG_TIME
     yield module
@@ -71,7 +71,9 @@ async def test_club_moves_until_the_kernel_has_compiled(runner, gate, monkeypatc
     monkeypatch.setattr(compiler, "compile_apart", lambda package: gate.wait())
     bots = searching(goes_alone)
     assert await runner.move(bots, "expert", VIEW, 0) == "order"
-    assert (await runner.hint(bots, VIEW, 0)).action == "order"
+    hint = await runner.hint(bots, VIEW, 0)
+    assert (hint.action, hint.level) == ("order", "club")
+    assert hint.why.startswith("The expert is busy")
     assert runner.fallbacks == {("euchre", "compiling"): 2}
     assert caplog.messages == ["Club moved for the euchre expert (compiling), 1 in all."]
     gate.set()
@@ -151,7 +153,7 @@ async def test_beyond_a_full_queue_club_moves_at_once(runner, gate):
 async def test_a_review_lets_tables_search_first_but_not_for_ever(
     runner, gate, longest_yield, yields
 ):
-    runner.LONGEST_YIELD = longest_yield
+    runner.LONGEST_YIELD, runner.THREADS = longest_yield, 1
     at_a_table = ready(runner, searching(lambda *asked: gate.wait() and goes_alone(*asked)))
     live = asyncio.create_task(runner.move(at_a_table, "expert", VIEW, 0))
     await asyncio.sleep(0)
@@ -161,3 +163,26 @@ async def test_a_review_lets_tables_search_first_but_not_for_ever(
     assert bool(done) != yields
     gate.set()
     assert (await live, (await graded).best) == ("order alone", "order alone")
+
+
+async def test_a_patient_table_waits_for_the_compiler_and_through_any_load(
+    runner, gate, monkeypatch
+):
+    monkeypatch.setattr(compiler, "compile_apart", lambda package: gate.wait())
+    runner.PATIENCE = runner.MOST_WAITING = 0
+    bots = searching(goes_alone)
+    leaves, stays = (
+        asyncio.create_task(runner.move(bots, "expert", VIEW, 0, patient=True)) for _ in range(2)
+    )
+    await asyncio.sleep(0)
+    leaves.cancel()
+    await asyncio.wait([leaves])
+    gate.set()
+    assert (await stays, runner.fallbacks) == ("order alone", {})
+
+
+async def test_there_are_as_many_searches_at_once_as_cores(runner):
+    together = threading.Barrier(runner.THREADS, timeout=A_LONG_TIME)
+    bots = ready(runner, searching(lambda *asked: (together.wait(), goes_alone(*asked))[1]))
+    moves = (runner.move(bots, "expert", VIEW, 0) for _ in range(runner.THREADS))
+    assert set(await asyncio.gather(*moves)) == {"order alone"}
