@@ -10,7 +10,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
 from twisted.internet import reactor  # noqa: E402
 
-from cardsite.gates import a_few_at_a_time, behind_proxies, refuse, same_origin_only  # noqa: E402
+from cardsite.asgi_middleware import behind_proxies, limit_concurrency, refuse, same_origin_only  # noqa: E402
 from games.matchmaking import routing as queues  # noqa: E402
 from games.tables.live import routing as tables  # noqa: E402
 from games.tables.live.application import WithLiveTables  # noqa: E402
@@ -20,7 +20,9 @@ sockets = URLRouter(
 )
 application = WithLiveTables(
     behind_proxies(
-        ProtocolTypeRouter({"http": a_few_at_a_time(pages), "websocket": same_origin_only(sockets)})
+        ProtocolTypeRouter(
+            {"http": limit_concurrency(pages), "websocket": same_origin_only(sockets)}
+        )
     )
 )
 

@@ -7,7 +7,7 @@ from typing import Any
 import environ
 from csp.constants import NONE, SELF
 
-from cardsite import datafolder, reading
+from cardsite import datafolder, environment
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.accounts.too_many.TooManyMiddleware",
 ]
 
 ROOT_URLCONF = "cardsite.urls"
@@ -86,10 +87,10 @@ TEMPLATES = [
 # Database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-_connections = reading.number("DATABASE_POOL", 16, least=4)
+_connections = environment.number("DATABASE_POOL", 16, least=4)
 # The other connections are for the health check and for work in the background.
 PAGES_AT_ONCE = _connections - 3
-_database: dict[str, Any] = reading.database("DATABASE_URL") or {
+_database: dict[str, Any] = environment.database("DATABASE_URL") or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "cardsite.sqlite3",
 }
@@ -134,7 +135,7 @@ RATE_LIMITS = env.bool("RATE_LIMITS", True)
 # Mail
 
 MAIL_IS_SET_UP = bool(os.environ.get("EMAIL_URL"))
-globals().update(reading.mail("EMAIL_URL"))
+globals().update(environment.mail("EMAIL_URL"))
 DEFAULT_FROM_EMAIL = env.str("FROM_EMAIL", "cardsite@localhost")
 SUPPORT_EMAIL = env.str("SUPPORT_EMAIL", "")
 EMAIL_TIMEOUT = 10
@@ -168,7 +169,7 @@ CACHES = {
 # Pages
 
 USE_I18N = False
-TIME_ZONE = reading.time_zone("TIME_ZONE")
+TIME_ZONE = environment.time_zone("TIME_ZONE")
 STATIC_URL = "/static/"
 # `serve` replaces the finders with a compressed copy; `runserver` reads the source files.
 STATIC_ROOT: Path | None = None

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.accounts import limits
+from games.accounts import limits, too_many
 from help.contact import BY_ADDRESS, ContactForm, mail_to_support
 from help.models import Article, Message
 from help.search import search
@@ -26,6 +26,13 @@ def article(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "help/article.html", {"article": article, "related": related})
 
 
+def _contact_refused(request: HttpRequest, message: str) -> HttpResponse:
+    form = ContactForm(request.POST)
+    form.add_error(None, message)
+    return render(request, "help/contact.html", {"form": form})
+
+
+@too_many.shown_by(_contact_refused)
 @require_http_methods(["GET", "HEAD", "POST"])
 def contact(request: HttpRequest) -> HttpResponse:
     player = request.user if request.user.is_authenticated else None
@@ -35,11 +42,7 @@ def contact(request: HttpRequest) -> HttpResponse:
     form = ContactForm(request.POST)
     if not form.is_valid():
         return render(request, "help/contact.html", {"form": form}, status=400)
-    try:
-        limits.check(BY_ADDRESS, limits.address(request))
-    except limits.TooMany as refusal:
-        form.add_error(None, str(refusal))
-        return render(request, "help/contact.html", {"form": form}, status=429)
+    limits.check(BY_ADDRESS, limits.address(request))
     mail_to_support(Message.objects.create(player=player, **form.cleaned_data))
     messages.success(request, "Thank you. Your message is with the people who run this site.")
     return redirect("help:index")

@@ -49,11 +49,11 @@ class UncountedList(ChangeList):
         return self.get_query_string({PAGE_VAR: number})
 
 
-class Register(ModelAdmin):
+class ReadOnlyAdmin(ModelAdmin):
     """Rows that the site writes itself. Staff look, and change them only through actions."""
 
-    change_list_template = "admin/register_list.html"
-    change_form_template = "admin/register_entry.html"
+    change_list_template = "admin/read_only_list.html"
+    change_form_template = "admin/read_only_row.html"
     list_per_page = 50
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
     sortable_by = ()

@@ -16,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from cardsite.admin import moderation
 from cardsite.admin.filters import Choice
-from cardsite.admin.lists import ModelForm, Register, confirmed, link, list_url
+from cardsite.admin.lists import ModelForm, ReadOnlyAdmin, confirmed, link, list_url
 from cardsite.admin.searching import named
 from games.accounts.forms import NameForm
 from games.accounts.models import Player
@@ -49,7 +49,7 @@ class RightsForm(ModelForm):
 
 @admin.register(Player)
 @method_decorator(sensitive_post_parameters(), name="changelist_view")
-class PlayerAdmin(Register):
+class PlayerAdmin(ReadOnlyAdmin):
     list_display = ("player", "standing", "email", "date_joined", "replay")
     list_filter = (ByStanding,)
     search_fields = ("name",)

@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 
 from cardsite.admin import moderation
 from cardsite.admin.filters import ByPlayer, Choice
-from cardsite.admin.lists import Register, confirmed, link_to
+from cardsite.admin.lists import ReadOnlyAdmin, confirmed, link_to
 from cardsite.admin.searching import named
 from games.tables.models import ChatLine, ChatReport
 
@@ -26,7 +26,7 @@ class ByState(Choice):
 
 
 @admin.register(ChatReport)
-class ReportAdmin(Register):
+class ReportAdmin(ReadOnlyAdmin):
     change_form_template = "admin/report.html"
     list_display = ("opening", "author", "reported_by", "at", "state")
     list_filter = (ByPlayer, ByState)

@@ -15,7 +15,7 @@ from django.utils.html import format_html, format_html_join
 from cardsite.admin.filters import ByGame, ByPlayer, Choice, each_of
 from cardsite.admin.lists import link, link_to
 from cardsite.admin.overview import start_of
-from cardsite.admin.searching import PlayRegister
+from cardsite.admin.searching import TableSearchAdmin
 from games.engine.cards import listed
 from games.history import story
 from games.history.models import MatchResult, Part
@@ -60,7 +60,7 @@ class ByDay(admin.SimpleListFilter):
 
 
 @admin.register(MatchResult)
-class ResultAdmin(PlayRegister):
+class ResultAdmin(TableSearchAdmin):
     list_display = ("result", "standing", "status", "hands", "rating", "started_at", "replay")
     list_filter = (ByPlayer, ByStatus, ByGame, ByRating, ByDay)
     ordering = ("-started_at", "-pk")

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
-from cardsite.admin.lists import Register
+from cardsite.admin.lists import ReadOnlyAdmin
 from games.accounts.likeness import likeness
 from games.accounts.models import Player
 from games.tables.models import Table
@@ -34,7 +34,7 @@ def table_coded(text: str) -> Table | None:
     return Table.objects.filter(Q(code__range=(code, last)) | Q(short_code=spoken)).first()
 
 
-class PlayRegister(Register):
+class TableSearchAdmin(ReadOnlyAdmin):
     """Rows that belong to a table and have players."""
 
     search_help_text = "Player, or table’s link or code"

@@ -13,7 +13,7 @@ from django.urls import reverse
 from cardsite.admin import movelog, overview
 from cardsite.admin.filters import ByGame, ByPlayer, Choice, each_of
 from cardsite.admin.lists import confirmed, link
-from cardsite.admin.searching import CODE_SHOWN, PlayRegister
+from cardsite.admin.searching import CODE_SHOWN, TableSearchAdmin
 from games.catalog import GAMES
 from games.history.models import MatchResult
 from games.tables import store
@@ -44,7 +44,7 @@ class ByStatus(Choice):
 
 
 @admin.register(Table)
-class TableAdmin(PlayRegister):
+class TableAdmin(TableSearchAdmin):
     change_form_template = "admin/table.html"
     list_display = ("table", "kind", "status", "players", "active", "replay")
     list_filter = (ByPlayer, ByStatus, ByGame, ByKind)

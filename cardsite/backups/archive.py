@@ -18,7 +18,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from cardsite.backups import postgresql, sqlite
-from cardsite.backups.contents import VERSION, About, Contents, Refused
+from cardsite.backups.contents import VERSION, About, BackupError, Contents
 
 ABOUT = "about.json"
 KEY = "secret_key"
@@ -41,7 +41,7 @@ def key_mark(key: str) -> str:
 def write(target: Path) -> Contents:
     """The file appears whole, and readable by its owner alone, or not at all."""
     if target.exists():
-        raise Refused(f"{target} exists already. Choose another name, or give a folder.")
+        raise BackupError(f"{target} exists already. Choose another name, or give a folder.")
     target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     on_sqlite, began = connection.vendor == "sqlite", timezone.now()
     save = sqlite.save if on_sqlite else postgresql.save
@@ -52,7 +52,9 @@ def write(target: Path) -> Contents:
             with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                 contents = save(archive, Path(scratch))
                 if not contents.tables:
-                    raise Refused("The database is empty. Check CARDSITE_DATA and DATABASE_URL.")
+                    raise BackupError(
+                        "The database is empty. Check CARDSITE_DATA and DATABASE_URL."
+                    )
                 about = About(
                     format="cardsite-backup",
                     version=VERSION,
@@ -83,9 +85,11 @@ def opened(source: Path) -> Iterator[tuple[ZipFile, About]]:
                 raise _too_new(source)
             about = msgspec.json.decode(described, type=About)
         except UNREADABLE:
-            raise Refused(f"{source} is not a file that `backup` made, or is damaged.") from None
+            raise BackupError(
+                f"{source} is not a file that `backup` made, or is damaged."
+            ) from None
         if broken:
-            raise Refused(f"{source} is damaged: {broken} fails its checksum.")
+            raise BackupError(f"{source} is damaged: {broken} fails its checksum.")
         if not set(about.contents.migrations) <= set(MigrationLoader(None).disk_migrations):
             raise _too_new(source)
         yield archive, about
@@ -95,7 +99,7 @@ def opened(source: Path) -> Iterator[tuple[ZipFile, About]]:
 def explaining_failure() -> Iterator[None]:
     try:
         yield
-    except Refused as refusal:
+    except BackupError as refusal:
         raise CommandError(refusal) from None
     except OSError as error:
         what = error.filename or "the disk"
@@ -108,5 +112,7 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
-def _too_new(source: Path) -> Refused:
-    return Refused(f"{source} was made by a newer version of cardsite. Upgrade, then restore it.")
+def _too_new(source: Path) -> BackupError:
+    return BackupError(
+        f"{source} was made by a newer version of cardsite. Upgrade, then restore it."
+    )

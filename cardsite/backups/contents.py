@@ -16,7 +16,7 @@ MIGRATIONS = "django_migrations"
 Ask = Callable[[str], list[Any]]
 
 
-class Refused(Exception):
+class BackupError(Exception):
     """Nothing was changed. The message is written for the operator."""
 
 

@@ -12,18 +12,18 @@ from zipfile import ZipFile
 
 from django.db import connection
 
-from cardsite.backups.contents import About, Contents, Layout, Refused, survey
+from cardsite.backups.contents import About, BackupError, Contents, Layout, survey
 
 MEMBER = "cardsite.sqlite3"
 
 
-class Damaged(Refused):
+class Damaged(BackupError):
     pass
 
 
 def save(archive: ZipFile, scratch: Path) -> Contents:
     if not _file().exists():
-        raise Refused(f"There is no database at {_file()}. Check CARDSITE_DATA.")
+        raise BackupError(f"There is no database at {_file()}. Check CARDSITE_DATA.")
     copy = scratch / MEMBER
     with _opened(_file()) as live, closing(sqlite3.connect(copy)) as link:
         # In one step, so that it is one reader's snapshot: writers neither wait nor restart it.

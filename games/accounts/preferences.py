@@ -9,8 +9,8 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import path
 from django.views.decorators.http import require_POST
 
+from games.accounts import too_many
 from games.accounts.guests import player_for
-from games.accounts.limits import TooMany
 from games.accounts.models import Player
 
 
@@ -65,6 +65,7 @@ def preferences_of(visitor: AbstractBaseUser | AnonymousUser | None) -> dict[str
     return {name: chosen.get(name, field.initial) for name, field in fields.items()}
 
 
+@too_many.shown_by(lambda request, message: JsonResponse({"message": message}))
 @require_POST
 def save(request: HttpRequest) -> JsonResponse:
     """Changes the preferences that the request names, so two tabs never undo each other."""
@@ -72,10 +73,7 @@ def save(request: HttpRequest) -> JsonResponse:
     if not form.is_valid():
         name, problems = next(iter(form.errors.items()))
         return JsonResponse({"message": f"{form.fields[name].label}: {problems[0]}"}, status=400)
-    try:
-        player = player_for(request)
-    except TooMany as refusal:
-        return JsonResponse({"message": str(refusal)}, status=429)
+    player = player_for(request)
     changes = {name: value for name, value in form.cleaned_data.items() if request.POST.get(name)}
     player.preferences |= changes
     player.save(update_fields=["preferences"])

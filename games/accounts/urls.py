@@ -26,12 +26,12 @@ _PAGES = {
 
 urlpatterns = [
     *(
-        path(f"accounts/{route}", views.guests_as_strangers(view), name=name)
+        path(f"accounts/{route}", views.guests_as_anonymous(view), name=name)
         for name, (route, view) in _PAGES.items()
     ),
     re_path(
         r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        views.guests_as_strangers(
+        views.guests_as_anonymous(
             allauth.PasswordResetFromKeyView.as_view(
                 form_class=ResetPasswordKeyForm, success_url="/"
             )

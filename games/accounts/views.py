@@ -22,7 +22,7 @@ from games.accounts.models import Player
 View = Callable[..., HttpResponse]
 
 
-def guests_as_strangers(view: View) -> View:
+def guests_as_anonymous(view: View) -> View:
     """A guest is logged in, but has no account: these pages ask them to log in or sign up."""
 
     @wraps(view)
@@ -72,10 +72,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def download(request: HttpRequest) -> HttpResponse:
-    try:
-        limits.check(limits.DOWNLOADS, request.user.pk)
-    except limits.TooMany as refusal:
-        return render(request, "429.html", {"message": str(refusal)}, status=429)
+    limits.check(limits.DOWNLOADS, request.user.pk)
     return JsonResponse(
         belongings.gather(cast(Player, request.user)),
         json_dumps_params={"ensure_ascii": False, "indent": 1},

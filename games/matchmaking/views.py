@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.accounts import limits
+from games.accounts import limits, too_many
 from games.accounts.guests import player_for
 from games.accounts.models import Player
 from games.catalog import GAMES
@@ -16,6 +16,7 @@ from games.tables.flow.state import Refused
 from games.tables.forms import cleaned
 
 
+@too_many.shown_by(lambda request, message, game: _refuse(request, _game(game), message))
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def queue(request: HttpRequest, game: str) -> HttpResponse:
@@ -51,21 +52,19 @@ def _join(request: HttpRequest, game: Game) -> HttpResponse:
         player = player_for(request, request.POST.get("name", ""))
         limits.check(limits.QUEUE, player.pk)
     except Refused as refusal:
-        return _refuse(request, game, str(refusal), 400)
+        return _refuse(request, game, str(refusal))
     except ValidationError as refusal:
-        return _refuse(request, game, refusal.messages[0], 400)
-    except limits.TooMany as refusal:
-        return _refuse(request, game, str(refusal), 429)
+        return _refuse(request, game, refusal.messages[0])
     tickets.join(player, game, asked["preset"], asked["pace"], patient=asked["wait"])
     choices.remember(request, game, asked["preset"])
     matcher.seat_those_ready(game)
     return redirect("matchmaking:queue", game.slug)
 
 
-def _refuse(request: HttpRequest, game: Game, why: str, status: int) -> HttpResponse:
+def _refuse(request: HttpRequest, game: Game, why: str) -> HttpResponse:
     if request.headers.get("Accept") == "application/json":
-        return JsonResponse({"message": why}, status=status)
-    return render(request, "matchmaking/join.html", {"game": game, "refusal": why}, status=status)
+        return JsonResponse({"message": why}, status=400)
+    return render(request, "matchmaking/join.html", {"game": game, "refusal": why}, status=400)
 
 
 def _game(slug: str) -> Game:

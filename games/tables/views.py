@@ -56,8 +56,6 @@ def explains_refusals(view: View) -> View:
             title, message = "That can’t be done", str(refusal)
         except ValidationError as error:
             status, title, message = 400, "Choose another name", " ".join(error.messages)
-        except limits.TooMany as error:
-            status, title, message = 429, "Not so fast", str(error)
         if request.headers.get("Accept") == "application/json":
             return JsonResponse({"message": message}, status=status)
         context = {"title": title, "message": message, "table_url": back}

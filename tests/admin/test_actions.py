@@ -3,8 +3,8 @@ from datetime import timedelta
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 from django.utils import timezone
-
 from games.accounts.belongings import erase
+
 from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
 from games.history.models import Announcement, MatchResult

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from cardsite.admin import searching
-from cardsite.admin.lists import Register
+from cardsite.admin.lists import ReadOnlyAdmin
 from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
@@ -114,7 +114,7 @@ def test_every_list_links_to_a_replay_that_staff_can_open(client, rng):
 
 
 def test_pages_turn_without_missing_a_row(client, boss, monkeypatch):
-    monkeypatch.setattr(Register, "list_per_page", 3)
+    monkeypatch.setattr(ReadOnlyAdmin, "list_per_page", 3)
     ids = [player.pk for player in (boss, *guests(5))][::-1]
 
     assert listed(client, PLAYERS) + listed(client, PLAYERS, p=2) == ids

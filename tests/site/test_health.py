@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cardsite.server import LARGEST_BODY
+from cardsite.server.table_server import LARGEST_BODY
 from tests.programs import program
 from tests.rig.processes import Postgres, Redis, wait_until
 

@@ -6,7 +6,7 @@ import ssl
 
 import pytest
 
-from cardsite.gates import behind_proxies
+from cardsite.asgi_middleware import behind_proxies
 from tests.clients import Client
 from tests.programs import program
 from tests.rig.processes import HOST, ROOT, Process, free_port, wait_until

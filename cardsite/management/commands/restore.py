@@ -10,7 +10,7 @@ from django.db import connection
 
 from cardsite import startup
 from cardsite.backups import archive, postgresql, sqlite
-from cardsite.backups.contents import About, Refused
+from cardsite.backups.contents import About, BackupError
 
 
 class Command(BaseCommand):
@@ -26,9 +26,11 @@ class Command(BaseCommand):
         database = sqlite if connection.vendor == "sqlite" else postgresql
         with archive.explaining_failure(), archive.opened(file) as (backup, about):
             if about.database == "postgresql" and database is sqlite:
-                raise Refused(f"{file} is a backup of PostgreSQL. Set DATABASE_URL to restore it.")
+                raise BackupError(
+                    f"{file} is a backup of PostgreSQL. Set DATABASE_URL to restore it."
+                )
             if database.in_use():
-                raise Refused("Something is connected to the database. Stop the site first.")
+                raise BackupError("Something is connected to the database. Stop the site first.")
             try:
                 if (present := database.present()).players:
                     _insist(replace, f"The database already holds {present}.")
@@ -63,4 +65,4 @@ class Command(BaseCommand):
 
 def _insist(replace: bool, what_is_here: str) -> None:
     if not replace:
-        raise Refused(f"{what_is_here} Add --replace to restore over it; a copy will be kept.")
+        raise BackupError(f"{what_is_here} Add --replace to restore over it; a copy will be kept.")

@@ -9,7 +9,7 @@ from django.db import OperationalError
 from psutil import net_if_addrs
 
 from cardsite import startup
-from cardsite.server import TableServer
+from cardsite.server.table_server import TableServer
 from games.bots import runner
 from games.catalog import CATALOG
 

@@ -8,13 +8,18 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.accounts import limits
+from games.accounts import too_many
 from games.catalog import GAMES
 from games.engine.errors import RulesError
 from games.history import luck, replays, sealing, uploading
 from games.history.models import Tally
 
 
+def _refused(request: HttpRequest, message: str) -> HttpResponse:
+    return _page(request, 400, error=message, noted=request.POST.get("seal", "").strip())
+
+
+@too_many.shown_by(_refused)
 @require_http_methods(["GET", "HEAD", "POST"])
 def explained(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -26,11 +31,9 @@ def explained(request: HttpRequest) -> HttpResponse:
             raise ValidationError("That file holds several records. Check one at a time.")
         checks = sealing.check(reading.match, reading.secret, noted or reading.seal)
     except ValidationError as error:
-        return _page(request, 400, error=error.message, noted=noted)
+        return _refused(request, str(error.message))
     except RulesError as error:
-        return _page(request, 400, error=str(error), noted=noted)
-    except limits.TooMany as refusal:
-        return _page(request, 429, error=str(refusal), noted=noted)
+        return _refused(request, str(error))
     return _page(request, checks=checks, noted=noted)
 
 

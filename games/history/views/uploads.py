@@ -6,11 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games.accounts import guests, limits
+from games.accounts import guests, too_many
 from games.history import uploading
 from games.history.models import Upload
 
 
+@too_many.shown_by(lambda request, message: _form(request, message))
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -20,8 +21,6 @@ def upload(request: HttpRequest) -> HttpResponse:
         first, *others = uploading.keep(guests.player_for(request), readings)
     except ValidationError as error:
         return _form(request, str(error.message), 400)
-    except limits.TooMany as refusal:
-        return _form(request, str(refusal), 429)
     if not others:
         return redirect(first)
     messages.success(request, f"That file held {len(readings)} records. They are listed below.")

@@ -7,7 +7,7 @@ from twisted.internet.tcp import Connection
 from twisted.internet.testing import MemoryReactor
 from websockets.protocol import CLIENT, Protocol
 
-from cardsite.outlet import send_text
+from cardsite.server.websocket_writer import send_text
 
 # Each side of the sizes at which the header grows, and more than a socket holds.
 TEXTS = ["x" * size for size in (1, 125, 126, 65_535, 65_536)] + ["♠" * 50_000, "the last"]

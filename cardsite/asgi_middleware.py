@@ -1,4 +1,4 @@
-"""What a connection passes before it reaches a page or a socket."""
+"""ASGI middleware: what is checked before a connection reaches a page or a socket."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -27,23 +27,23 @@ def same_origin_only(app: App) -> App:
     Channels' own validator admits every origin when ALLOWED_HOSTS is "*".
     """
 
-    async def gate(scope: Scope, receive: Any, send: Any) -> None:
+    async def middleware(scope: Scope, receive: Any, send: Any) -> None:
         allowed = _is_ours(_header(scope, b"origin"), _header(scope, b"host"))
         await (app if allowed else refuse)(scope, receive, send)
 
-    return gate
+    return middleware
 
 
-def a_few_at_a_time(app: App) -> App:
+def limit_concurrency(app: App) -> App:
     """A crowd waits here. Django would give each request a thread, to fight for a connection."""
-    room = asyncio.Semaphore(settings.PAGES_AT_ONCE)
+    places = asyncio.Semaphore(settings.PAGES_AT_ONCE)
 
-    async def gate(scope: Scope, receive: Any, send: Any) -> None:
+    async def middleware(scope: Scope, receive: Any, send: Any) -> None:
         urgent = scope["path"].startswith((settings.STATIC_URL, *PROBES))
-        async with nullcontext() if urgent else room:
+        async with nullcontext() if urgent else places:
             await app(scope, receive, send)
 
-    return gate
+    return middleware
 
 
 def behind_proxies(app: App) -> App:
@@ -56,7 +56,7 @@ def behind_proxies(app: App) -> App:
         except ValueError:
             return False
 
-    async def gate(scope: Scope, receive: Any, send: Any) -> None:
+    async def middleware(scope: Scope, receive: Any, send: Any) -> None:
         if scope.get("client") and trusted(scope["client"][0]):
             hops = [hop.strip() for hop in _header(scope, b"x-forwarded-for").split(",")]
             # Anything left of the nearest stranger is whatever that stranger chose to claim.
@@ -66,7 +66,7 @@ def behind_proxies(app: App) -> App:
                 scope["scheme"] = "https" if scope["type"] == "http" else "wss"
         await app(scope, receive, send)
 
-    return gate if proxies else app
+    return middleware if proxies else app
 
 
 def _is_ours(origin: str, host: str) -> bool:

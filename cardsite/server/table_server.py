@@ -13,7 +13,7 @@ from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import defer
 
-from cardsite.outlet import send_text
+from cardsite.server.websocket_writer import send_text
 from games.tables.live.sockets import RESTARTING
 
 LARGEST_MESSAGE = 16 * 1024

@@ -1,0 +1,1 @@
+"""What adapts Daphne to a site of card tables."""
