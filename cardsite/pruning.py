@@ -43,7 +43,7 @@ def prune(before: datetime) -> Pruned:
     )
 
 
-def foresee(before: datetime) -> Pruned:
+def dry_run(before: datetime) -> Pruned:
     tables = _unplayed_tables(before)
     doomed = (upkeep.abandoned(), tables, _stale_guests(before, tables), _expired_sessions())
     return Pruned(*(rows.count() for rows in doomed))

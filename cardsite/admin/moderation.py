@@ -19,7 +19,7 @@ BAN_MEANS = (
 )
 
 
-def within_reach(request: HttpRequest, players: Iterable[Player]) -> list[Player]:
+def open_to_action(request: HttpRequest, players: Iterable[Player]) -> list[Player]:
     """Those whom this member of staff may act on. Each of the rest gets a message saying why."""
     reached = []
     for player in players:

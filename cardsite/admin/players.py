@@ -147,7 +147,7 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Ban", permissions=["act"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
-        reached = moderation.within_reach(request, players)
+        reached = moderation.open_to_action(request, players)
         if reached and not confirmed(request):
             return self.ask(request, reached, "Ban", moderation.BAN_MEANS)
         for player in reached:
@@ -156,7 +156,7 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Lift the ban", permissions=["act"])
     def unban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        for player in moderation.within_reach(request, players):
+        for player in moderation.open_to_action(request, players):
             moderation.set_banned(request, player, False)
 
     @admin.action(description="Set a password", permissions=["administer"])
@@ -181,4 +181,4 @@ def _only_one(request: HttpRequest, players: QuerySet[Player]) -> Player | None:
     if len(players) != 1:
         messages.error(request, "Choose one player at a time for that.")
         return None
-    return next(iter(moderation.within_reach(request, players)), None)
+    return next(iter(moderation.open_to_action(request, players)), None)

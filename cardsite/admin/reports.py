@@ -113,7 +113,7 @@ class ReportAdmin(ReadOnlyAdmin):
     def ban_author(
         self, request: HttpRequest, reports: QuerySet[ChatReport]
     ) -> HttpResponse | None:
-        authors = moderation.within_reach(request, {report.line.player for report in reports})
+        authors = moderation.open_to_action(request, {report.line.player for report in reports})
         theirs = [report for report in reports if report.line.player in authors]
         if theirs and not confirmed(request):
             return self.ask(request, theirs, "Ban the author", moderation.BAN_MEANS)

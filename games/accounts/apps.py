@@ -7,6 +7,6 @@ class AccountsConfig(AppConfig):
     verbose_name = "Players"
 
     def ready(self) -> None:
-        from games.accounts.belongings import merge_on_login
+        from games.accounts.player_data import merge_on_login
 
         user_logged_in.connect(merge_on_login)

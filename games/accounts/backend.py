@@ -28,6 +28,6 @@ class NameOrEmail(AuthenticationBackend):  # type: ignore[misc]
             credentials["username"] = account.username
         player: Player | None = super().authenticate(request, **credentials)
         if player and request:
-            limits.forgive(limits.PASSWORDS, target)
+            limits.reset(limits.PASSWORDS, target)
             set_guest_aside(request)
         return player

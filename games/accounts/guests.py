@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from games.accounts import limits
 from games.accounts.models import Player
-from games.accounts.names import clean_name, give_way, pleasant_name, rename
+from games.accounts.names import clean_name, mark_if_taken, pleasant_name, rename
 
 
 class Banned(PermissionDenied):
@@ -31,7 +31,7 @@ def player_for(request: HttpRequest, name: str = "") -> Player:
         if request.user.is_guest and name and name != request.user.name:
             rename(request.user, name)
         elif request.user.is_guest:
-            give_way(request.user)
+            mark_if_taken(request.user)
         return request.user
     if is_banned(request):
         raise Banned

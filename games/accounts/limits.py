@@ -85,7 +85,7 @@ def check(limit: Limit, key: object) -> None:
         counter(settings.REDIS_URL).count(limit, str(key))
 
 
-def forgive(limit: Limit, key: object) -> None:
+def reset(limit: Limit, key: object) -> None:
     counter(settings.REDIS_URL).clear(limit, str(key))
 
 

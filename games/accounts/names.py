@@ -71,7 +71,7 @@ def is_made_up(name: str) -> bool:
     return (first in _MOODS and last in _ANIMALS) or (first in _ANIMALS and last.isdecimal())
 
 
-def give_way(guest: Player) -> None:
+def mark_if_taken(guest: Player) -> None:
     """Mark a guest's name, if an account has taken it since they chose it."""
     if Player.accounts_like(guest.name).exists():
         marked = guest.name[: LONGEST_NAME - len(_GUEST_MARK)].rstrip() + _GUEST_MARK

@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from games.accounts import belongings, limits
+from games.accounts import limits, player_data
 from games.accounts.forms import JUST_TAKEN, DeleteForm, NameForm
 from games.accounts.guests import Banned, guest_set_aside, is_banned, set_guest_aside
 from games.accounts.models import Player
@@ -74,7 +74,7 @@ def account(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponse:
     limits.check(limits.DOWNLOADS, request.user.pk)
     return JsonResponse(
-        belongings.gather(cast(Player, request.user)),
+        player_data.gather(cast(Player, request.user)),
         json_dumps_params={"ensure_ascii": False, "indent": 1},
         headers={"Content-Disposition": 'attachment; filename="my-data.json"'},
     )
@@ -86,7 +86,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     form = DeleteForm(player, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        belongings.erase(player)
+        player_data.erase(player)
         auth.logout(request)
         messages.success(request, "Your account has been deleted.")
         return redirect("home")

@@ -3,9 +3,9 @@ from datetime import timedelta
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 from django.utils import timezone
-from games.accounts.belongings import erase
 
 from games.accounts.models import Player
+from games.accounts.player_data import erase
 from games.engine.euchre import EUCHRE
 from games.history.models import Announcement, MatchResult
 from games.tables import chat, store

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.test.utils import CaptureQueriesContext
 
-from games.accounts import belongings
+from games.accounts import player_data
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.engine import record
@@ -148,7 +148,7 @@ def test_a_guest_who_logs_in_brings_their_history(rng):
     # One player cannot have held two seats, so this match stays the guest's.
     played([guest, other, account], rng)
     unfinished = play_on(new_table(SHEEPSHEAD, [guest], options={"hands": 2}), rng, into_hand(2))
-    belongings.merge(guest, account)
+    player_data.merge(guest, account)
     play_on(unfinished, rng)
     assert (account.parts.count(), guest.parts.count()) == (4, 1)
     merged = books()
@@ -160,8 +160,8 @@ def test_a_deleted_account_leaves_no_name_behind(rng, client):
     gone = Player.objects.create(username="Zebedee", name="Zebedee")
     others = guests(3)
     table = played([gone, *others], rng, kind=kinds.PUBLIC)
-    assert belongings.gather(gone)["matches"][0]["table"] == table.code
-    belongings.erase(gone)
+    assert player_data.gather(gone)["matches"][0]["table"] == table.code
+    player_data.erase(gone)
     client.force_login(others[1])
     match = f"/t/{table.code}/match/1/"
     for url in ("/history/?game=euchre", match, f"{match}download.json", "/history/history.csv"):

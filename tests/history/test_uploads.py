@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from games.accounts import belongings
+from games.accounts import player_data
 from games.accounts.models import Player
 from games.engine import record
 from games.engine.sheepshead import SHEEPSHEAD
@@ -81,5 +81,5 @@ def test_files_go_with_age_and_with_their_owner(client):
     new = send(client, RECORD).url
     assert Upload.objects.count() == 1
     assert [client.get(link).status_code for link in (old, new)] == [404, 200]
-    belongings.erase(Player.objects.get())
+    player_data.erase(Player.objects.get())
     assert Client().get(new).status_code == 404

@@ -25,7 +25,7 @@ class Command(BaseCommand):
             raise CommandError(f"--days must be from 1 to {MOST_DAYS}.")
         before = timezone.now() - timedelta(days=days)
         try:
-            pruned = pruning.foresee(before) if dry_run else pruning.prune(before)
+            pruned = pruning.dry_run(before) if dry_run else pruning.prune(before)
         except Error as error:
             raise CommandError(f"Cannot use the database: {error}") from None
         self.stdout.write(
