@@ -42,6 +42,6 @@ def from_menu(page, item):
     page.get_by_role("dialog").get_by_text(item).click()
 
 
-def reset(page, words):
+def forgive(page, words):
     """Chromium logs a refused request or a lost connection as an error, even one we meant."""
     page.errors[:] = [error for error in page.errors if words not in error]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.catalog import GAMES
 from games.engine import record
-from tests.browser.gathering import banner, chair, join_by_link, reset
+from tests.browser.gathering import banner, chair, forgive, join_by_link
 from tests.browser.tapping import MATCH_OVER, MY_TURN, hand, press, take_turn
 
 FRIENDS = ["Bo", "Céline", "Дима", "惠子"]
@@ -61,7 +61,7 @@ def test_five_join_by_link_and_finish_a_session_though_one_goes_offline(new_page
     page.context.set_offline(False)
     expect(banner(page, "Reconnecting")).to_have_count(0)
     expect(banner(witness, "is not connected")).to_have_count(0)
-    reset(page, "ERR_INTERNET_DISCONNECTED")
+    forgive(page, "ERR_INTERNET_DISCONNECTED")
     assert hand(page) == cards
 
     while page := next_to_act(pages):

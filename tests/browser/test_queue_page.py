@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.matchmaking.grouping import SECONDS_BEFORE_BOTS
 from games.matchmaking.models import Ticket
 from tests.browser import inspecting
-from tests.browser.gathering import reset
+from tests.browser.gathering import forgive
 from tests.browser.tapping import log_in_as, press
 
 
@@ -37,7 +37,7 @@ def test_strangers_find_each_other_and_talk_in_phrases(page, server):
     expect(page.get_by_text("You are offline")).to_be_visible()
     page.context.set_offline(False)
     expect(page.get_by_text("1 of 4 players waiting")).to_be_visible()
-    reset(page, "ERR_INTERNET_DISCONNECTED")
+    forgive(page, "ERR_INTERNET_DISCONNECTED")
 
     strangers = [server.client() for _ in range(3)]
     queues = []

@@ -17,7 +17,7 @@ EVERY_RULE = {
 SIZES = [*inspecting.SIZES, (320, 256)]
 
 
-def reset(page, status):
+def forgive(page, status):
     """Chromium logs an error page's own status as an error."""
     page.errors[:] = [error for error in page.errors if f"status of {status}" not in error]
 
@@ -56,7 +56,7 @@ def test_home_has_no_faults_with_a_match_waiting_and_every_fold_open(page, serve
 def test_an_error_page_has_no_faults(page):
     page.goto("/nowhere/")
     assert inspecting.faults(page, sizes=SIZES) == []
-    reset(page, 404)
+    forgive(page, 404)
 
 
 def test_a_stuck_player_searches_and_then_writes(page):
@@ -73,7 +73,7 @@ def test_a_stuck_player_searches_and_then_writes(page):
     page.get_by_label("Your email").fill("ann@example.org")
     tapping.press(page, "Send")
     expect(page.get_by_role("status")).to_contain_text("Thank you")
-    reset(page, 400)
+    forgive(page, 400)
 
 
 def test_the_exercises_are_marked(page):

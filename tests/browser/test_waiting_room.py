@@ -6,10 +6,10 @@ from tests.browser import inspecting
 from tests.browser.gathering import (
     banner,
     chair,
+    forgive,
     from_menu,
     host_table,
     join_by_link,
-    reset,
     seated_client,
 )
 from tests.browser.tapping import hand, press
@@ -35,7 +35,7 @@ def test_a_friend_types_the_code_reads_the_rules_and_chooses_a_partner(new_page,
     friend.get_by_label("Your name").fill("Waffle")
     press(friend, "Take a seat")
     expect(friend.get_by_role("alert")).to_contain_text("mistaken for a bot")
-    reset(friend, "status of 400")
+    forgive(friend, "status of 400")
     assert inspecting.faults(friend) == []
 
     friend.get_by_label("Your name").fill("<b>Bo")
@@ -79,7 +79,7 @@ def test_the_host_sets_the_rules_and_says_who_sits(new_page, server):
     host.get_by_role("dialog").get_by_role("button", name="Remove").click()
     press(friend, "Take a seat")
     expect(friend.get_by_role("alert")).to_contain_text("The host removed you")
-    reset(friend, "status of 409")
+    forgive(friend, "status of 409")
 
     host.get_by_label("Let strangers take the empty seats").check()
     stranger = server.client()

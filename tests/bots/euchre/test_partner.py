@@ -1,4 +1,4 @@
-"""The things that a person would never reset in a partner."""
+"""The things that a person would never forgive in a partner."""
 
 import random
 
