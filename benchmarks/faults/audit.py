@@ -26,7 +26,7 @@ def audit(diaries: Sequence[Diary], outages: Outages) -> Findings:
     found = Findings()
     for table in Table.objects.all():
         entries = log.entries(table.pk)
-        steps = list(log.steps(table, entries))
+        steps = list(log.steps(table))
         theirs = [diary for diary in diaries if diary.code == table.code]
         found.wrongs += [
             f"Table {table.pk}: {wrong}"
@@ -83,7 +83,7 @@ def _lost_states(table: Table, steps: Steps, diary: Diary) -> Iterator[str]:
 
 def _waits(table: Table, entries: list[LogEntry]) -> Iterator[tuple[float, float]]:
     """When each bot's move, clock and deal was due, and when it happened."""
-    steps = {entry.seq: played for entry, played in log.steps(table, entries)}
+    steps = {entry.seq: played for entry, played in log.steps(table)}
     match, since = None, 0.0
     for entry in entries:
         at = entry.at.timestamp()

@@ -7,7 +7,6 @@ from games.engine.actions import verb_of
 from games.engine.record import read_deal
 from games.tables import log
 from games.tables.flow.entries import ACT, DEAL, START, LogEntry
-from games.tables.flow.statuses import Status
 from games.tables.models import Table
 
 ENTRIES_A_PAGE = 200
@@ -23,7 +22,7 @@ class Line(NamedTuple):
 
 
 def in_progress(table: Table, seq: int) -> bool:
-    return table.status == Status.PLAYING and seq >= table.match_seq
+    return not table.match_is_over(table.matches) and seq >= table.match_seq
 
 
 def last_page(table: Table) -> int:

@@ -20,7 +20,6 @@ from games.engine.seal import seal_of
 from games.history.models import Upload
 from games.tables import log
 from games.tables.flow import visibility
-from games.tables.flow.statuses import Status
 from games.tables.models import Table
 
 _signer = signing.Signer(salt="history.hand", sep=".")
@@ -100,18 +99,14 @@ def own_table(request: HttpRequest, code: str, number: int | None = None) -> Tab
     if isinstance(visitor, Player) and (
         table.sittings.filter(player=visitor).exists()
         or table.seats.filter(player=visitor).exists()
-        or (number and _is_over(table, number) and visitor.has_perm("history.view_matchresult"))
+        or (number and table.match_is_over(number) and visitor.has_perm("history.view_matchresult"))
     ):
         return table
     raise PermissionDenied("A table's history is for those who sat there.")
 
 
-def _is_over(table: Table, number: int) -> bool:
-    return number < table.matches or table.status != Status.PLAYING
-
-
 def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
-    played = log.read_match(table, number)
+    played = log.read_match(table, number, sound_part=True)
     if played is None:
         raise Http404("That match has not been played.")
     now = timezone.now()
@@ -137,7 +132,7 @@ def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
         seat=next(own, 0) if visitor else 0,
         source={"table_id": table.pk, "number": number},
         seal=seal_of(played.secret),
-        secret=visibility.shown_secret(played, now, over=_is_over(table, number)) or "",
+        secret=visibility.shown_secret(played, now, over=table.match_is_over(number)) or "",
     )
 
 

@@ -28,10 +28,12 @@ _APPEND = (
 def lock(table_ids: Sequence[int]) -> dict[int, int]:
     """Each table's `seq`, held until the transaction ends. On SQLite it holds every table."""
     ids = ", ".join(f"{table_id:d}" for table_id in table_ids)
-    # Processes that lock their rows in one order cannot deadlock.
-    holding = "ORDER BY id FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+    # A row that a frozen process holds must not keep the rest of the batch waiting.
+    holding = "FOR NO KEY UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT id, seq FROM {_TABLES} WHERE id IN ({ids}) {holding}")
+        cursor.execute(
+            f"SELECT id, seq FROM {_TABLES} WHERE id IN ({ids}) AND parked IS NULL {holding}"
+        )
         return dict(cursor.fetchall())
 
 

@@ -1,11 +1,19 @@
 """Reading a table's log, and the matches it tells of."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.tables.flow.entries import CHANGE, START, LogEntry, StoredMatch, fold
 from games.tables.models import Move, Sitting, Table
+
+
+class Damaged(Exception):
+    """A table's rows do not tell of a match that could have been played. It names no card."""
+
+    def __init__(self, table_id: int, why: str) -> None:
+        super().__init__(why)
+        self.table_id = table_id
 
 
 def entries(table_id: int, after: int = 0, through: int | None = None) -> list[LogEntry]:
@@ -16,31 +24,50 @@ def entries(table_id: int, after: int = 0, through: int | None = None) -> list[L
 
 
 def steps(
-    table: Table, log: Iterable[LogEntry] | None = None
+    table: Table, after: int = 0, through: int | None = None
 ) -> Iterator[tuple[LogEntry, StoredMatch]]:
-    """Every start, deal and action at a table, with the match as it then stood."""
+    """Every start, deal and action at a table, with the match as it then stood.
+
+    Raises `Damaged` on reaching an entry that is missing or makes no sense.
+    """
     merged = dict(Sitting.objects.filter(table=table).values_list("logged_as", "player_id"))
-    played = None
-    for entry in entries(table.pk, through=table.seq) if log is None else log:
-        played = fold(GAMES[table.game], played, entry, merged)
+    through = table.seq if through is None else through
+    log, played = iter(entries(table.pk, after, through)), None
+    for seq in range(after + 1, through + 1):
+        entry = next(log, None)
+        if entry is None or entry.seq != seq:
+            raise Damaged(table.pk, f"Entry {seq} of its log is missing.")
+        try:
+            played = fold(GAMES[table.game], played, entry, merged)
+        except Exception:
+            raise Damaged(table.pk, f"Entry {seq} of its log cannot be played.") from None
         if played and entry.kind != CHANGE:
             yield entry, played
 
 
-def read_match(table: Table, number: int | None = None) -> StoredMatch | None:
-    """A table's match, counting from 1, as far as it went; the latest by default."""
+def read_match(
+    table: Table, number: int | None = None, *, sound_part: bool = False
+) -> StoredMatch | None:
+    """A table's match, counting from 1, as far as it went; the latest by default.
+
+    Damage raises `Damaged`, unless the table is already parked or the `sound_part` will do.
+    """
     if number is None or number == table.matches:
         first, last = table.match_seq, table.seq
     elif 1 <= number < table.matches:
         starts = table.moves.filter(kind=START).order_by("seq").values_list("seq", flat=True)
-        first, following = starts[number - 1 : number + 1]
+        first, following, *_ = *starts[number - 1 : number + 1], table.seq + 1, table.seq + 1
         last = following - 1
     else:
         return None
     latest = None
-    for _, played in steps(table, entries(table.pk, first - 1, last) if first else ()):
-        latest = played
-    return latest
+    try:
+        for _, played in steps(table, first - 1, last) if first else ():
+            latest = played
+    except Damaged:
+        if not (sound_part or table.parked):
+            raise
+    return latest if latest and latest.lineups else None
 
 
 def names(played: StoredMatch) -> list[str]:

@@ -53,6 +53,8 @@ class Table(models.Model):
     said = models.PositiveIntegerField("lines of chat", default=0)
     # When a bot moves, a clock runs out or the next hand is dealt.
     due_at = models.DateTimeField(null=True, blank=True)
+    # For a damaged table: `why`, and the `status` that it had.
+    parked = models.JSONField(null=True, blank=True)
     created_at = models.DateTimeField()
     updated_at = models.DateTimeField()
 
@@ -74,6 +76,9 @@ class Table(models.Model):
     @property
     def game_name(self) -> str:
         return GAMES[self.game].name
+
+    def match_is_over(self, number: int) -> bool:
+        return number < self.matches or self.status not in (Status.PLAYING, Status.PARKED)
 
     @property
     def allows(self) -> dict[str, bool]:

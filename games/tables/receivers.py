@@ -30,7 +30,7 @@ def player_saved(instance: Player, created: bool, update_fields: Any, **_: Any) 
         return
     if not instance.is_active:
         for table_id in _unclosed_tables(Q(seats__player=instance)):
-            store.change(table_id, partial(seating.leave, player=instance.pk))
+            store.change_unless_parked(table_id, partial(seating.leave, player=instance.pk))
     _recheck_sockets()
 
 
@@ -43,7 +43,7 @@ def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
     ChatLine.objects.filter(player=guest).update(player=account)
     hand_over = partial(seating.hand_over, guest=guest.pk, account=account.pk, name=str(account))
     for table_id in tables:
-        store.change(table_id, hand_over)
+        store.change_unless_parked(table_id, hand_over)
     Seat.objects.filter(player=guest).exclude(table__in=both).update(player=account)
 
 
@@ -51,7 +51,7 @@ def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
 def forget_the_player(player: Player, **_: Any) -> None:
     ChatLine.objects.filter(player=player).delete()
     for table_id in _unclosed_tables(Q(seats__player=player)):
-        store.change(table_id, partial(seating.vacate, player=player.pk))
+        store.change_unless_parked(table_id, partial(seating.vacate, player=player.pk))
 
 
 @receiver(accounts.data_requested)

@@ -2,18 +2,21 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import FilteredRelation, Q
 from django.dispatch import Signal
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.catalog import GAMES
+from games.engine.errors import RulesError
 from games.engine.game import Game
-from games.tables import appending, log, signals
+from games.tables import appending, log, parking, signals
 from games.tables.flow import deadlines, play
 from games.tables.flow.entries import ACT, DEAL, LogEntry, StoredMatch, fold
 from games.tables.flow.kinds import KINDS, Kind
@@ -21,7 +24,7 @@ from games.tables.flow.moment import Moment
 from games.tables.flow.plan import MatchPlan
 from games.tables.flow.state import Change, Setup, Sitter, TableState
 from games.tables.flow.statuses import SeatStatus, Status
-from games.tables.models import Ending, Move, Seat, Sitting, Table
+from games.tables.models import Ending, Seat, Sitting, Table
 
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 # No letters that are misheard or misread for one another, and no vowels to spell words with.
@@ -62,12 +65,13 @@ def open_table(
         return change(row.pk, partial(play.start, plan=plan)) if plan else load(row.pk)
 
 
+@parking.if_damaged()
 def change(table_id: int, wanted: Change) -> TableState:
     """Change a table from ordinary, blocking code. Raises whatever `wanted` refuses."""
     with transaction.atomic():
         # Holding the row means that the commit below cannot lose a race.
         Table.objects.select_for_update().only("pk").get(pk=table_id)
-        old = load(table_id)
+        old = _load(table_id)
         new = deadlines.apply(old, wanted, moment())
         if new is not old:
             commit([(old, new)])
@@ -76,12 +80,28 @@ def change(table_id: int, wanted: Change) -> TableState:
     return replace(new, unsaved=())
 
 
+def change_unless_parked(table_id: int, wanted: Change) -> None:
+    """For work that must go on to other tables, whatever is wrong with this one."""
+    with suppress(parking.Parked):
+        change(table_id, wanted)
+
+
+@parking.if_damaged()
 def load(table_id: int) -> TableState:
+    return _load(table_id)
+
+
+def _load(table_id: int) -> TableState:
     # One statement reads the table with its seats, so both are of the same moment.
     seats = list(Seat.objects.filter(table_id=table_id).select_related("table", "player"))
     if not seats:
         raise Table.DoesNotExist
     row = seats[0].table
+    if row.parked:
+        raise parking.Parked
+    played = log.read_match(row)
+    if row.status == Status.PLAYING and (played is None or played.match.game.seats != len(seats)):
+        raise log.Damaged(table_id, "Its log does not fit its seats.")
     return TableState(
         id=row.pk,
         code=row.code,
@@ -97,7 +117,7 @@ def load(table_id: int) -> TableState:
         open=row.open,
         host=row.host,
         removed=tuple(row.removed),
-        played=log.read_match(row),
+        played=played,
         match_seq=row.match_seq,
         seq=row.seq,
         due_at=row.due_at,
@@ -107,24 +127,31 @@ def load(table_id: int) -> TableState:
 
 def catch_up(table: TableState) -> TableState:
     """The table as stored now. Cards alone are replayed onto it; anything else reloads it."""
-    rows = list(
-        Move.objects.filter(table_id=table.id, seq__gt=table.seq)
-        .order_by("seq")
-        .values_list("table__status", "table__due_at", *LogEntry._fields)
-    )
-    if not rows:
+    newer = FilteredRelation("moves", condition=Q(moves__seq__gt=table.seq))
+    columns = [f"newer__{name}" for name in LogEntry._fields]
+    rows = Table.objects.filter(pk=table.id).annotate(newer=newer).order_by("newer__seq")
+    found = list(rows.values_list("seq", "status", "due_at", *columns))
+    if not found or found[0][1] == Status.PARKED:
+        return load(table.id)
+    seq, status, due_at = found[0][:3]
+    if seq == table.seq:
         return table
-    played = table.played
-    for _, _, *fields in rows:
-        entry = LogEntry(*fields)
-        if entry.kind not in (ACT, DEAL):
-            return load(table.id)
-        played = fold(table.game, played, entry)
-    return replace(table, played=played, seq=entry.seq, status=rows[0][0], due_at=rows[0][1])
+    entries, played = [LogEntry(*row[3:]) for row in found], table.played
+    if len(entries) != seq - table.seq or any(one.kind not in (ACT, DEAL) for one in entries):
+        return load(table.id)
+    try:
+        for entry in entries:
+            played = fold(table.game, played, entry)
+    except RulesError:
+        return load(table.id)
+    return replace(table, played=played, seq=seq, status=status, due_at=due_at)
 
 
 def commit(changes: Sequence[tuple[TableState, TableState]]) -> list[bool]:
-    """Store changes to different tables in one transaction. False where another got there first."""
+    """Store changes to different tables in one transaction.
+
+    False where another process got there first, or holds the table's row just now.
+    """
     with transaction.atomic(savepoint=False):
         seqs = appending.lock([old.id for old, _ in changes])
         won = [seqs.pop(old.id, None) == old.seq for old, _ in changes]

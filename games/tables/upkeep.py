@@ -36,7 +36,7 @@ def close_abandoned(most: int | None = 20) -> int:
     """A few at a time by default, since live moves wait behind these writes."""
     tables = list(abandoned().values_list("pk", "seq")[:most])
     for table_id, seq in tables:
-        store.change(table_id, partial(_close_if_unchanged, seq=seq))
+        store.change_unless_parked(table_id, partial(_close_if_unchanged, seq=seq))
     return len(tables)
 
 

@@ -22,7 +22,7 @@ from games.accounts.models import Player
 from games.catalog import GAMES
 from games.engine import record
 from games.engine.game import Game
-from games.tables import forms, log, store
+from games.tables import additions, forms, log, parking, store
 from games.tables.flow import kinds, play, seating, visibility
 from games.tables.flow.kinds import Kind
 from games.tables.flow.plan import FRESH
@@ -51,6 +51,8 @@ def explains_refusals(view: View) -> View:
             return view(request, **route)
         except NoTable as error:
             (status, title, message), back = error.args, None
+        except parking.Parked as refusal:
+            status, title, message, back = 409, "This table has been set aside", str(refusal), None
         except Refused as refusal:
             status = 400 if refusal.code == "invalid" else 409
             title, message = "That can’t be done", str(refusal)
@@ -99,7 +101,12 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         raise Banned
     table = _unclosed_table(code)
     seated = bool(request.user.pk) and table.seats.filter(player=request.user.pk).exists()
-    context = {"table": table, "game": GAMES[table.game], "seated": seated}
+    context = {
+        "table": table,
+        "game": GAMES[table.game],
+        "seated": seated,
+        "additions": additions.templates_for(table.kind),
+    }
     return render(request, "tables/table.html", context)
 
 
@@ -133,7 +140,7 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     table = _table(code)
     if player := request.user.pk:
-        store.change(table.pk, lambda state: seating.leave(state, player))
+        store.change_unless_parked(table.pk, lambda state: seating.leave(state, player))
     return redirect("home")
 
 
@@ -145,7 +152,11 @@ def record_json(request: HttpRequest, code: str) -> HttpResponse:
     if not (request.user.pk and table.sittings.filter(player=request.user.pk).exists()):
         raise NoTable(403, "Not your table", "A table’s record is for those who played there.")
     number = request.GET.get("match", str(table.matches))
-    played = log.read_match(table, int(number)) if number.isdecimal() and len(number) < 10 else None
+    played = (
+        log.read_match(table, int(number), sound_part=True)
+        if number.isdecimal() and len(number) < 10
+        else None
+    )
     if played is None:
         raise NoTable(404, "No such match", f"This table’s matches run from 1 to {table.matches}.")
     if not visibility.may_see(played, request.user.pk, timezone.now()):
@@ -207,4 +218,6 @@ def _unclosed_table(code: str) -> Table:
     table = _table(code)
     if table.status == Status.CLOSED:
         raise NoTable(410, "This table has closed", "Hands you played there are in your history.")
+    if table.status == Status.PARKED:
+        raise NoTable(409, "This table has been set aside", parking.EXPLANATION)
     return table

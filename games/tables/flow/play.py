@@ -1,5 +1,6 @@
 """The course of a match at a table: starting, dealing, acting, and playing again."""
 
+import hmac
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from games.engine import seal
 from games.engine.actions import Action, spell_action
 from games.engine.errors import RulesError
+from games.engine.game import Match
 from games.engine.record import write_deal
 from games.tables.flow import seating
 from games.tables.flow.entries import ACT, DEAL, START, Occupant
@@ -83,6 +85,12 @@ def move(table: TableState, action: Action, *, by_bot: bool) -> TableState:
     """The seat to act takes a legal action."""
     table = table.logged(ACT, seat=table.match.to_act, action=action, by_bot=by_bot)
     return replace(table, status=Status.FINISHED) if table.match.winners else table
+
+
+def steady_seed(secret: bytes, match: Match) -> int:
+    """The same for every bot that comes to this turn of a match with this secret."""
+    turn = f"bot {len(match.hands)}/{len(match.hand.turns)}"
+    return int.from_bytes(hmac.digest(secret, turn.encode(), "sha256")[:4])
 
 
 def seat_to_answer(table: TableState, player: int | None, seq: int) -> int:

@@ -8,6 +8,8 @@ class Status(StrEnum):
     PLAYING = auto()
     FINISHED = auto()
     CLOSED = auto()
+    # Set aside as damaged. No `TableState` has this status, since such a table is never loaded.
+    PARKED = auto()
 
 
 class SeatStatus(StrEnum):

@@ -220,11 +220,16 @@ class LiveTable:
             return lambda now: deadlines.clock_ran_out(now, self._services.health.serving_since)
         if seat is None:
             return play.deal
+        assert table.played is not None
+        steady = table.kind.steady_bots
         action = await runner.move(
             CATALOG[table.game.slug].bots,
             table.seats[seat].bot_level(table.setup.level),
             table.match.view(seat),
-            random.getrandbits(32),
+            play.steady_seed(table.played.secret, table.match)
+            if steady
+            else random.getrandbits(32),
+            patient=steady,
         )
         return partial(play.move, action=action, by_bot=True)
 
