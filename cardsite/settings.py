@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "games.tables",
     "games.matchmaking",
     "games.history",
+    "games.home",
     "rules",
     "help",
     "servestatic",

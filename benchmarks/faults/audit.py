@@ -12,8 +12,8 @@ from benchmarks.faults.findings import Findings
 from benchmarks.faults.havoc import Outages
 from benchmarks.faults.players import Diary, digest
 from games.engine import record
-from games.history.models import MatchResult, Part, Tally
-from games.history.rebuilding import rebuild
+from games.history.models import MatchResult, PlayerResult, Tally
+from games.history.results.rebuilding import rebuild
 from games.tables import log
 from games.tables.flow import deadlines
 from games.tables.flow.entries import ACT, DEAL, LogEntry, StoredMatch
@@ -115,4 +115,4 @@ def _totals() -> list[Counter[tuple[Any, ...]]]:
         ]
         return Counter(tuple(map(str, row)) for row in model.objects.values_list(*names, *more))
 
-    return [rows(MatchResult), rows(Part, "result__table", "result__number"), rows(Tally)]
+    return [rows(MatchResult), rows(PlayerResult, "result__table", "result__number"), rows(Tally)]

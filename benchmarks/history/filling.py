@@ -19,9 +19,10 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.catalog import CATALOG, GAMES
 from games.engine.game import Game
-from games.history import ledger, ratings
-from games.history.counting import Counts, Line
-from games.history.models import MatchResult, Part, Rating, Tally
+from games.history.ratings.rating import MODEL, points_of
+from games.history.models import MatchResult, PlayerResult, Rating, Tally
+from games.history.results import storing
+from games.history.results.counting import Counts, TallyKey
 from games.tables import store
 from games.tables.flow import kinds, play
 from games.tables.flow.plan import FRESH
@@ -33,7 +34,7 @@ REGULAR, STAFF = "Regular", "Operator"
 MATCHES_PER_REGULARS, MATCHES_PER_PLAYER, MATCHES_PER_REPORT = 20, 10, 100
 SPAN = timedelta(days=3 * 365)
 ORIGINALS_OF_A_KIND = 4
-COPIED = (Table, Seat, Sitting, MatchResult, Part, ChatLine, ChatReport)
+COPIED = (Table, Seat, Sitting, MatchResult, PlayerResult, ChatLine, ChatReport)
 
 Row = dict[str, Any]
 
@@ -42,7 +43,7 @@ Row = dict[str, Any]
 class Original:
     people: list[int]
     rows: dict[type[Model], list[Row]]
-    tallies: dict[Line, Counts]
+    tallies: dict[TallyKey, Counts]
 
 
 @transaction.atomic
@@ -59,7 +60,7 @@ def fill(matches: int) -> None:
     others = _players(matches // MATCHES_PER_PLAYER)
     first_id, now = len(originals) + 1, timezone.now()
     rows: dict[type[Model], list[Row]] = defaultdict(list)
-    tallies: dict[Line, Counts] = defaultdict(Counter)
+    tallies: dict[TallyKey, Counts] = defaultdict(Counter)
     for number in range(matches):
         original, at = rng.choice(originals), now - SPAN * (1 - number / matches)
         people = rng.sample(others, len(original.people))
@@ -73,7 +74,7 @@ def fill(matches: int) -> None:
         if number % 1000 == 0:
             _insert(rows)
     _insert(rows)
-    ledger.add_to_tallies(tallies)
+    storing.add_to_tallies(tallies)
     _rate([regular, *others], rng)
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), COPIED):
@@ -103,11 +104,11 @@ def _played(game: Game, kind: kinds.Kind, people: int) -> Original:
             Seat: _stored(Seat, table=table.id),
             Sitting: _stored(Sitting, table=table.id),
             MatchResult: _stored(MatchResult, table=table.id),
-            Part: _stored(Part, result__table=table.id),
+            PlayerResult: _stored(PlayerResult, result__table=table.id),
         },
         {
-            Line(*(row[name] for name in ledger.TALLY_FACTS)): Counter(
-                {name: row[name] for name in ledger.TALLY_COUNTS if row[name]}
+            TallyKey(*(row[name] for name in storing.TALLY_FACTS)): Counter(
+                {name: row[name] for name in storing.TALLY_COUNTS if row[name]}
             )
             for row in tallies
         },
@@ -138,7 +139,12 @@ def _copied(
     original: Original, pk: int, cast: dict[int, int], at: datetime
 ) -> Iterator[tuple[type[Model], Row]]:
     stamp = connection.ops.adapt_datetimefield_value(at)
-    changes: Row = {"table_id": pk, "result_id": pk, "code": f"copy{pk:012}", "short_code": None}
+    changes: Row = {
+        "table_id": pk,
+        "result_id": pk,
+        "code": f"copy{pk:012}",
+        "short_code": None,
+    }
     changes |= dict.fromkeys(("created_at", "updated_at", "started_at", "last_hand_at"), stamp)
     for model, rows in original.rows.items():
         for row in rows:
@@ -147,7 +153,7 @@ def _copied(
             yield model, copy | ({"id": pk} if model in (Table, MatchResult) else {})
 
 
-def _recast(line: Line, cast: dict[int, int], at: datetime) -> Line:
+def _recast(line: TallyKey, cast: dict[int, int], at: datetime) -> TallyKey:
     key = line.key
     if line.split == Tally.Split.WEEK:
         key = str(at.date() - timedelta(days=at.weekday()))
@@ -171,10 +177,10 @@ def _insert(rows: dict[type[Model], list[Row]]) -> None:
 def _rate(players: Sequence[int], rng: random.Random) -> None:
     """Everyone at every game, with the first of them halfway down the leaderboard."""
     Rating.objects.bulk_create(
-        Rating(player_id=player, game=game, mu=mu, sigma=4, points=ratings.points_of(mu), matches=9)
+        Rating(player_id=player, game=game, mu=mu, sigma=4, points=points_of(mu), matches=9)
         for game in GAMES
         for player in players
-        for mu in [rng.gauss(ratings.MODEL.mu, 0 if player == players[0] else 4)]
+        for mu in [rng.gauss(MODEL.mu, 0 if player == players[0] else 4)]
     )
 
 

@@ -22,9 +22,9 @@ class Visits:
             with connection.cursor() as cursor:
                 cursor.execute("VACUUM ANALYZE")
         regular = Player.objects.get(username=filling.REGULAR)
-        code = regular.parts.earliest("started_at").result.table.code
+        code = regular.results.earliest("started_at").result.table.code
         self.blanks = {"player": regular.pk, "name": regular.name, "code": code}
-        self.sizes = MatchResult.objects.count(), regular.parts.count()
+        self.sizes = MatchResult.objects.count(), regular.results.count()
         self.regular, self.staff = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
         self.regular.force_login(regular)
         self.staff.force_login(Player.objects.get(username=filling.STAFF))

@@ -9,7 +9,7 @@ from django.db import models
 from django.http import HttpRequest
 
 from cardsite.admin.lists import ModelAdmin
-from games.history.models import Announcement
+from games.home.models import Announcement
 
 
 @admin.register(Announcement)

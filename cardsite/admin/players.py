@@ -21,7 +21,7 @@ from cardsite.admin.searching import named
 from games.accounts.forms import NameForm
 from games.accounts.models import Player
 from games.accounts.names import pleasant_name
-from games.history.models import MatchResult, Part
+from games.history.models import MatchResult, PlayerResult
 from games.tables.models import ChatReport, Table
 
 RIGHTS = ("is_staff", "is_superuser", "groups")
@@ -59,7 +59,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     actions = ("rename", "ban", "unban", "set_password")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        over = Part.objects.filter(player=OuterRef("pk")).exclude(
+        over = PlayerResult.objects.filter(player=OuterRef("pk")).exclude(
             result__status=MatchResult.Status.PLAYING
         )
         latest = over.order_by("-started_at")[:1]

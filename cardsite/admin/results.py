@@ -17,8 +17,8 @@ from cardsite.admin.lists import link, link_to
 from cardsite.admin.overview import start_of
 from cardsite.admin.searching import TableSearchAdmin
 from games.engine.cards import listed
-from games.history import story
-from games.history.models import MatchResult, Part
+from games.history.models import MatchResult, PlayerResult
+from games.history.replays import story
 
 DAYS_OFFERED = 3
 
@@ -66,14 +66,14 @@ class ResultAdmin(TableSearchAdmin):
     ordering = ("-started_at", "-pk")
     search_fields = ("table__code",)
     table_field = "table"
-    places, place_field = (Part,), "result"
+    places, place_field = (PlayerResult,), "result"
     fields = readonly_fields = (
         *("played_at", "number", "status", "rating", "hands", "standing", "won_by", "people"),
         *("started_at", "last_hand_at", "replay"),
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[MatchResult]:
-        return MatchResult.objects.prefetch_related("table", "parts__player")
+        return MatchResult.objects.prefetch_related("table", "player_results__player")
 
     @admin.display
     def result(self, result: MatchResult) -> str:
@@ -99,7 +99,7 @@ class ResultAdmin(TableSearchAdmin):
     @admin.display
     def people(self, result: MatchResult) -> str:
         return format_html_join(
-            ", ", "{}", ((link_to(part.player),) for part in result.parts.all())
+            ", ", "{}", ((link_to(part.player),) for part in result.player_results.all())
         )
 
     @admin.display

@@ -1,4 +1,4 @@
-"""Results, tallies and ratings, all of which follow from the log; uploads, reviews, announcements.
+"""Results, tallies and ratings, all of which follow from the log; uploads and reviews.
 
 No player's name is copied here, so that renaming or deleting an account reaches every page.
 """
@@ -63,18 +63,20 @@ class MatchResult(models.Model):
 
     @property
     def names(self) -> list[str]:
-        """Who has each seat. Prefetch `parts__player` for a list of results."""
-        parts = sorted(self.parts.all(), key=lambda part: part.first_hand)
+        """Who has each seat. Prefetch `player_results__player` for a list of results."""
+        parts = sorted(self.player_results.all(), key=lambda part: part.first_hand)
         people = {part.seat: str(part.player) for part in parts}
         return [bot or people.get(seat, f"Seat {seat}") for seat, bot in enumerate(self.bots)]
 
 
-class Part(models.Model):
-    """One person's part in a match: the hands that were dealt to them."""
+class PlayerResult(models.Model):
+    """How one person did in a match, over the hands that they held a seat for."""
 
-    result = models.ForeignKey(MatchResult, models.CASCADE, related_name="parts", db_index=False)
+    result = models.ForeignKey(
+        MatchResult, models.CASCADE, related_name="player_results", db_index=False
+    )
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="parts", db_index=False
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="results", db_index=False
     )
     # Repeated from the result, so that one index serves a player's history.
     game = models.CharField(max_length=32)
@@ -249,14 +251,3 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"Review {self.pk}"
-
-
-class Announcement(models.Model):
-    """A line from the operator, shown at the top of every page."""
-
-    text = models.CharField(max_length=300)
-    shown = models.BooleanField(default=True)
-    until = models.DateTimeField(null=True, blank=True, help_text="Empty: until you hide it.")
-
-    def __str__(self) -> str:
-        return self.text

@@ -6,8 +6,8 @@ from django.dispatch import receiver
 
 from games.accounts import signals as accounts
 from games.accounts.models import Player
-from games.history import downloads, ledger, merging
 from games.history.models import Rating, Upload
+from games.history.results import export, merging, storing
 from games.tables import signals as tables
 from games.tables.flow.entries import StoredMatch
 from games.tables.flow.state import TableState
@@ -15,17 +15,17 @@ from games.tables.flow.state import TableState
 
 @receiver(tables.match_started)
 def match_started(table: TableState, played: StoredMatch, **_: Any) -> None:
-    ledger.open_match(table.id, played)
+    storing.open_match(table.id, played)
 
 
 @receiver(tables.hand_finished)
 def hand_finished(table: TableState, played: StoredMatch, **_: Any) -> None:
-    ledger.enter_hand(table.id, played)
+    storing.enter_hand(table.id, played)
 
 
 @receiver(tables.match_abandoned)
 def match_abandoned(table: TableState, played: StoredMatch, **_: Any) -> None:
-    ledger.abandon_match(table.id, played)
+    storing.abandon_match(table.id, played)
 
 
 @receiver(accounts.guest_merged)
@@ -43,7 +43,7 @@ def player_deleted(player: Player, **_: Any) -> None:
 def data_requested(player: Player, **_: Any) -> dict[str, Any]:
     ratings = Rating.objects.filter(player=player).values("game", "points", "matches", "wins")
     return {
-        "matches": list(downloads.history_rows(player)),
+        "matches": list(export.history_rows(player)),
         "ratings": list(ratings),
         "uploads": list(Upload.objects.filter(player=player).values("at", "record")),
     }

@@ -1,12 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.history.views import matches, players, seals, uploads, viewer
+from games.history.views import matches, players, reviews, seals, uploads, viewer
 
 # The viewer is the same wherever its match comes from.
 replay = [
     path("", viewer.page, name="replay"),
     path("steps.json", viewer.steps, name="steps"),
-    path("review.json", viewer.review, name="review"),
+    path("review.json", reviews.review, name="review"),
 ]
 match: list[URLPattern | URLResolver] = [
     path("", matches.match, name="match"),

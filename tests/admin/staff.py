@@ -16,7 +16,7 @@ PLAYERS = "/admin/accounts/player/"
 TABLES = "/admin/tables/table/"
 RESULTS = "/admin/history/matchresult/"
 REPORTS = "/admin/tables/chatreport/"
-ANNOUNCEMENTS = "/admin/history/announcement/"
+ANNOUNCEMENTS = "/admin/home/announcement/"
 
 
 def entry(where, pk):

@@ -7,7 +7,8 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.accounts.player_data import erase
 from games.engine.euchre import EUCHRE
-from games.history.models import Announcement, MatchResult
+from games.history.models import MatchResult
+from games.home.models import Announcement
 from games.tables import chat, store
 from games.tables.flow.statuses import SeatStatus
 from games.tables.models import ChatLine, ChatReport

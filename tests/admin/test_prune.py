@@ -10,7 +10,7 @@ from cardsite import pruning
 from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
 from games.history.models import MatchResult, Upload
-from games.history.rebuilding import rebuild
+from games.history.results.rebuilding import rebuild
 from games.tables import store
 from games.tables.flow import kinds, seating
 from games.tables.flow.statuses import Status

@@ -1,7 +1,7 @@
 """Matches played through the real write path, and what history made of them."""
 
 from games.engine.euchre import EUCHRE
-from games.history.models import MatchResult, Part, Rating, Tally
+from games.history.models import MatchResult, PlayerResult, Rating, Tally
 from games.tables import store
 from games.tables.flow import kinds
 from tests.rigging import new_table, play_on
@@ -22,11 +22,11 @@ def change(table, wanted, *args, **kwargs):
     return store.change(table.id, lambda table: wanted(table, *args, **kwargs))
 
 
-def books(models=(MatchResult, Part, Tally, Rating)):
+def books(models=(MatchResult, PlayerResult, Tally, Rating)):
     """Every stored figure, without the ids that a rebuild renumbers."""
     found = {}
     for model in models:
         names = [f.attname for f in model._meta.fields if f.name not in ("id", "result")]
-        names += ["result__table", "result__number"] if model is Part else []
+        names += ["result__table", "result__number"] if model is PlayerResult else []
         found[model.__name__] = sorted(model.objects.values_list(*names), key=repr)
     return found

@@ -11,7 +11,7 @@ from games import recordfile
 from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
-from games.history.models import Part
+from games.history.models import PlayerResult
 from games.history.views import players
 from games.tables.flow import kinds, play, seating
 from tests.history.tables import change, into_hand, played
@@ -59,7 +59,7 @@ def test_among_five_a_session_not_won_is_given_its_place(rng):
     table = played(guests(5), rng, SHEEPSHEAD, hands=6)
     chips = sorted(table.match.scores, reverse=True)
     places = ["Won", "2nd", "3rd", "4th", "5th"]
-    outcomes = [part.outcome for part in Part.objects.order_by("seat")]
+    outcomes = [part.outcome for part in PlayerResult.objects.order_by("seat")]
     assert outcomes == [places[chips.index(own)] for own in table.match.scores]
 
 

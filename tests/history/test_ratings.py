@@ -47,7 +47,7 @@ def test_leaving_dodges_no_loss_and_earns_no_win(rng):
     table = play_on(table, rng)
     for seat, rating in enumerate(points(people)):
         assert rating == 1500 if seat in table.match.winners else rating < 1500
-    assert all(part.stood_in for player in people for part in player.parts.all())
+    assert all(part.stood_in for player in people for part in player.results.all())
 
 
 def test_the_leaderboard_and_profiles_are_for_accounts_in_good_standing(rng, client):

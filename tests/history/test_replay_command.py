@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from games import recordfile
 from games.catalog import GAMES
 from games.engine import record
-from games.history import story
+from games.history.replays import story
 from tests.engine.test_cases import CASES
 from tests.history.mangling import mangled
 from tests.playing import finished_match

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from games.bots import review, runner
 from games.catalog import CATALOG, GAMES
-from games.history import reviews
 from games.history.models import Review
+from games.history.reviews import queue
 from tests.history.tables import played
 from tests.history.test_egn import one_deal
 from tests.history.test_uploads import send
@@ -25,7 +25,7 @@ class Crash(BaseException):
 def woken(monkeypatch):
     """The tests do the reviewer's work themselves, inside their own transaction."""
     wakings = []
-    monkeypatch.setattr(reviews, "wake", lambda: wakings.append(True))
+    monkeypatch.setattr(queue, "wake", lambda: wakings.append(True))
     return wakings
 
 
@@ -66,7 +66,7 @@ def places(match, seat=0):
 def test_the_page_is_given_the_grades_that_the_command_gives(client, match, game):
     finished, url = match(game)
     client.post(f"{url}0&hand=1")
-    reviews.work()
+    queue.work()
     bots = CATALOG[game.slug].bots
     grades = [asdict(review.grade(bots, one)) for one in review.decisions(finished, 0, 1)]
     assert grades
@@ -82,7 +82,7 @@ def test_progress_rises_with_every_decision(client, match, graded):
     progress = []
     graded.before = lambda: progress.append(client.get(f"{url}0").json()["progress"])
     assert client.post(f"{url}0").json() == {"done": False, "progress": 0, "hands": {}}
-    reviews.work()
+    queue.work()
     assert len(progress) > 3
     assert progress == sorted(set(progress))
     assert progress[-1] < client.get(f"{url}0").json()["progress"] == 1
@@ -95,7 +95,7 @@ def test_a_decision_is_searched_once_whoever_asks_and_however_often(client, matc
         client.post(f"{url}0&hand=0")
         Client().post(f"{shared}review.json?seat=0")
         client.post(f"{url}0")
-        reviews.work()
+        queue.work()
     assert sorted(graded) == places(finished)
     assert list(Client().get(f"{shared}review.json?seat=0").json()["hands"]) == ["0"]
 
@@ -109,20 +109,20 @@ def test_a_long_match_queues_a_few_hands_at_a_time(client, match, graded):
     finished, url = match(hands=9)
     while not client.post(f"{url}0").json()["done"]:
         client.post(f"{url}0")
-        assert 0 < Review.objects.filter(due_at__isnull=False).count() <= reviews.MOST_AT_ONCE
-        reviews.work()
+        assert 0 < Review.objects.filter(due_at__isnull=False).count() <= queue.MOST_AT_ONCE
+        queue.work()
     assert sorted(graded) == places(finished)
 
 
 def test_a_full_queue_says_so_and_is_set_to_work(client, match, graded, woken, monkeypatch):
-    monkeypatch.setattr(reviews, "MOST_WAITING", 3)
+    monkeypatch.setattr(queue, "MOST_WAITING", 3)
     _, url = match()
     assert [client.post(f"{url}{seat}").status_code for seat in (0, 1)] == [200, 200]
     woken.clear()
     refusal = client.post(f"{url}2")
     assert (refusal.status_code, Review.objects.count(), woken) == (503, 3, [True])
     assert "try again in a minute" in refusal.json()["message"]
-    reviews.work()
+    queue.work()
     assert client.post(f"{url}2").status_code == 200
 
 
@@ -136,12 +136,12 @@ def test_after_a_crash_another_process_carries_on_from_the_same_decision(client,
     client.post(f"{url}0")
     graded.before = crash
     with pytest.raises(Crash):
-        reviews.work()
+        queue.work()
     del graded.before
-    reviews.work()
+    queue.work()
     assert not client.post(f"{url}0").json()["done"], "the lease has yet to run out"
     Review.objects.filter(due_at__isnull=False).update(due_at=timezone.now())
-    reviews.work()
+    queue.work()
     assert client.post(f"{url}0").json()["done"]
     assert sorted(graded) == places(finished)
 
@@ -150,12 +150,12 @@ def test_a_failed_search_is_told_and_can_be_tried_again(client, match, graded, c
     _, url = match()
     graded.before = lambda: 1 / 0
     client.post(f"{url}0")
-    reviews.work()
+    queue.work()
     assert "could not be worked out" in client.post(f"{url}0").json()["message"]
     assert "ZeroDivisionError" in caplog.text
     del graded.before
     client.post(f"{url}0")
-    reviews.work()
+    queue.work()
     assert client.post(f"{url}0").json()["done"]
 
 
@@ -163,7 +163,7 @@ def test_an_uploaded_game_is_reviewed_as_far_as_it_goes(db, client, graded):
     url = f"{send(client, json.dumps(one_deal(tricks='As Ks'))).url}review.json?seat="
     for seat in (1, 3):
         client.post(f"{url}{seat}")
-    reviews.work()
+    queue.work()
     maker, idle = (client.get(f"{url}{seat}").json() for seat in (1, 3))
     assert [grade["played"] for grade in maker["hands"]["0"]] == ["order", "play AS"]
     assert idle == {"done": True, "progress": 1, "hands": {"0": []}}

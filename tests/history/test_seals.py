@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 
 from games.catalog import GAMES
 from games.engine import record
-from games.history import luck
 from games.history.models import Tally
+from games.history.results import luck
 from games.tables import frames
 from tests.history.tables import played
 from tests.playing import random_deal

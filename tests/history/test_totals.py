@@ -14,9 +14,9 @@ from games.catalog import GAMES
 from games.engine import record
 from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
-from games.history import ledger
-from games.history.careers import careers
-from games.history.models import MatchResult, Part, Tally
+from games.history.models import MatchResult, PlayerResult, Tally
+from games.history.results import storing
+from games.history.results.careers import careers
 from games.tables import log, signals, store
 from games.tables.flow import kinds, play, seating
 from games.tables.models import Table
@@ -59,7 +59,7 @@ def test_the_totals_of_200_random_matches_are_what_the_engine_gives_from_the_rec
         for split in (Tally.Split.ALL, Tally.Split.WEEK):
             rows = Tally.objects.filter(player=player, game=game, split=split).values()
             assert {name: sum(row[name] for row in rows) for name in counts} == counts
-        parts = Part.objects.filter(player=player, game=game)
+        parts = PlayerResult.objects.filter(player=player, game=game)
         assert sum(part.score for part in parts) == counts["score"]
 
 
@@ -78,7 +78,7 @@ def test_a_rebuild_gives_the_same_books_from_the_log_alone(rng):
         "playing": 2,
     }
     Tally.objects.update(score=999)
-    Part.objects.filter(player=people[0]).delete()
+    PlayerResult.objects.filter(player=people[0]).delete()
     rebuild()
     assert books() == before
 
@@ -99,7 +99,7 @@ def test_a_crash_while_counting_stores_neither_the_move_nor_the_totals(rng, monk
         raise DatabaseError
 
     with monkeypatch.context() as patch:
-        patch.setattr(ledger, "add_to_tallies", crash)
+        patch.setattr(storing, "add_to_tallies", crash)
         with pytest.raises(DatabaseError):
             play_on(table, rng)
     assert (books(), store.load(table.id).seq) == (before, table.seq)
@@ -129,12 +129,12 @@ def test_someone_who_joins_late_has_only_the_hands_dealt_to_them(rng):
     table = new_table(SHEEPSHEAD, [ann], kinds.PUBLIC, options={"hands": 3})
     table = change(play_on(table, rng, into_hand(2)), seating.fill_open_seat, late.pk, late.name)
     table = play_on(table, rng)
-    part = Part.objects.get(player=late)
+    part = PlayerResult.objects.get(player=late)
     assert (part.hands, part.score) == (1, table.match.hand.result.changes[part.seat])
 
 
 def test_the_chart_ends_at_the_lifetime_total_however_long_the_history(rng, monkeypatch):
-    monkeypatch.setattr("games.history.careers.RECENT", 2)
+    monkeypatch.setattr("games.history.results.careers.RECENT", 2)
     [ann] = guests(1)
     total = sum(played([ann], rng, SHEEPSHEAD).match.scores[0] for _ in range(4))
     assert f"from 0 to {total}," in careers(ann.pk)[0].chart.description
@@ -150,7 +150,7 @@ def test_a_guest_who_logs_in_brings_their_history(rng):
     unfinished = play_on(new_table(SHEEPSHEAD, [guest], options={"hands": 2}), rng, into_hand(2))
     player_data.merge(guest, account)
     play_on(unfinished, rng)
-    assert (account.parts.count(), guest.parts.count()) == (4, 1)
+    assert (account.results.count(), guest.results.count()) == (4, 1)
     merged = books()
     rebuild()
     assert books() == merged

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.catalog import GAMES
 from games.engine import seal
-from games.history import replays
+from games.history.replays import loading
 from games.tables import endings, frames, signals, store
 from games.tables.flow import kinds, play
 from games.tables.flow.plan import MatchPlan
@@ -43,12 +43,12 @@ def test_a_private_match_is_for_its_player_until_its_time_is_up(hours):
     assert frames.state(table, 0) is not None
     assert (frames.state(table, None) is None) == private
     assert (frames.room(table, 0)["secret"] is None) == private
-    assert (replays.of_table(row, 1, ann.pk).secret == "") == private
+    assert (loading.of_table(row, 1, ann.pk).secret == "") == private
     if private:
         with pytest.raises(PermissionDenied):
-            replays.of_table(row, 1, bo.pk)
+            loading.of_table(row, 1, bo.pk)
     else:
-        assert replays.of_table(row, 1, bo.pk).hands
+        assert loading.of_table(row, 1, bo.pk).hands
 
 
 def test_seats_can_be_added_and_dropped():

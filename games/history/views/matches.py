@@ -10,17 +10,17 @@ from django.views.decorators.http import require_safe
 
 from games.engine.cards import listed
 from games.engine.errors import RulesError
-from games.history import downloads, replays, sheet, story
 from games.history.charts import Chart, line_chart
-from games.history.replays import Replay
+from games.history.replays import downloads, loading, sheet, story
+from games.history.replays.replay import Replay
 from games.tables.models import Table
 
 
 @require_safe
 @never_cache
 def match(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    table = replays.own_table(request, code, number)
-    replay = replays.of_table(table, number, request.user.pk)
+    table = loading.own_table(request, code, number)
+    replay = loading.of_table(table, number, request.user.pk)
     standing = story.by_side(replay.game, replay.names, replay.match.scores)
     context = _sheet(table, number, replay) | {
         "chart": _chart(replay) if replay.hands else None,
@@ -36,15 +36,15 @@ def match(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @require_safe
 @never_cache
 def sheet_at_table(request: HttpRequest, code: str) -> HttpResponse:
-    table = replays.own_table(request, code)
-    replay = replays.of_table(table, table.matches, request.user.pk)
+    table = loading.own_table(request, code)
+    replay = loading.of_table(table, table.matches, request.user.pk)
     return render(request, "history/sheet_at_table.html", _sheet(table, table.matches, replay))
 
 
 @require_safe
 @never_cache
 def download(request: HttpRequest, code: str, number: int, suffix: str) -> HttpResponse:
-    replay = replays.find(request, code, number)
+    replay = loading.find(request, code, number)
     if suffix not in downloads.formats(replay.game):
         raise Http404(f"A {replay.game.name} {replay.game.match_word} has no such file.")
     try:

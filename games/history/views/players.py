@@ -11,9 +11,10 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.models import Player
 from games.catalog import GAMES
-from games.history import downloads, ratings
-from games.history.careers import careers
-from games.history.models import PROVISIONAL_MATCHES, Against, Part, Rating
+from games.history.models import PROVISIONAL_MATCHES, Against, PlayerResult, Rating
+from games.history.ratings.rating import ladder
+from games.history.results import export
+from games.history.results.careers import careers
 
 PAGE = 20
 LADDER = 50
@@ -24,8 +25,8 @@ def my_history(request: HttpRequest) -> HttpResponse:
     game, against = _chosen(request, "game", GAMES), _chosen(request, "against", Against.values)
     page, player = _page(request), request.user.pk
     wanted = {name: value for name, value in (("game", game), ("against", against)) if value}
-    parts = Part.objects.filter(player=player, **wanted).select_related("result__table")
-    parts = parts.prefetch_related("result__parts__player").order_by("-started_at", "-pk")
+    parts = PlayerResult.objects.filter(player=player, **wanted).select_related("result__table")
+    parts = parts.prefetch_related("result__player_results__player").order_by("-started_at", "-pk")
     # One row past the page says whether there are more, without counting them all.
     rows = list(parts[(page - 1) * PAGE : page * PAGE + 1]) if player else []
     shown = [one for one in careers(player, game) if against in ("", one.total.against)]
@@ -45,7 +46,7 @@ def my_history(request: HttpRequest) -> HttpResponse:
 def my_history_csv(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, Player):
         return redirect("history:index")
-    text = downloads.history_file(request.user, _chosen(request, "game", GAMES))
+    text = export.history_file(request.user, _chosen(request, "game", GAMES))
     headers = {"Content-Disposition": content_disposition_header(True, "history.csv")}
     return HttpResponse(text, "text/csv; charset=utf-8", headers=headers)
 
@@ -60,8 +61,8 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     slug, page = _chosen(request, "game", GAMES) or next(iter(GAMES)), _page(request)
-    ladder, skipped = ratings.ladder(slug), (page - 1) * LADDER
-    rows = list(ladder.select_related("player")[skipped : skipped + LADDER + 1])
+    listed, skipped = ladder(slug), (page - 1) * LADDER
+    rows = list(listed.select_related("player")[skipped : skipped + LADDER + 1])
     context: dict[str, Any] = {
         "games": GAMES.values(),
         "game": GAMES[slug],
@@ -72,7 +73,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     }
     if own := Rating.objects.filter(player=request.user.pk, game=slug).first():
         ahead = Q(points__gt=own.points) | Q(points=own.points, pk__lt=own.pk)
-        context |= {"own": own, "place": ladder.filter(ahead).count() + 1}
+        context |= {"own": own, "place": listed.filter(ahead).count() + 1}
     return render(request, "history/leaderboard.html", context)
 
 

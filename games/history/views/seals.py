@@ -11,8 +11,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.accounts import too_many
 from games.catalog import GAMES
 from games.engine.errors import RulesError
-from games.history import luck, replays, sealing, uploading
 from games.history.models import Tally
+from games.history.replays import loading, sealing, uploading
+from games.history.results import luck
 
 
 def _refused(request: HttpRequest, message: str) -> HttpResponse:
@@ -40,7 +41,7 @@ def explained(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def of_match(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    replay = replays.find(request, code, number)
+    replay = loading.find(request, code, number)
     checks = sealing.check(replay.match, replay.secret, replay.seal) if replay.secret else []
     return _page(request, replay=replay, code=code, number=number, checks=checks)
 

@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games.accounts import guests, too_many
-from games.history import uploading
 from games.history.models import Upload
+from games.history.replays import uploading
 
 
 @too_many.shown_by(lambda request, message: _form(request, message))

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engine.errors import RulesError
-from games.history import sealing
+from games.history.replays import sealing
 from games.recordfile import read_file, read_one
 
 

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand
 from tqdm import tqdm
 
 from games.history.models import MatchResult, Rating
-from games.history.rebuilding import rebuild
+from games.history.results.rebuilding import rebuild
 
 
 class Command(BaseCommand):

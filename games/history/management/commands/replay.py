@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from games.engine.record import RecordError
-from games.history import story
+from games.history.replays import story
 from games.recordfile import Reading, printable, read_all, read_file
 
 

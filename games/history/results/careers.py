@@ -12,8 +12,8 @@ from games.bots.players import LEVELS
 from games.catalog import GAMES
 from games.engine.game import Game
 from games.history.charts import Chart, line_chart
-from games.history.counting import BOT
-from games.history.models import Against, Part, Rating, Tally
+from games.history.models import Against, PlayerResult, Rating, Tally
+from games.history.results.counting import BOT
 
 # The chart has a point for each of the latest matches, and before those a point a week.
 RECENT = 50
@@ -102,8 +102,8 @@ class Career:
     def _split(self, split: str) -> QuerySet[Tally]:
         return Tally.objects.filter(split=split, **self._whose)
 
-    def _parts(self) -> QuerySet[Part]:
-        return Part.objects.filter(**self._whose).order_by("-started_at")
+    def _parts(self) -> QuerySet[PlayerResult]:
+        return PlayerResult.objects.filter(**self._whose).order_by("-started_at")
 
     @property
     def _whose(self) -> dict[str, int | str]:

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from openskill.models import PlackettLuce
 
-from games.history.models import MatchResult, Part, Rating
+from games.history.models import MatchResult, PlayerResult, Rating
 
 # Twice the usual `beta`: the cards decide much of any one match.
 MODEL = PlackettLuce(beta=25 / 3)
@@ -17,7 +17,7 @@ def points_of(mu: float) -> int:
 
 def rate(result: MatchResult) -> None:
     """Rank the game's fixed sides by their final scores. Whoever was dealt in first is rated."""
-    parts = {part.seat: part for part in result.parts.filter(first_hand=0)}
+    parts = {part.seat: part for part in result.player_results.filter(first_hand=0)}
     teams = result.rules.teams
     if len(parts) != result.rules.seats:
         return
@@ -36,7 +36,7 @@ def rate(result: MatchResult) -> None:
             rating.matches += 1
             rating.wins += part.wins
             rating.save()
-            Part.objects.filter(pk=part.pk).update(
+            PlayerResult.objects.filter(pk=part.pk).update(
                 rating=rating.points, rating_change=rating.points - before
             )
 

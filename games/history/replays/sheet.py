@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from games.engine.game import Scores
 from games.engine.result import Result
 from games.history.models import MatchResult
-from games.history.replays import Replay
+from games.history.replays.replay import Replay
 from games.tables.models import Table
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SheetRow:
     number: int
     dealer: str
     maker: str
@@ -29,19 +29,19 @@ class Evening:
     score: int = 0
 
 
-def rows(replay: Replay) -> list[Row]:
-    hands = zip(replay.match.hands, replay.chairs, replay.totals()[1:], strict=True)
+def rows(replay: Replay) -> list[SheetRow]:
+    hands = zip(replay.match.hands, replay.holders, replay.totals()[1:], strict=True)
     return [
-        Row(
+        SheetRow(
             number=number,
-            dealer=chairs[hand.dealer].name,
-            maker="" if result.maker is None else chairs[result.maker].name,
-            partner="" if result.partner is None else chairs[result.partner].name,
+            dealer=holders[hand.dealer].name,
+            maker="" if result.maker is None else holders[result.maker].name,
+            partner="" if result.partner is None else holders[result.partner].name,
             result=result,
             totals=_by_side(replay, totals, result.changes),
-            stood_in=tuple(chair.name for chair in chairs if chair.stood_in),
+            stood_in=tuple(holder.name for holder in holders if holder.stood_in),
         )
-        for number, (hand, chairs, totals) in enumerate(hands, 1)
+        for number, (hand, holders, totals) in enumerate(hands, 1)
         if (result := hand.result)
     ]
 
@@ -50,10 +50,10 @@ def evening(table: Table) -> list[Evening]:
     """Everyone who has played here, best first. People are followed from seat to seat."""
     tally: dict[int | str, Evening] = {}
     results = MatchResult.objects.filter(table=table, hands__gt=0)
-    for result in results.prefetch_related("parts__player").order_by("number"):
+    for result in results.prefetch_related("player_results__player").order_by("number"):
         finished = result.status == MatchResult.Status.FINISHED
         unclaimed = list(result.scores)
-        for part in result.parts.all():
+        for part in result.player_results.all():
             line = tally.setdefault(part.player_id, Evening(str(part.player)))
             line.matches += finished
             line.wins += part.wins

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from django.db.models import Q
 
 from games.accounts.models import Player
-from games.history.counting import Counts, Line, count_hand
-from games.history.ledger import TALLY_COUNTS, TALLY_FACTS, add_to_tallies
-from games.history.models import Part, Rating, Tally, Upload
+from games.history.models import PlayerResult, Rating, Tally, Upload
+from games.history.results.counting import Counts, TallyKey, count_hand
+from games.history.results.storing import TALLY_COUNTS, TALLY_FACTS, add_to_tallies
 from games.tables import log
 from games.tables.flow.entries import ACT
 from games.tables.models import Table
@@ -16,7 +16,7 @@ from games.tables.models import Table
 def merge(guest: Player, account: Player) -> None:
     """Follows the tables app, which leaves with the guest any table where both of them sat."""
     kept = list(Table.objects.filter(sittings__player=guest).distinct())
-    Part.objects.filter(player=guest).exclude(result__table__in=kept).update(player=account)
+    PlayerResult.objects.filter(player=guest).exclude(result__table__in=kept).update(player=account)
     _move_tallies(guest.pk, account.pk, _counted_at(kept))
     Upload.objects.filter(player=guest).update(player=account)
     # Two ratings cannot be added up, so the account keeps one that it has.
@@ -24,8 +24,8 @@ def merge(guest: Player, account: Player) -> None:
     Rating.objects.filter(player=guest).exclude(game__in=rated).update(player=account)
 
 
-def _counted_at(tables: list[Table]) -> dict[Line, Counts]:
-    counted: dict[Line, Counts] = defaultdict(Counter)
+def _counted_at(tables: list[Table]) -> dict[TallyKey, Counts]:
+    counted: dict[TallyKey, Counts] = defaultdict(Counter)
     for table in tables:
         for entry, played in log.steps(table):
             if entry.kind == ACT and played.match.hand.result:
@@ -34,15 +34,15 @@ def _counted_at(tables: list[Table]) -> dict[Line, Counts]:
     return counted
 
 
-def _move_tallies(guest: int, account: int, staying: dict[Line, Counts]) -> None:
+def _move_tallies(guest: int, account: int, staying: dict[TallyKey, Counts]) -> None:
     """The guest's own rows, and those in which their partners count them."""
     by_partner = Q(split=Tally.Split.PARTNER)
     keys = Tally.objects.filter(by_partner, player=guest).values_list("key", flat=True)
     partners = [int(key) for key in keys if key.isdigit()]
     rows = Tally.objects.filter(Q(player=guest) | by_partner & Q(player__in=partners, key=guest))
-    moved: dict[Line, Counts] = defaultdict(Counter)
+    moved: dict[TallyKey, Counts] = defaultdict(Counter)
     for row in rows.select_for_update():
-        line = Line(*(getattr(row, name) for name in TALLY_FACTS))
+        line = TallyKey(*(getattr(row, name) for name in TALLY_FACTS))
         counts = Counter({name: getattr(row, name) for name in TALLY_COUNTS})
         if line in staying:
             moved[line].update(staying[line])

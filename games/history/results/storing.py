@@ -11,14 +11,14 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
-from games.history import ratings
-from games.history.counting import Counts, Line, Person, count_hand, people_in
-from games.history.models import MatchResult, Part, Tally
+from games.history.models import MatchResult, PlayerResult, Tally
+from games.history.ratings.rating import rate
+from games.history.results.counting import Counts, Participant, TallyKey, count_hand, people_in
 from games.tables.flow.entries import StoredMatch
 
 PART_FACTS = ("result_id", "player_id", "game", "started_at", "against", "seat", "first_hand")
 PART_COUNTS = ("hands", "score", "conceded", "stood_in", "wins", "deserted")
-TALLY_FACTS = ("player_id", *Line._fields[1:])
+TALLY_FACTS = ("player_id", *TallyKey._fields[1:])
 TALLY_COUNTS = tuple(
     field.attname for field in Tally._meta.fields if field.attname not in ("id", *TALLY_FACTS)
 )
@@ -45,7 +45,7 @@ _ADVANCE = (
     f"UPDATE {_RESULTS} SET status = %s, hands = %s, scores = %s, winners = %s, bots = %s, "
     "last_hand_at = %s WHERE id = %s"
 )
-_ADD_PART = _adding(Part, PART_FACTS, PART_COUNTS, unique=2)
+_ADD_PART = _adding(PlayerResult, PART_FACTS, PART_COUNTS, unique=2)
 _ADD_TALLY = _adding(Tally, TALLY_FACTS, TALLY_COUNTS, unique=len(TALLY_FACTS))
 
 
@@ -60,14 +60,14 @@ def open_match(table_id: int, played: StoredMatch) -> None:
         cursor.executemany(_ADD_PART, _part_rows(result_id, played, people))
 
 
-def enter_hand(table_id: int, played: StoredMatch, *, rate: bool = True) -> None:
+def enter_hand(table_id: int, played: StoredMatch, *, rated: bool = True) -> None:
     """Count the latest hand, unless it has been counted."""
     match = played.match
     with connection.cursor() as cursor:
         cursor.execute(_FIND, [table_id, played.number])
         if (found := cursor.fetchone()) is None:
             open_match(table_id, played)
-            return enter_hand(table_id, played, rate=rate)
+            return enter_hand(table_id, played, rated=rated)
         result_id, counted = found
         if counted >= len(match.hands):
             return None
@@ -79,8 +79,8 @@ def enter_hand(table_id: int, played: StoredMatch, *, rate: bool = True) -> None
         by_person, by_line = count_hand(played)
         cursor.executemany(_ADD_PART, _part_rows(result_id, played, by_person))
     add_to_tallies(by_line)
-    if rate and played.rated and match.winners:
-        ratings.rate(MatchResult.objects.get(pk=result_id))
+    if rated and played.rated and match.winners:
+        rate(MatchResult.objects.get(pk=result_id))
     return None
 
 
@@ -93,7 +93,7 @@ def abandon_match(table_id: int, played: StoredMatch) -> None:
         result.delete()
 
 
-def add_to_tallies(by_line: Mapping[Line, Counts]) -> None:
+def add_to_tallies(by_line: Mapping[TallyKey, Counts]) -> None:
     # In one order everywhere, so that two processes do not each hold a row the other wants.
     rows: list[list[Any]] = [
         [*one, *_numbers(by_line[one], TALLY_COUNTS)] for one in sorted(by_line)
@@ -103,7 +103,7 @@ def add_to_tallies(by_line: Mapping[Line, Counts]) -> None:
 
 
 def _part_rows(
-    result_id: int, played: StoredMatch, people: Mapping[Person, Counts]
+    result_id: int, played: StoredMatch, people: Mapping[Participant, Counts]
 ) -> list[list[Any]]:
     match, rows = (played.match.game.slug, _stamp(played.started_at)), []
     for one, counts in people.items():

@@ -13,11 +13,12 @@ from datetime import timedelta
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from games.bots import review, runner
+from games.bots import runner
 from games.catalog import CATALOG
-from games.history import replays
+from games.engine.decisions import decisions
 from games.history.models import Review
-from games.history.replays import Replay
+from games.history.replays import loading
+from games.history.replays.replay import Replay
 
 # Hands that may wait: on the whole site, and of one seat's match.
 MOST_WAITING = 40
@@ -57,7 +58,7 @@ def ask(replay: Replay, seat: int, hands: Sequence[int]) -> None:
             **replay.source,
             hand=hand,
             seat=seat,
-            decisions=len(_decisions(replay, seat, hand)),
+            decisions=len(list(decisions(replay.match, seat, hand))),
             due_at=timezone.now(),
         )
         for hand in missing[: max(room, 0)]
@@ -97,12 +98,12 @@ def _work_apart() -> None:
 
 def _grade(job: Review) -> None:
     if job.upload:
-        replay = replays.of_upload(job.upload)
+        replay = loading.of_upload(job.upload)
     else:
         assert job.table is not None
-        replay = replays.of_table(job.table, job.number or 0)
+        replay = loading.of_table(job.table, job.number or 0)
     bots = CATALOG[replay.game.slug].bots
-    for decision in _decisions(replay, job.seat, job.hand)[len(job.grades) :]:
+    for decision in list(decisions(replay.match, job.seat, job.hand))[len(job.grades) :]:
         job.grades.append(asdict(runner.grade(bots, decision)))
         if not _renew(job):
             return
@@ -114,13 +115,3 @@ def _renew(job: Review) -> bool:
     held, job.due_at = job.due_at, timezone.now() + LEASE
     mine = Review.objects.filter(pk=job.pk, due_at=held)
     return bool(mine.update(due_at=job.due_at, grades=job.grades))
-
-
-def _decisions(replay: Replay, seat: int, hand: int) -> list[review.Decision]:
-    """`review.decisions` would first replay every earlier hand, and an upload may hold 2,000."""
-    turns = zip(replay.match.hands[hand].turns, replay.positions(hand), strict=False)
-    return [
-        review.Decision(hand, index, turn.action, at.view(seat), at.view(seat, open_cards=True))
-        for index, (turn, at) in enumerate(turns)
-        if turn.seat == seat and len(at.legal()) > 1
-    ]

@@ -1,9 +1,7 @@
 """The one way a stored match reaches a page: for those allowed, and its finished hands alone."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 from django.core import signing
 from django.core.exceptions import PermissionDenied
@@ -14,72 +12,14 @@ from django.utils import timezone
 
 from games import recordfile
 from games.accounts.models import Player
-from games.engine.cards import Cards
-from games.engine.game import Game, Match, Scores
 from games.engine.seal import seal_of
 from games.history.models import Upload
+from games.history.replays.replay import Replay, SeatHolder
 from games.tables import log
 from games.tables.flow import visibility
 from games.tables.models import Table
 
 _signer = signing.Signer(salt="history.hand", sep=".")
-
-
-@dataclass(frozen=True, slots=True)
-class Chair:
-    """Who played a seat in one hand."""
-
-    name: str
-    player: int | None = None
-    bot: bool = False
-    stood_in: bool = False
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Replay:
-    match: Match
-    # Who sat where, for each hand; and as the match stands.
-    chairs: Sequence[tuple[Chair, ...]]
-    latest: tuple[Chair, ...]
-    # The hands that this visitor may see, and the seat to show them from.
-    hands: range
-    seat: int = 0
-    # The fields of a `Review` that name this match.
-    source: dict[str, Any] = field(default_factory=dict)
-    guessed: Sequence[Cards] = ()
-    seal: str = ""
-    # Empty until the match is over.
-    secret: str = ""
-
-    @property
-    def game(self) -> Game:
-        return self.match.game
-
-    @property
-    def names(self) -> list[str]:
-        return [chair.name for chair in self.latest]
-
-    def totals(self) -> list[Scores]:
-        """The scores before the first hand, and after each."""
-        totals = [self.match.start]
-        for hand in self.match.hands:
-            changes = hand.result.changes if hand.result else (0,) * self.game.seats
-            totals.append(tuple(a + b for a, b in zip(totals[-1], changes, strict=True)))
-        return totals
-
-    def positions(self, number: int) -> Iterator[Match]:
-        """The match after that hand's deal, and after each of its actions."""
-        earlier, hand = self.match.hands[:number], self.match.hands[number]
-        position = replace(
-            self.match,
-            hands=earlier,
-            scores=self.totals()[number],
-            hands_scored=sum(bool(one.result and one.result.scored) for one in earlier),
-            winners=(),
-        ).deal(hand.deal)
-        yield position
-        for turn in hand.turns:
-            yield (position := position.act(turn.action))
 
 
 def find(
@@ -114,20 +54,20 @@ def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
         raise PermissionDenied("These cards are only for their players, for now.")
     finished = tuple(hand for hand in played.match.hands if hand.result)
     people = Player.objects.in_bulk({one.player for lineup in played.lineups for one in lineup})
-    chairs = [
+    holders = [
         tuple(
-            Chair(
+            SeatHolder(
                 str(people.get(one.player, one.bot_name)), one.player, not one.player, seat in bots
             )
             for seat, one in enumerate(lineup)
         )
         for lineup, bots in zip(played.lineups, played.stand_ins, strict=True)
     ]
-    own = (seat for row in chairs for seat, one in enumerate(row) if one.player == visitor)
+    own = (seat for row in holders for seat, one in enumerate(row) if one.player == visitor)
     return Replay(
         match=replace(played.match, hands=finished),
-        chairs=chairs[: len(finished)],
-        latest=chairs[-1],
+        holders=holders[: len(finished)],
+        latest=holders[-1],
         hands=range(len(finished)),
         seat=next(own, 0) if visitor else 0,
         source={"table_id": table.pk, "number": number},
@@ -138,11 +78,11 @@ def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
 
 def of_upload(upload: Upload) -> Replay:
     reading = _uploaded(upload.key)
-    chairs, hands = tuple(map(Chair, reading.players)), len(reading.match.hands)
+    holders, hands = tuple(map(SeatHolder, reading.players)), len(reading.match.hands)
     return Replay(
         match=reading.match,
-        chairs=[chairs] * hands,
-        latest=chairs,
+        holders=[holders] * hands,
+        latest=holders,
         hands=range(hands),
         source={"upload_id": upload.pk},
         guessed=reading.guessed,

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 
 from django.db import connection, transaction
 
-from games.history import ledger, ratings
-from games.history.models import MatchResult, Part, Rating, Tally
+from games.history.models import MatchResult, PlayerResult, Rating, Tally
+from games.history.ratings.rating import rate
+from games.history.results import storing
 from games.tables import log
 from games.tables.flow.entries import ACT, DEAL, START
 from games.tables.flow.statuses import Status
@@ -18,25 +19,25 @@ def rebuild(progress: Callable[[list[int]], Iterable[int]] = iter) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK TABLE {Table._meta.db_table} IN EXCLUSIVE MODE")
-    for model in (Part, MatchResult, Tally, Rating):
+    for model in (PlayerResult, MatchResult, Tally, Rating):
         model._default_manager.all().delete()
     for table_id in progress(list(Table.objects.order_by("pk").values_list("pk", flat=True))):
         _retell(Table.objects.get(pk=table_id))
     # Each rating depends on those before it, so the matches go in the order they ended.
     rated = MatchResult.objects.filter(rated=True, status=MatchResult.Status.FINISHED)
     for result in rated.order_by("last_hand_at", "pk"):
-        ratings.rate(result)
+        rate(result)
 
 
 def _retell(table: Table) -> None:
     unfinished = None
     for entry, played in log.steps(table):
         if entry.kind == START and unfinished:
-            ledger.abandon_match(table.pk, unfinished)
+            storing.abandon_match(table.pk, unfinished)
         elif entry.kind == DEAL and len(played.match.hands) == 1:
-            ledger.open_match(table.pk, played)
+            storing.open_match(table.pk, played)
         elif entry.kind == ACT and played.match.hand.result:
-            ledger.enter_hand(table.pk, played, rate=False)
+            storing.enter_hand(table.pk, played, rated=False)
         unfinished = None if played.match.winners else played
     if unfinished and table.status == Status.CLOSED:
-        ledger.abandon_match(table.pk, unfinished)
+        storing.abandon_match(table.pk, unfinished)

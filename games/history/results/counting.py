@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from games.engine.game import Game
 from games.engine.result import Result
-from games.history import luck
 from games.history.models import Against, Tally
+from games.history.results import luck
 from games.tables.flow.entries import StoredMatch
 
 BOT = "bot"
@@ -17,7 +17,7 @@ BOT = "bot"
 Counts = Counter[str]
 
 
-class Line(NamedTuple):
+class TallyKey(NamedTuple):
     """The identity of a row of `Tally`."""
 
     player: int
@@ -28,7 +28,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class Participant:
     """Someone dealt into a match, and what they faced when they first were."""
 
     player: int
@@ -39,8 +39,8 @@ class Person:
     level: str
 
 
-def people_in(played: StoredMatch) -> list[Person]:
-    people: dict[int, Person] = {}
+def people_in(played: StoredMatch) -> list[Participant]:
+    people: dict[int, Participant] = {}
     for hand, lineup in enumerate(played.lineups):
         for seat, occupant in enumerate(lineup):
             if occupant.player is not None and occupant.player not in people:
@@ -49,7 +49,7 @@ def people_in(played: StoredMatch) -> list[Person]:
                 only_bots = all(rival.player is None for rival in rivals)
                 against = (Against.BOTS if only_bots else Against.PEOPLE).value
                 level = rivals[0].level if only_bots else ""
-                people[occupant.player] = Person(occupant.player, seat, hand, against, level)
+                people[occupant.player] = Participant(occupant.player, seat, hand, against, level)
     return list(people.values())
 
 
@@ -57,14 +57,14 @@ def team_of(game: Game, seat: int) -> tuple[int, ...]:
     return next(team for team in game.teams if seat in team)
 
 
-def count_hand(played: StoredMatch) -> tuple[dict[Person, Counts], dict[Line, Counts]]:
+def count_hand(played: StoredMatch) -> tuple[dict[Participant, Counts], dict[TallyKey, Counts]]:
     """The latest hand, and the match if it ends it: by person, and by row of the tallies."""
     match, lineup = played.match, played.lineups[-1]
     game, result = match.game, match.hand.result
     assert result is not None
     monday = played.started_at.date() - timedelta(days=played.started_at.weekday())
-    by_person: dict[Person, Counts] = {}
-    by_line: dict[Line, Counts] = {}
+    by_person: dict[Participant, Counts] = {}
+    by_line: dict[TallyKey, Counts] = {}
     for person in people_in(played):
         seat, dealt_in = person.seat, lineup[person.seat].player == person.player
         counts: Counts = Counter()
@@ -84,7 +84,9 @@ def count_hand(played: StoredMatch) -> tuple[dict[Person, Counts], dict[Line, Co
         if counts:
             by_person[person] = counts
             for split, key in splits:
-                by_line[Line(person.player, str(split), game.slug, person.against, key)] = counts
+                by_line[TallyKey(person.player, str(split), game.slug, person.against, key)] = (
+                    counts
+                )
     return by_person, by_line
 
 

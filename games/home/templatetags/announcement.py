@@ -5,12 +5,12 @@ from django.db import DatabaseError
 from django.db.models import Q
 from django.utils import timezone
 
-from games.history.models import Announcement
+from games.home.models import Announcement
 
 register = template.Library()
 
 
-@register.inclusion_tag("history/announcement.html")
+@register.inclusion_tag("home/announcement.html")
 def announcement() -> dict[str, str | None]:
     current = Announcement.objects.filter(Q(until=None) | Q(until__gt=timezone.now()), shown=True)
     try:

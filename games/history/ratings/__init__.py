@@ -1,0 +1,1 @@
+"""Ratings, for matchmade tables that start with a person in every seat."""

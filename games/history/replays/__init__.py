@@ -1,0 +1,1 @@
+"""A match read back: its hands, score sheet, files and seal."""

@@ -1,0 +1,43 @@
+"""A match, as a file to keep."""
+
+import json
+
+from games.engine import record
+from games.engine.game import Game
+from games.history.replays import sheet, story
+from games.history.replays.replay import Replay
+from games.history.spreadsheet import csv_text
+from games.recordfile import NOTATIONS
+
+
+def formats(game: Game) -> dict[str, str]:
+    """What a match of this game can be saved as, by the ending of the file's name."""
+    notations = {one.suffix: one.name for one in NOTATIONS if one.game.slug == game.slug}
+    return {"json": "Record", "csv": "Score sheet", **notations}
+
+
+def match_file(replay: Replay, suffix: str) -> str:
+    """Raises RulesError if the notation cannot hold this match."""
+    if suffix == "csv":
+        return _sheet(replay)
+    if suffix == "json":
+        sealed = {"seal": replay.seal, "secret": replay.secret or None}
+        return json.dumps(record.write(replay.match, replay.names) | sealed) + "\n"
+    notation = next(one for one in NOTATIONS if one.suffix == suffix)
+    return json.dumps(notation.write(replay.match, replay.names), indent=2) + "\n"
+
+
+def _sheet(replay: Replay) -> str:
+    game = replay.game
+    sides = story.sides(game, replay.names)
+    return csv_text(
+        ["hand", "dealer", game.maker_word, "partner", "result", *sides, "stand-in for"],
+        (
+            [
+                *(row.number, row.dealer, row.maker, row.partner, row.result.headline),
+                *(total for total, _ in row.totals),
+                ", ".join(row.stood_in),
+            ]
+            for row in sheet.rows(replay)
+        ),
+    )

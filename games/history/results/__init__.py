@@ -1,0 +1,1 @@
+"""What each match adds to history: results, running totals and statistics."""

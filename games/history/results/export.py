@@ -1,0 +1,41 @@
+"""A player's whole history, as a file to keep."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from games.accounts.models import Player
+from games.history.models import PlayerResult
+from games.history.spreadsheet import csv_text
+
+HISTORY_COLUMNS = (
+    "started",
+    "game",
+    "table",
+    "match",
+    "against",
+    "outcome",
+    "seat",
+    "hands",
+    "score",
+    "conceded",
+    "hands with a stand-in",
+    "rating",
+    "rating change",
+    "players",
+)
+
+
+def history_rows(player: Player, game: str = "") -> Iterator[dict[str, Any]]:
+    parts = PlayerResult.objects.filter(player=player, **({"game": game} if game else {}))
+    parts = parts.select_related("result__table").prefetch_related("result__player_results__player")
+    for part in parts.order_by("started_at").iterator(chunk_size=500):
+        result = part.result
+        match = (part.started_at.isoformat(timespec="seconds"), part.game, result.table.code)
+        played = (result.number, part.against, part.outcome, part.seat, part.hands)
+        scored = (part.score, part.conceded, part.stood_in, part.rating, part.rating_change)
+        cells = (*match, *played, *scored, ", ".join(result.names))
+        yield dict(zip(HISTORY_COLUMNS, cells, strict=True))
+
+
+def history_file(player: Player, game: str) -> str:
+    return csv_text(HISTORY_COLUMNS, (row.values() for row in history_rows(player, game)))

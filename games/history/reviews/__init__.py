@@ -1,0 +1,1 @@
+"""The expert's grades of a seat's decisions."""

@@ -1,0 +1,41 @@
+"""The review inside the replay viewer. `where` is what the route says of the match."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games.history.replays import loading
+from games.history.reviews import queue
+from games.history.views.queries import asked_number, asked_seat, json_response
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def review(request: HttpRequest, **where: Any) -> HttpResponse:
+    """A seat's grades so far, in one hand or in all. A POST also asks for those still missing."""
+    replay = loading.find(request, **where)
+    seat, hands = asked_seat(request, replay), replay.hands
+    if "hand" in request.GET or not hands:
+        number = asked_number(request, "hand", hands)
+        hands = range(number, number + 1)
+    if request.method == "POST":
+        try:
+            queue.ask(replay, seat, hands)
+        except queue.Busy as refusal:
+            # After a restart the queue may be full with nobody at work on it.
+            queue.wake()
+            return json_response({"message": str(refusal)}, status=503)
+    stored = queue.stored(replay, seat, hands)
+    if request.method == "POST" and any(one.due_at for one in stored):
+        queue.wake()
+    done = [one for one in stored if one.due_at is None and not one.failed]
+    progress = sum(len(one.grades) / one.decisions if one.decisions else 1 for one in stored)
+    return json_response(
+        {
+            "done": len(done) == len(hands),
+            "progress": progress / len(hands),
+            "hands": {one.hand: one.grades for one in done},
+        }
+    )
