@@ -19,8 +19,8 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.catalog import CATALOG, GAMES
 from games.engine.game import Game
-from games.history.ratings.rating import MODEL, points_of
 from games.history.models import MatchResult, PlayerResult, Rating, Tally
+from games.history.ratings.rating import MODEL, points_of
 from games.history.results import storing
 from games.history.results.counting import Counts, TallyKey
 from games.tables import store

@@ -6,23 +6,12 @@ from dataclasses import dataclass
 from games.bots.appraisal import MEASURABLE
 from games.bots.players import Bots
 from games.engine.actions import Action
+from games.engine.decisions import Decision
 from games.engine.game import Match
-from games.engine.view import View
 
 # The smallest loss worth a player's attention, in points or chips.
 WORTH_FLAGGING = 0.05
 SEED = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Decision:
-    """A turn with more than one legal action. `hand` and `action` index the record."""
-
-    hand: int
-    action: int
-    played: Action
-    view: View
-    open_cards: View
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from contextlib import suppress
 from games.bots import compiler, review
 from games.bots.players import Bots, Hint
 from games.engine.actions import Action
+from games.engine.decisions import Decision
 from games.engine.view import View
 
 __all__ = [
@@ -109,7 +110,7 @@ def yield_to_tables(bots: Bots) -> None:
         _quiet.wait_for(lambda: len(_waiting) < THREADS, LONGEST_YIELD)
 
 
-def grade(bots: Bots, decision: review.Decision) -> review.Grade:
+def grade(bots: Bots, decision: Decision) -> review.Grade:
     """Searches in the calling thread, so that no table's search ever queues behind it."""
     yield_to_tables(bots)
     return review.grade(bots, decision)
