@@ -79,7 +79,7 @@ class RulesForm(forms.Form):
             if name in self.data:
                 chosen[name] = rule.default if values[name] is None else values[name]
         try:
-            options = self.game.options.read(chosen | self.unknown_options())
+            options = self.game.options.fitted(chosen | self.unknown_options())
         except RulesError as error:
             raise ValidationError(str(error)) from None
         return values | {"options": options.changed()}

@@ -61,7 +61,7 @@ def room(table: TableState, seat: int | None) -> Frame:
     game, setup = table.game, table.setup
     played = None if table.status == Status.WAITING else table.played
     options = game.options.read(setup.options)
-    presets = (preset.name for preset in game.presets.values() if preset.options == options)
+    preset = game.preset_of(options)
     return {
         "type": "room",
         "code": table.code,
@@ -76,7 +76,7 @@ def room(table: TableState, seat: int | None) -> Frame:
         "seats": [_seat(sitter, setup.level) for sitter in table.seats],
         "options": setup.options,
         "rules": options.in_force(),
-        "preset": next(presets, None),
+        "preset": preset and preset.name,
         "clock": setup.clock,
         "level": setup.level,
         "pace": setup.pace,

@@ -60,7 +60,7 @@ def open_table(
                 player=seated.get(number),
                 present_until=now,
             )
-            for number in range(game.seats)
+            for number in range(game.options.read(setup.options).seats)
         )
         return change(row.pk, partial(play.start, plan=plan)) if plan else load(row.pk)
 

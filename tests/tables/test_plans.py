@@ -77,3 +77,11 @@ def test_an_ended_match_is_announced_after_its_commit_until_it_is_heard():
     signals.match_ended.disconnect(hear)
     assert heard == [(table.id, number, False) for number in (1, 2, 1)]
     assert not Ending.objects.exists()
+
+
+@pytest.mark.parametrize(("slug", "seats"), [("euchre", 3), ("sheepshead", 3), ("sheepshead", 7)])
+def test_a_table_has_as_many_seats_as_its_rules_say(slug, seats):
+    table = new_table(GAMES[slug], guests(1), options={"seats": seats, "hands": 2})
+    table = play_on(table, random.Random(1))
+    assert len(table.seats) == len(table.match.scores) == seats
+    assert store.load(table.id) == table

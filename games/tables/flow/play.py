@@ -44,6 +44,7 @@ def start(table: TableState, plan: MatchPlan = FRESH) -> TableState:
 
 def _beginning(table: TableState, plan: MatchPlan) -> dict[str, Any]:
     secret = plan.secret or table.moment.draw(f"secret {table.seq}")
+    drawn = seal.first_dealer(table.game.sized(len(table.seats)), secret)
     given = {
         "start": plan.start,
         "deals": [write_deal(cards) for cards in plan.deals],
@@ -52,7 +53,7 @@ def _beginning(table: TableState, plan: MatchPlan) -> dict[str, Any]:
     return {
         "number": table.played.number + 1 if table.played else 1,
         "options": table.setup.options,
-        "dealer": seal.first_dealer(table.game, secret) if plan.dealer is None else plan.dealer,
+        "dealer": drawn if plan.dealer is None else plan.dealer,
         "secret": secret.hex(),
         "rated": table.kind.matchmade and len(table.present) == len(table.seats),
         **{name: value for name, value in given.items() if value},
@@ -68,9 +69,7 @@ def deal(table: TableState) -> TableState:
     assert table.played is not None
     hand, planned = len(table.match.hands), table.played.deals
     cards = (
-        planned[hand]
-        if hand < len(planned)
-        else seal.sealed_deal(table.game, table.played.secret, hand)
+        planned[hand] if hand < len(planned) else seal.next_deal(table.match, table.played.secret)
     )
     lineup = [
         Occupant(sitter.player)

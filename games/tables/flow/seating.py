@@ -139,6 +139,8 @@ def remove(table: TableState, host: int | None, seat: int) -> TableState:
 
 def set_up(table: TableState, host: int | None, setup: Setup) -> TableState:
     _between_matches(hosted_by(table, host))
+    if table.game.options.read(setup.options).seats != len(table.seats):
+        raise Refused("The number of seats is chosen when the table is opened.")
     return table if setup == table.setup else replace(table, setup=setup).noted("setup")
 
 
