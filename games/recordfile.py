@@ -1,6 +1,7 @@
 """From the bytes of a file to checked records. Every command and upload reads through here."""
 
 import json
+import math
 import re
 import sys
 import unicodedata
@@ -8,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+
+import charset_normalizer
 
 from games.catalog import GAMES
 from games.engine import record
@@ -18,6 +21,7 @@ from games.engine.record import Record, RecordError
 
 NOTATIONS = (EGN,)
 LONGEST_NAME = 64
+ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
 
 # Files joined end to end keep their byte-order marks, and DOS ends a file with Ctrl-Z.
 _BLANK = re.compile(r"[\s\ufeff\x1a]*")
@@ -26,7 +30,7 @@ _JSON = json.JSONDecoder(parse_int=lambda digits: int(digits) if len(digits) < 1
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class CheckedRecord:
     """A record that the engine has replayed without fault."""
 
     match: Match
@@ -60,16 +64,23 @@ def read_file(name: str) -> bytes:
         raise RecordError(f"Cannot read {printable(name)}: {error.strerror}.") from None
 
 
-def read_all(data: bytes) -> Iterator[Reading | RecordError]:
+def read_all(data: bytes) -> Iterator[CheckedRecord | RecordError]:
     """Each record of a file, or what is wrong with it. There is always at least one."""
-    for document in _documents(decode(data)):
+    text = decode(data)
+    if text is None or _is_binary(data, text):
+        yield RecordError(
+            "This file is not JSON. Binary Euchre Game Notation (.egnb or .emnb) is not read: "
+            "save it as .egn, for instance with egn-convert, and open that."
+        )
+        return
+    for document in _documents(text):
         try:
             yield document if isinstance(document, RecordError) else check(document)
         except RecordError as error:
             yield error
 
 
-def read_one(data: bytes) -> Reading:
+def read_one(data: bytes) -> CheckedRecord:
     """The only record of a line or a file. Raises RecordError."""
     readings = read_all(data)
     first = next(readings)
@@ -80,7 +91,7 @@ def read_one(data: bytes) -> Reading:
     return first
 
 
-def check(document: object) -> Reading:
+def check(document: object) -> CheckedRecord:
     """Replay parsed JSON, ours or in a notation we know. Raises RecordError."""
     if isinstance(document, list):
         raise RecordError("This is a JSON list, not a record. Put several records one a line.")
@@ -100,17 +111,14 @@ def check(document: object) -> Reading:
         for seat, name in enumerate(record.players_of(match.game, document))
     )
     guessed = tuple(_guessed(game, hand) for hand in document["hands"])
-    return Reading(match, players, guessed, document.get("seal"), document.get("secret"))
+    return CheckedRecord(match, players, guessed, document.get("seal"), document.get("secret"))
 
 
-def decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        # Only names can hold anything but ASCII, and Windows may have saved them its own way.
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def decode(data: bytes) -> str | None:
+    """None if it is not text."""
+    # No threshold for oddness: JSON is not prose, and a name may be anything.
+    best = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf).best()
+    return None if best is None else str(best).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def printable(text: str) -> str:
@@ -118,6 +126,12 @@ def printable(text: str) -> str:
     return "".join(
         "\ufffd" if unicodedata.category(char) in ("Cc", "Cs") else char for char in text
     )
+
+
+def _is_binary(data: bytes, text: str) -> bool:
+    # Any bytes at all can pass for UTF-16, so look for a sign of JSON in the text.
+    has_controls = bool(re.search(rb"[\0-\10]", data[:200]))
+    return has_controls and not _BLANK.fullmatch(text) and not re.search(r'{\s*"', text)
 
 
 def _guessed(game: Game, hand: Record) -> Cards:

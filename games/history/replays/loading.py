@@ -109,6 +109,6 @@ def _shared(token: str) -> Replay:
 
 
 @lru_cache(maxsize=4)
-def _uploaded(key: str) -> recordfile.Reading:
+def _uploaded(key: str) -> recordfile.CheckedRecord:
     """An upload never changes, and a long one takes a second to replay."""
     return recordfile.check(Upload.objects.get(key=key).record)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from games.engine import seal_check
 from games.engine.cards import Cards, listed
+from games.engine.errors import Unreadable
 from games.engine.game import Game, Match
 from games.engine.hand import Hand
 from games.engine.result import Result
-from games.recordfile import Reading
+from games.recordfile import CheckedRecord
 
 
 def explained(result: Result, names: Sequence[str]) -> list[str]:
@@ -25,7 +27,7 @@ def standing(game: Game, names: Sequence[str], scores: Sequence[int]) -> str:
     return ", ".join(f"{side} {score}" for side, score in by_side(game, names, scores))
 
 
-def tell(reading: Reading) -> Iterator[str]:
+def tell(reading: CheckedRecord) -> Iterator[str]:
     """The lines that `replay` prints."""
     match, names, game = reading.match, reading.players, reading.game
     yield f"{game.name}: {', '.join(names)}"
@@ -42,6 +44,19 @@ def tell(reading: Reading) -> Iterator[str]:
             yield f"  Score: {standing(game, names, scores)}"
     yield ""
     yield _ending(match, names)
+    if reading.seal or reading.secret:
+        yield from _seal(reading)
+
+
+def _seal(reading: CheckedRecord) -> Iterator[str]:
+    try:
+        findings = seal_check.check(reading.match, reading.secret, reading.seal)
+    except Unreadable as error:
+        yield f"The seal was not checked. {error}"
+        return
+    yield "Checked against the file's own seal:"
+    yield from (f"  {'ok    ' if one.passed else 'FAILED'} {one.text}" for one in findings)
+    yield seal_check.NOT_CHECKED
 
 
 def _hand(hand: Hand, names: Sequence[str], guessed: Cards) -> Iterator[str]:

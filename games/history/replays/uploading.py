@@ -13,7 +13,7 @@ from games.accounts import limits
 from games.accounts.models import Player
 from games.engine.record import RecordError
 from games.history.models import Upload
-from games.recordfile import Reading
+from games.recordfile import CheckedRecord
 
 MOST_BYTES = 1024 * 1024
 MOST_RECORDS = 20
@@ -21,7 +21,7 @@ KEPT_EACH = 40
 UPLOADS = limits.Limit("uploads", "30/minute; 200/hour", "Too many files from your network.")
 
 
-def read(request: HttpRequest) -> list[Reading]:
+def read(request: HttpRequest) -> list[CheckedRecord]:
     """The records in the form's `file`. Raises ValidationError and TooMany."""
     file = request.FILES.get("file")
     if file is None:
@@ -35,13 +35,13 @@ def read(request: HttpRequest) -> list[Reading]:
             raise ValidationError(_explained(reading, number if len(found) > 1 else None))
     if len(found) > MOST_RECORDS:
         raise ValidationError(f"That file holds more than {MOST_RECORDS} records. Split it up.")
-    readings = [reading for reading in found if isinstance(reading, Reading)]
+    readings = [reading for reading in found if isinstance(reading, CheckedRecord)]
     if not all(reading.match.hands for reading in readings):
         raise ValidationError("That record has no hands in it.")
     return readings
 
 
-def keep(player: Player, readings: list[Reading]) -> list[Upload]:
+def keep(player: Player, readings: list[CheckedRecord]) -> list[Upload]:
     kept = Upload.objects.bulk_create(
         Upload(
             key=secrets.token_hex(12),

@@ -10,9 +10,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts import too_many
 from games.catalog import GAMES
+from games.engine import seal_check
 from games.engine.errors import RulesError
 from games.history.models import Tally
-from games.history.replays import loading, sealing, uploading
+from games.history.replays import loading, uploading
 from games.history.results import luck
 
 
@@ -30,7 +31,7 @@ def explained(request: HttpRequest) -> HttpResponse:
         reading, *others = uploading.read(request)
         if others:
             raise ValidationError("That file holds several records. Check one at a time.")
-        checks = sealing.check(reading.match, reading.secret, noted or reading.seal)
+        checks = seal_check.check(reading.match, reading.secret, noted or reading.seal)
     except ValidationError as error:
         return _refused(request, str(error.message))
     except RulesError as error:
@@ -42,7 +43,7 @@ def explained(request: HttpRequest) -> HttpResponse:
 @never_cache
 def of_match(request: HttpRequest, code: str, number: int) -> HttpResponse:
     replay = loading.find(request, code, number)
-    checks = sealing.check(replay.match, replay.secret, replay.seal) if replay.secret else []
+    checks = seal_check.check(replay.match, replay.secret, replay.seal) if replay.secret else []
     return _page(request, replay=replay, code=code, number=number, checks=checks)
 
 
@@ -53,5 +54,6 @@ def _page(request: HttpRequest, status: int = 200, **context: Any) -> HttpRespon
         for slug, game in GAMES.items()
         if (own := [one for one in totals if one.game == slug])
     ]
+    context["not_checked"] = seal_check.NOT_CHECKED
     context["passed"] = all(check.passed for check in context.get("checks", []))
     return render(request, "history/seal.html", context, status=status)

@@ -18,8 +18,10 @@ def meanings(word: object, trump: str | None) -> Cards:
         return (right_bower(trump) if spelling == "R" else left_bower(trump),)
     if len(spelling) == 2:
         rank, suit = spelling[0].replace("N", "9"), spelling[1]
-        if rank + suit in PACK:
-            return (rank + suit,)
+        # The jack of next is the left bower, though it counts as trump.
+        printed = rank + (NEXT[trump] if trump and suit == "N" else suit)
+        if printed in PACK:
+            return (printed,)
         if cards := tuple(card for card in _of_suit(suit, trump) if rank in ("X", card[0])):
             return cards
     shown = f'"{word[:20]}"' if isinstance(word, str) else "Something that is not text"

@@ -19,7 +19,7 @@ Voids = set[tuple[int, str]]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Evidence:
+class Shown:
     dealer: int
     upcard: Card
     trump: str | None
@@ -42,36 +42,36 @@ class Rebuilt:
     guessed: Cards
 
 
-def rebuild(evidence: Evidence) -> Rebuilt:
+def rebuild(shown: Shown) -> Rebuilt:
     """A deal that fits. If none does, the nearest, so that the engine can name the bad play."""
-    search = _Search(evidence)
+    search = _Search(shown)
     for plays in search.lines(()):
         if lying := search.lay_out(plays, search.voids(plays)):
-            return _rebuilt(evidence, plays, lying)
-    if any(len(cards) > 1 for cards in evidence.played):
+            return _rebuilt(shown, plays, lying)
+    if any(len(cards) > 1 for cards in shown.played):
         raise Unreadable("No way was found to fill in the unknown cards that fits the play.")
     plays = ()
     possible: Plays = ()
-    for (card,) in evidence.played:
+    for (card,) in shown.played:
         plays += (Play(search.turn(plays)[0], card),)
         if search.lay_out((*possible, plays[-1]), set()):
             possible += plays[-1:]
     if lying := search.lay_out(possible, search.voids(plays)) or search.lay_out(possible, set()):
-        return _rebuilt(evidence, plays, lying)
+        return _rebuilt(shown, plays, lying)
     raise Unreadable("The dealt cards, the upcard and the discard do not fit together.")
 
 
 class _Search:
-    def __init__(self, evidence: Evidence) -> None:
-        self.evidence, self.ranking, self.tries = evidence, RANKINGS[evidence.trump], 0
+    def __init__(self, shown: Shown) -> None:
+        self.shown, self.ranking, self.tries = shown, RANKINGS[shown.trump], 0
         self.room = dict.fromkeys(range(4), 5) | {KITTY: 3}
-        self.room[DISCARD if evidence.taken_up else TURNED_DOWN] = 1
+        self.room[DISCARD if shown.taken_up else TURNED_DOWN] = 1
         self.places = {card: self._places(card) for card in PACK}
-        self.named = {cards[0] for cards in evidence.played if len(cards) == 1}
+        self.named = {cards[0] for cards in shown.played if len(cards) == 1}
 
     def turn(self, plays: Plays) -> tuple[int, Plays]:
         """Who plays next, and the trick so far."""
-        order = self.evidence.order
+        order = self.shown.order
         done = len(plays) - len(plays) % len(order)
         last = plays[max(done - len(order), 0) : done]
         leader = self.ranking.winning(last).seat if last else order[0]
@@ -79,12 +79,12 @@ class _Search:
 
     def lines(self, plays: Plays) -> Iterator[Plays]:
         """Every reading of the cards played, those in which unknown cards lose coming first."""
-        if len(plays) == len(self.evidence.played):
+        if len(plays) == len(self.shown.played):
             self.tries += 20
             yield plays
             return
         seat, trick = self.turn(plays)
-        cards = self.evidence.played[len(plays)]
+        cards = self.shown.played[len(plays)]
         if len(cards) > 1:
             cards = without(cards, *self.named, *(play.card for play in plays))
         voids = self.voids(plays)
@@ -106,7 +106,7 @@ class _Search:
         return _matching(places, self.room)
 
     def voids(self, plays: Plays) -> Voids:
-        suit, size = self.ranking.suit, len(self.evidence.order)
+        suit, size = self.ranking.suit, len(self.shown.order)
         led = (suit[plays[index - index % size].card] for index in range(len(plays)))
         return {
             (play.seat, wanted)
@@ -121,20 +121,20 @@ class _Search:
         return wins, strays, ranking.is_trump(card), ranking.power[card]
 
     def _places(self, card: Card) -> tuple[int, ...]:
-        evidence = self.evidence
-        if card == evidence.discard:
-            held = evidence.dealt.get(card, evidence.dealer)
-            from_kitty = held == KITTY and evidence.farmer == evidence.dealer
-            return (DISCARD,) if held == evidence.dealer or from_kitty else ()
-        if card == evidence.upcard:
-            return (evidence.dealer, DISCARD) if evidence.taken_up else (TURNED_DOWN,)
-        dealt = evidence.dealt.get(card)
+        shown = self.shown
+        if card == shown.discard:
+            held = shown.dealt.get(card, shown.dealer)
+            from_kitty = held == KITTY and shown.farmer == shown.dealer
+            return (DISCARD,) if held == shown.dealer or from_kitty else ()
+        if card == shown.upcard:
+            return (shown.dealer, DISCARD) if shown.taken_up else (TURNED_DOWN,)
+        dealt = shown.dealt.get(card)
         places = [*range(4), KITTY] if dealt is None else [dealt]
-        if evidence.farmer is not None:
-            places = [evidence.farmer] if dealt == KITTY else [p for p in places if p != KITTY]
-            if dealt != KITTY and evidence.farmer in places and card[0] in "9T":
+        if shown.farmer is not None:
+            places = [shown.farmer] if dealt == KITTY else [p for p in places if p != KITTY]
+            if dealt != KITTY and shown.farmer in places and card[0] in "9T":
                 places.append(KITTY)
-        if evidence.taken_up and evidence.dealer in places:
+        if shown.taken_up and shown.dealer in places:
             places.append(DISCARD)
         return tuple(places)
 
@@ -163,29 +163,29 @@ def _matching(places: Places, room: Mapping[int, int]) -> Layout | None:
     return lying if all(put(card, set()) for card in cards) else None
 
 
-def _rebuilt(evidence: Evidence, plays: Plays, lying: Layout) -> Rebuilt:
+def _rebuilt(shown: Shown, plays: Plays, lying: Layout) -> Rebuilt:
     hands = [tuple(lying[seat]) for seat in range(4)]
     kitty = tuple(lying[KITTY])
     swapped: Cards = ()
-    discard = lying[DISCARD][0] if evidence.taken_up else None
+    discard = lying[DISCARD][0] if shown.taken_up else None
     if discard:
-        hands[evidence.dealer] = without((*hands[evidence.dealer], discard), evidence.upcard)
-    if evidence.farmer is not None:
-        swapped, kitty = kitty, tuple(c for c, place in evidence.dealt.items() if place == KITTY)
-        hands[evidence.farmer] = without(hands[evidence.farmer], *kitty) + swapped
+        hands[shown.dealer] = without((*hands[shown.dealer], discard), shown.upcard)
+    if shown.farmer is not None:
+        swapped, kitty = kitty, tuple(c for c, place in shown.dealt.items() if place == KITTY)
+        hands[shown.farmer] = without(hands[shown.farmer], *kitty) + swapped
 
-    named = [cards[0] for cards in evidence.played if len(cards) == 1]
-    unseen = without(PACK, evidence.upcard, evidence.discard or "", *evidence.dealt, *named)
+    named = [cards[0] for cards in shown.played if len(cards) == 1]
+    unseen = without(PACK, shown.upcard, shown.discard or "", *shown.dealt, *named)
     # When everything unseen went to one place, it could have gone nowhere else.
     homes = sum(any(card in unseen for card in cards) for cards in (*hands, kitty))
     guessed = set(unseen if homes > 1 else ())
     guessed.update(
-        play.card for play, cards in zip(plays, evidence.played, strict=True) if len(cards) > 1
+        play.card for play, cards in zip(plays, shown.played, strict=True) if len(cards) > 1
     )
-    if discard and not evidence.discard and 0 < len(plays) < 5 * len(evidence.order):
+    if discard and not shown.discard and 0 < len(plays) < 5 * len(shown.order):
         guessed.add(discard)
     return Rebuilt(
-        Deal(tuple(hands), (evidence.upcard, *kitty)),
+        Deal(tuple(hands), (shown.upcard, *kitty)),
         discard,
         swapped,
         tuple(play.card for play in plays),

@@ -45,6 +45,8 @@ def read_ruleset(ruleset: Mapping[str, Any]) -> dict[str, Value]:
             options[NUMBERS[name]] = value
         elif name in NUMBERS and type(value) is not int:
             raise Unreadable(f'The EGN rule "{name}" must be a whole number.')
+        elif name == "num_players" and value == 3:
+            raise Unreadable('EGN for three ("num_players": 3) is not read: it sets no scoring.')
         elif name in SWITCHES:
             raise Unreadable(f'The EGN rule "{name}" must be true or false.')
         elif value != FIXED.get(name, False):

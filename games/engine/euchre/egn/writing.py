@@ -6,7 +6,7 @@ from typing import Any
 from games.engine.cards import Card
 from games.engine.errors import RulesError
 from games.engine.euchre.egn.cards import spelled
-from games.engine.euchre.egn.reading import BIDDING, FILE_TYPE, MOST_DEALS, PLAY
+from games.engine.euchre.egn.fields import BIDDING, FILE_TYPE, MOST_DEALS, PLAY
 from games.engine.euchre.egn.ruleset import write_ruleset
 from games.engine.euchre.hand import EuchreHand
 from games.engine.euchre.options import EuchreOptions

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from games.engine import seal_check
 from games.engine.errors import RulesError
-from games.history.replays import sealing
 from games.recordfile import read_file, read_one
 
 
@@ -23,11 +23,12 @@ class Command(BaseCommand):
         try:
             reading = read_one(read_file(options["file"]))
             secret, seal = options["secret"] or reading.secret, options["seal"] or reading.seal
-            checks = sealing.check(reading.match, secret, seal)
+            checks = seal_check.check(reading.match, secret, seal)
         except RulesError as error:
             raise CommandError(error) from None
         for check in checks:
-            self.stdout.write(f"{'ok    ' if check.passed else 'FAILED'} {check.finding}")
+            self.stdout.write(f"{'ok    ' if check.passed else 'FAILED'} {check.text}")
+        self.stdout.write(seal_check.NOT_CHECKED)
         if not options["seal"]:
             self.stdout.write("That seal came from the file. Give the one you saw with --seal.")
         if not all(check.passed for check in checks):

@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from games.engine.record import RecordError
 from games.history.replays import story
-from games.recordfile import Reading, printable, read_all, read_file
+from games.recordfile import CheckedRecord, printable, read_all, read_file
 
 
 class Command(BaseCommand):
@@ -45,14 +45,14 @@ class Command(BaseCommand):
             sys.exit(1)
 
 
-def readings(name: str) -> Iterator[Reading | RecordError]:
+def readings(name: str) -> Iterator[CheckedRecord | RecordError]:
     try:
         yield from read_all(read_file(name))
     except RecordError as error:
         yield error
 
 
-def outcome(reading: Reading | RecordError) -> dict[str, Any]:
+def outcome(reading: CheckedRecord | RecordError) -> dict[str, Any]:
     if isinstance(reading, RecordError):
         return {"error": reading.place | {"message": reading.message}}
     match = reading.match

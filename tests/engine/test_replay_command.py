@@ -14,10 +14,11 @@ from hypothesis import strategies as st
 
 from games import recordfile
 from games.catalog import GAMES
-from games.engine import record
+from games.engine import record, seal
+from games.engine.game import Match
 from games.history.replays import story
+from tests.engine.mangling import mangled
 from tests.engine.test_cases import CASES
-from tests.history.mangling import mangled
 from tests.playing import finished_match
 
 MATCHES = [finished_match(game, random.Random(1), {"hands": 2}) for game in GAMES.values()]
@@ -60,6 +61,13 @@ def test_how_a_file_was_saved_changes_nothing(text, ending, encoding):
     assert reading.record == RECORD
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-32-be", "cp1252"])
+def test_odd_names_do_not_change_how_a_file_is_decoded(encoding):
+    names = ("É" * 30, "José’s", "€×¿", "ÿ")
+    text = json.dumps(RECORD | {"players": names}, ensure_ascii=False)
+    assert recordfile.read_one(text.encode(encoding)).players == names
+
+
 def test_files_joined_end_to_end_are_read_one_by_one(replay):
     status, answers = replay(PRETTY.encode("utf-8-sig") * 2, "--json")
     assert (status, [answer["scores"] for answer in answers]) == (0, [list(MATCH.scores)] * 2)
@@ -97,6 +105,23 @@ def test_a_bad_file_gets_one_message_that_names_the_cause(replay, text, cause):
     assert cause in err
 
 
+def test_the_story_says_who_sits_out(replay):
+    match = finished_match(GAMES["sheepshead"], random.Random(1), {"seats": 7, "hands": 1})
+    assert replay(json.dumps(record.write(match)))[1].count("sits out") == 2
+
+
+def test_the_story_of_a_sealed_match_says_what_was_checked_and_what_was_not(replay):
+    game, secret = GAMES["euchre"], bytes(32)
+    match = Match.new(game, dealer=seal.first_dealer(game, secret))
+    written = record.write(match.deal(seal.next_deal(match, secret)))
+    written |= {"seal": seal.seal_of(secret), "secret": secret.hex(), "start": [9, 0, 9, 0]}
+    out = replay(json.dumps(written))[1]
+    assert "ok     The secret gives every card of the 1 hand here." in out
+    assert "It does not cover the names, the house rules, the starting scores" in out
+    assert "FAILED" in replay(json.dumps(written | {"secret": "1" * 64}))[1]
+    assert "The seal was not checked" in replay(json.dumps(written | {"secret": None}))[1]
+
+
 def test_an_illegal_action_is_placed(replay):
     wrong = json.loads(LINE)
     wrong["hands"][1]["actions"][0] = "play 9H"
@@ -113,6 +138,7 @@ def test_the_story_tells_every_trick_and_the_result(replay, match):
     assert "{0}, =1+1, <b>, Di\ufffd[2J" in out
 
 
+@pytest.mark.slow
 def test_standard_input_and_a_missing_file():
     manage = Path(__file__).parents[2] / "manage.py"
     command = [sys.executable, manage, "replay", "-", "nowhere.json", "--json"]
@@ -123,6 +149,7 @@ def test_standard_input_and_a_missing_file():
     assert (done.returncode, done.stderr) == (1, b"")
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(st.sampled_from([record.write(match) for match in MATCHES]).flatmap(mangled))
 def test_a_mangled_record_is_told_or_refused_and_never_crashes(data):

@@ -8,14 +8,20 @@ from games.engine.errors import Unreadable
 from games.engine.game import Match
 from games.engine.result import counted
 
+# Say this with every verdict: a record can be edited in all these ways and still pass.
+NOT_CHECKED = (
+    "The seal covers only the first dealer and the cards dealt. It does not cover the names, the "
+    "house rules, the starting scores, the bids and play, or hands cut off the end."
+)
+
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class Finding:
     passed: bool
-    finding: str
+    text: str
 
 
-def check(match: Match, secret: object, sealed: object) -> list[Check]:
+def check(match: Match, secret: object, sealed: object) -> list[Finding]:
     """`sealed` may be only the start of the seal, as much as someone noted down."""
     key = bytes.fromhex(_digits("secret", secret, 64))
     noted, hashed = _digits("seal", sealed, 8), seal.seal_of(key)
@@ -29,13 +35,15 @@ def check(match: Match, secret: object, sealed: object) -> list[Check]:
     part = "" if len(noted) == 64 else f"first {len(noted)} digits of the "
     same_dealer = dealer == match.first_dealer
     return [
-        Check(opens, f"The secret's hash {'matches' if opens else 'is not'} the {part}seal."),
-        Check(same_dealer, f"The secret gives {'the' if same_dealer else 'another'} first dealer."),
-        Check(
+        Finding(opens, f"The secret's hash {'matches' if opens else 'is not'} the {part}seal."),
+        Finding(
+            same_dealer, f"The secret gives {'the' if same_dealer else 'another'} first dealer."
+        ),
+        Finding(
             not wrong,
             f"The secret gives other cards for hand {', '.join(wrong)}."
             if wrong
-            else f"The secret gives every card of {counted(len(match.hands), 'finished hand')}.",
+            else f"The secret gives every card of the {counted(len(match.hands), 'hand')} here.",
         ),
     ]
 

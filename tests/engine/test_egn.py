@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import cache
 from pathlib import Path
 
 import jsonschema
@@ -13,7 +14,7 @@ from games import recordfile
 from games.engine.euchre import EUCHRE
 from games.engine.euchre.egn import EGN
 from games.engine.record import RecordError
-from tests.history.mangling import mangled
+from tests.engine.mangling import mangled
 from tests.playing import finished_match, random_options
 
 # Other people's games and schema, read in place when they lie beside the checkout.
@@ -22,6 +23,11 @@ needs_examples = pytest.mark.skipif(not EXAMPLES.is_dir(), reason="no EGN exampl
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 
 
+OURS = Path(__file__).parents[1] / "cases" / "egn"
+few_or_many = pytest.mark.parametrize("count", [8, pytest.param(60, marks=pytest.mark.slow)])
+
+
+@cache
 def matches(count):
     rng = random.Random(5)
     return [finished_match(EUCHRE, rng, random_options(EUCHRE, rng)) for _ in range(count)]
@@ -34,8 +40,8 @@ def tricks_only(document):
     return document
 
 
-def one_deal(calls="Order", tricks="", ruleset=None, version="1.6", **bidding):
-    """Seat 0 deals and turns up the nine of hearts."""
+def one_deal(calls="Order", tricks="", ruleset=None, version="1.6", upcard="Nh", **bidding):
+    """Seat 0 deals and turns up the nine of hearts, or `upcard`."""
     phases = [
         {"type": "EUCHRE_BIDDING", "calls": calls.split(), **bidding},
         {"type": "TRICK_PLAY", "tricks": [trick.split() for trick in tricks.split(",")]},
@@ -44,7 +50,7 @@ def one_deal(calls="Order", tricks="", ruleset=None, version="1.6", **bidding):
         "fileType": "Euchre Game Notation",
         "version": version,
         "metadata": {"players": [{"name": "Ann"}, "Bo", "Cy", "Di"], "ruleset": ruleset or {}},
-        "deals": [{"initialState": {"dealer": 0, "upCard": "Nh"}, "phases": phases}],
+        "deals": [{"initialState": {"dealer": 0, "upCard": upcard}, "phases": phases}],
     }
 
 
@@ -79,9 +85,10 @@ def test_our_export_fits_the_schema():
         schema.validate(EGN.write(match, ["x" * 100, *NAMES[1:]]))
 
 
-def test_our_export_reads_back_action_for_action():
+@few_or_many
+def test_our_export_reads_back_action_for_action(count):
     verbs = set()
-    for match in matches(60):
+    for match in matches(count):
         back = recordfile.check(EGN.write(match, NAMES))
         assert [hand.turns for hand in back.match.hands] == [hand.turns for hand in match.hands]
         assert (back.match.scores, back.match.winners) == (match.scores, match.winners)
@@ -90,8 +97,9 @@ def test_our_export_reads_back_action_for_action():
     assert verbs == EUCHRE.verbs
 
 
-def test_from_tricks_alone_every_card_not_marked_as_a_guess_is_where_it_was_dealt():
-    for match in matches(60):
+@few_or_many
+def test_from_tricks_alone_every_card_not_marked_as_a_guess_is_where_it_was_dealt(count):
+    for match in matches(count):
         back = recordfile.check(tricks_only(EGN.write(match, NAMES)))
         assert back.match.scores == match.scores
         for real, rebuilt, guessed in zip(match.hands, back.match.hands, back.guessed, strict=True):
@@ -99,14 +107,99 @@ def test_from_tricks_alone_every_card_not_marked_as_a_guess_is_where_it_was_deal
                 assert set(given_back) - set(guessed) <= set(dealt)
 
 
-def test_a_hand_cut_off_anywhere_is_rebuilt_without_a_renege():
+@few_or_many
+def test_a_hand_cut_off_anywhere_is_rebuilt_without_a_renege(count):
     rng = random.Random(2)
-    for match in matches(60):
+    for match in matches(count):
         document = tricks_only(EGN.write(match, NAMES))
         phases = document["deals"][-1]["phases"]
         del phases[1]["tricks"][rng.randrange(1, 5) :]
         cut = recordfile.check(document).match.hand
         assert cut.tricks == match.hand.tricks[: len(phases[1]["tricks"])]
+
+
+@pytest.mark.parametrize(
+    ("name", "scores", "winners"),
+    [("joined-late", (10, 9), (0, 2)), ("version-1.0", (0, 4), ()), ("by-place", (0, 2), ())],
+)
+def test_games_of_our_own(name, scores, winners):
+    reading = recordfile.read_one((OURS / f"{name}.egn").read_bytes())
+    assert (reading.match.scores, reading.match.winners) == (scores * 2, winners)
+
+
+def test_a_renege_of_our_own_is_refused_where_it_happened():
+    with pytest.raises(RecordError, match="Hand 0, action 4: Seat 3 must follow spades"):
+        recordfile.read_one((OURS / "renege.egn").read_bytes())
+
+
+def with_trump_left_open(match):
+    """Each hand as a file of its own: an ordered upcard by its place, and every call as "x"."""
+    for hand, deal in zip(match.hands, EGN.write(match, NAMES)["deals"], strict=True):
+        if hand.tricks:
+            deal["phases"][0]["calls"] = ["x"] * len(deal["phases"][0]["calls"])
+            if hand.trump == hand.upcard[1]:
+                deal["initialState"]["upCard"] = hand.upcard[0] + "t"
+            yield hand, EGN.write(match, NAMES) | {"deals": [deal]}
+
+
+@few_or_many
+def test_trump_that_is_left_open_is_read_truly_or_named_as_open(count):
+    settled, refusals = 0, []
+    for match in matches(count):
+        for hand, document in with_trump_left_open(match):
+            try:
+                back = recordfile.check(document).match.hand
+            except RecordError as error:
+                refusals.append(error.message)
+            else:
+                assert (back.turns, back.upcard) == (hand.turns, hand.upcard)
+                settled += 1
+    assert all("does not say what was trump, and the cards fit" in one for one in refusals)
+    assert settled > 3 * len(refusals)
+
+
+@pytest.mark.parametrize(
+    ("calls", "upcard", "bids"),
+    [
+        ("x x Order", "9h", ["pass", "pass", "order"]),
+        ("Pass h", "9h", ["pass", "order"]),
+        ("Pass x", "9h", ["pass"]),
+        ("Order", "R", ["order"]),
+        ("p p p p c", "Jn", [*["pass"] * 4, "call C"]),
+        ("Pass", "Tt", ["pass"]),
+    ],
+)
+def test_other_ways_to_write_the_bidding(calls, upcard, bids):
+    hand = recordfile.check(one_deal(calls, upcard=upcard)).match.hand
+    assert [bid.action for bid in hand.bids] == bids
+
+
+def test_an_unknown_upcard_is_a_guess():
+    reading = recordfile.check(one_deal("p p p p s", "As Ks Qs Ts", upcard="Xx"))
+    assert reading.match.hand.upcard in reading.guessed[0]
+
+
+def test_the_first_four_of_more_names_are_seated():
+    document = one_deal()
+    document["metadata"] |= {"players": [*NAMES, "Ed", "Flo"], "initialScore": [3]}
+    reading = recordfile.check(document)
+    assert (reading.players, reading.match.start) == (tuple(NAMES), (3, 0, 3, 0))
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        (b'{"fileType": "Euchre Match Notation", "games": []}', r"\(\.emn\) is not read. Save its"),
+        *(
+            (kind + b"\n\x14Euchre Game Notation\x12\x031.4\x1a\x02" + end, r"\.egnb.* save it as")
+            for kind in (b"\0", b"\1", b"")
+            for end in (b"", b"\x08", b"\x81\xd8\xff")
+        ),
+    ],
+)
+def test_a_match_file_or_a_binary_one_is_named_with_what_to_do(data, advice):
+    with pytest.raises(RecordError, match=advice):
+        recordfile.read_one(data)
 
 
 def test_bowers_shorthand_and_unknown_cards():
@@ -164,6 +257,7 @@ def test_a_rule_we_do_not_play_is_refused_by_name(rule):
         (one_deal(tricks="As Ks Qs, Ad"), "Trick 1 has 3 cards"),
         (one_deal(tricks="7s"), '"7s" is not a card'),
         (one_deal(tricks="B"), "joker"),
+        (one_deal("p p p p x", "As Ks Qs Ts"), "the cards fit spades, diamonds or clubs"),
         (one_deal("p p p p n"), "no trump"),
         (one_deal("p p p p h"), 'cannot "call H"'),
         (one_deal() | {"deals": ["AAAA"]}, "bit-packed"),
@@ -176,9 +270,10 @@ def test_a_bad_game_is_refused_with_its_cause(document, cause):
         recordfile.check(document)
 
 
-SAMPLES = [EGN.write(match, NAMES) for match in matches(20) if len(match.hands) < 3]
+SAMPLES = [EGN.write(match, NAMES) for match in matches(8) if len(match.hands) < 3]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=200)
 @given(st.sampled_from([*SAMPLES, one_deal(tricks="R Xx Xx Xx, As Xs")]).flatmap(mangled))
 def test_a_mangled_game_is_read_or_refused_and_never_crashes(data):

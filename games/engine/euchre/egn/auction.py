@@ -1,0 +1,58 @@
+"""EGN's `calls`: who made trump, and how."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.engine.actions import Action
+from games.engine.cards import SUITS, Card
+from games.engine.errors import Unreadable
+
+UNKNOWN = "X"
+
+
+@dataclass(frozen=True, slots=True)
+class Auction:
+    passes: int
+    # The call that made trump: "O" for an order, a suit, or UNKNOWN.
+    last: str | None = None
+
+    @property
+    def in_first_round(self) -> bool:
+        return self.passes < 4
+
+    def maker(self, dealer: int) -> int | None:
+        return (dealer + 1 + self.passes) % 4 if self.last else None
+
+    def orders(self, upcard: Card, trump: str | None) -> bool:
+        """Naming the upcard's suit in the first round is an order too."""
+        return self.last == "O" or (self.in_first_round and trump == upcard[1])
+
+    def allows(self, upcard: Card, trump: str) -> bool:
+        """Whether the calls can mean that suit, with that card turned up."""
+        if self.last == "O" or (self.last == UNKNOWN and self.in_first_round):
+            return trump == upcard[1]
+        return trump != upcard[1] if self.last == UNKNOWN else self.last in (trump, None)
+
+    def actions(self, upcard: Card, trump: str | None, alone: bool) -> list[Action]:
+        bid = "order" if self.orders(upcard, trump) else f"call {trump}"
+        return ["pass"] * self.passes + ([bid + " alone" * alone] if self.last else [])
+
+
+def read_calls(calls: list[Any], *, was_made: bool, is_last_deal: bool) -> Auction:
+    """`was_made` if the rest of the deal shows that somebody made trump."""
+    for index, call in enumerate(calls):
+        word = call.strip().upper() if isinstance(call, str) else ""
+        goes_on = bool(calls[index + 1 :])
+        if word == UNKNOWN and not goes_on and not was_made and is_last_deal:
+            # Nothing that follows says what it was, so the record stops before it.
+            return Auction(index)
+        if word in ("PASS", "P") or (word == UNKNOWN and (goes_on or not was_made)):
+            continue
+        if word == "N":
+            raise Unreadable('The call "n" is no trump ("allow_no_trump"), not played here.')
+        if word not in ("ORDER", "O", UNKNOWN, *SUITS):
+            raise Unreadable(f'Call {index + 1} must be "Pass", "Order" or a suit: s, h, d or c.')
+        if goes_on:
+            raise Unreadable(f"The calls go on after call {index + 1} made trump.")
+        return Auction(index, word[0])
+    return Auction(len(calls))
