@@ -3,9 +3,12 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from games.engine.actions import verb_of
 from games.engine.record import read_deal
 from games.tables import log
+from games.tables.flow import visibility
 from games.tables.flow.entries import ACT, DEAL, START, LogEntry
 from games.tables.models import Table
 
@@ -21,8 +24,12 @@ class Line(NamedTuple):
     text: str
 
 
-def in_progress(table: Table, seq: int) -> bool:
-    return not table.match_is_over(table.matches) and seq >= table.match_seq
+def hidden_from(table: Table) -> int | None:
+    """Where the cards that staff may not see begin: in a match in progress, or a private one."""
+    played = log.read_match(table, sound_part=True)
+    if played and not visibility.is_public(played, timezone.now()):
+        return 0
+    return None if table.match_is_over(table.matches) else table.match_seq
 
 
 def last_page(table: Table) -> int:
@@ -32,15 +39,16 @@ def last_page(table: Table) -> int:
 def page(table: Table, number: int) -> list[Line]:
     # Never past this row's `seq`: a match begun since it was read would pass for a finished one.
     through = min(number * ENTRIES_A_PAGE, table.seq)
+    first_hidden = hidden_from(table)
     return [
-        Line(entry.seq, entry.at, entry.seat, entry.by_bot, entry.kind, _told(table, entry))
+        Line(entry.seq, entry.at, entry.seat, entry.by_bot, entry.kind, _told(entry, first_hidden))
         for entry in log.entries(table.pk, (number - 1) * ENTRIES_A_PAGE, through)
     ]
 
 
-def _told(table: Table, entry: LogEntry) -> str:
+def _told(entry: LogEntry, first_hidden: int | None) -> str:
     """Until its match is over, an action is told by its first word alone, and a deal not at all."""
-    hidden = in_progress(table, entry.seq)
+    hidden = first_hidden is not None and entry.seq >= first_hidden
     if entry.kind == START:
         return f"Match {entry.data['number']} begins"
     if entry.kind == DEAL:

@@ -84,7 +84,7 @@ class TableAdmin(TableSearchAdmin):
             "log": movelog.page(row, page),
             "earlier": page - 1,
             "later": page + 1 if page < last else None,
-            "in_progress": movelog.in_progress(row, row.seq),
+            "in_progress": movelog.hidden_from(row) is not None,
         }
 
     @admin.display

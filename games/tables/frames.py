@@ -60,6 +60,7 @@ def state(table: TableState, seat: int | None) -> Frame | None:
 def room(table: TableState, seat: int | None) -> Frame:
     game, setup = table.game, table.setup
     played = None if table.status == Status.WAITING else table.played
+    sealed = played if table.kind.sealed else None
     options = game.options.read(setup.options)
     preset = game.preset_of(options)
     return {
@@ -83,9 +84,9 @@ def room(table: TableState, seat: int | None) -> Frame:
         "hints": setup.hints,
         "open": table.open,
         "rated": bool(played and played.rated),
-        "seal": seal_of(played.secret) if played else None,
-        "secret": played
-        and visibility.shown_secret(played, timezone.now(), over=not table.playing),
+        "seal": seal_of(sealed.secret) if sealed else None,
+        "secret": sealed
+        and visibility.shown_secret(sealed, timezone.now(), over=not table.playing),
         "phrases": PHRASES if table.kind.chat else (),
     }
 

@@ -17,6 +17,7 @@ from games.history.models import Upload
 from games.history.replays.replay import Replay, SeatHolder
 from games.tables import log
 from games.tables.flow import visibility
+from games.tables.flow.kinds import KINDS
 from games.tables.models import Table
 
 _signer = signing.Signer(salt="history.hand", sep=".")
@@ -64,6 +65,7 @@ def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
         for lineup, bots in zip(played.lineups, played.stand_ins, strict=True)
     ]
     own = (seat for row in holders for seat, one in enumerate(row) if one.player == visitor)
+    kind, over = KINDS[table.kind], table.match_is_over(number)
     return Replay(
         match=replace(played.match, hands=finished),
         holders=holders[: len(finished)],
@@ -71,8 +73,10 @@ def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
         hands=range(len(finished)),
         seat=next(own, 0) if visitor else 0,
         source={"table_id": table.pk, "number": number},
-        seal=seal_of(played.secret),
-        secret=visibility.shown_secret(played, now, over=table.match_is_over(number)) or "",
+        seal=seal_of(played.secret) if kind.sealed else "",
+        secret=visibility.shown_secret(played, now, over=kind.sealed and over) or "",
+        private_until=played.private_until,
+        for_points=kind.steady_bots,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from games.engine.cards import Cards
@@ -33,6 +34,10 @@ class Replay:
     seal: str = ""
     # Empty until the match is over.
     secret: str = ""
+    # Until then its cards are for its players alone.
+    private_until: datetime | None = None
+    # Each hand was played for its own points, whatever the score: see `play.for_points`.
+    for_points: bool = False
 
     @property
     def game(self) -> Game:

@@ -7,7 +7,7 @@ wakes this process's reviewer, so a closed page stops costing, and a restart los
 import logging
 import threading
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import timedelta
 
 from django.db import DatabaseError, connection
@@ -19,6 +19,7 @@ from games.engine.decisions import decisions
 from games.history.models import Review
 from games.history.replays import loading
 from games.history.replays.replay import Replay
+from games.tables.flow import play
 
 # Hands that may wait: on the whole site, and of one seat's match.
 MOST_WAITING = 40
@@ -104,6 +105,8 @@ def _grade(job: Review) -> None:
         replay = loading.of_table(job.table, job.number or 0)
     bots = CATALOG[replay.game.slug].bots
     for decision in list(decisions(replay.match, job.seat, job.hand))[len(job.grades) :]:
+        if replay.for_points:
+            decision = replace(decision, view=play.for_points(decision.view))
         job.grades.append(asdict(runner.grade(bots, decision)))
         if not _renew(job):
             return

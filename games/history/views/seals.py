@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -43,6 +43,8 @@ def explained(request: HttpRequest) -> HttpResponse:
 @never_cache
 def of_match(request: HttpRequest, code: str, number: int) -> HttpResponse:
     replay = loading.find(request, code, number)
+    if not replay.seal:
+        raise Http404("A practice table’s deals are not sealed.")
     checks = seal_check.check(replay.match, replay.secret, replay.seal) if replay.secret else []
     return _page(request, replay=replay, code=code, number=number, checks=checks)
 

@@ -20,8 +20,12 @@ class Kind:
     free_chat: bool = False
     # Its hands go into history and totals.
     counts: bool = True
-    # Bots answer the same play in the same way, whatever the load or the process.
+    # Bots answer the same play in the same way, whatever the load, the process or the score.
     steady_bots: bool = False
+    # It waits for its one person: leaving keeps the seat, and no bot ever stands in.
+    keeps_seat: bool = False
+    # Its deals all follow from the match's secret, so it has a seal to show.
+    sealed: bool = True
     # How long it may go with no move and nobody connected, unfinished and finished.
     closes_after: timedelta
     closes_finished_after: timedelta
@@ -60,5 +64,32 @@ PUBLIC = Kind(
     closes_after=timedelta(minutes=10),
     closes_finished_after=timedelta(minutes=10),
 )
+DAILY = Kind(
+    slug="daily",
+    label="Daily deals",
+    set_pace=True,
+    steady_bots=True,
+    keeps_seat=True,
+    closes_after=timedelta(days=2),
+    closes_finished_after=timedelta(days=2),
+)
+PAST_DAY = Kind(
+    slug="past",
+    label="A past day’s deals",
+    set_pace=True,
+    counts=False,
+    steady_bots=True,
+    closes_after=timedelta(days=1),
+    closes_finished_after=timedelta(days=1),
+)
+PRACTICE = Kind(
+    slug="practice",
+    label="Practice",
+    set_pace=True,
+    counts=False,
+    sealed=False,
+    closes_after=timedelta(days=1),
+    closes_finished_after=timedelta(days=1),
+)
 
-KINDS = {kind.slug: kind for kind in (BOTS, PRIVATE, PUBLIC)}
+KINDS = {kind.slug: kind for kind in (BOTS, PRIVATE, PUBLIC, DAILY, PAST_DAY, PRACTICE)}

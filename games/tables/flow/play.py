@@ -10,6 +10,7 @@ from games.engine.actions import Action, spell_action
 from games.engine.errors import RulesError
 from games.engine.game import Match
 from games.engine.record import write_deal
+from games.engine.view import View
 from games.tables.flow import seating
 from games.tables.flow.entries import ACT, DEAL, START, Occupant
 from games.tables.flow.plan import FRESH, MatchPlan
@@ -18,6 +19,8 @@ from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
 
 # Lets a lone player read the summary at their own pace. It is no part of the record.
 CONTINUE = "continue"
+# So many hands that no one of them decides it.
+LONG_MATCH = 48
 
 
 def start_as_host(table: TableState, host: int | None) -> TableState:
@@ -90,6 +93,23 @@ def steady_seed(secret: bytes, match: Match) -> int:
     """The same for every bot that comes to this turn of a match with this secret."""
     turn = f"bot {len(match.hands)}/{len(match.hand.turns)}"
     return int.from_bytes(hmac.digest(secret, turn.encode(), "sha256")[:4])
+
+
+def for_points(view: View) -> View:
+    """As at the start of a long match, so that an expert plays the hand for its own sake."""
+    return replace(
+        view,
+        options=replace(view.options, hands=LONG_MATCH),
+        scores=(0,) * len(view.scores),
+        hands_scored=0,
+        hands_left=LONG_MATCH,
+    )
+
+
+def bots_view(table: TableState, seat: int) -> View:
+    """What a move or a hint for this seat is worked out from."""
+    view = table.match.view(seat)
+    return for_points(view) if table.kind.steady_bots else view
 
 
 def seat_to_answer(table: TableState, player: int | None, seq: int) -> int:

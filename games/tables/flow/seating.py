@@ -65,6 +65,8 @@ def leave(table: TableState, player: int) -> TableState:
     seat = table.seat_of(player)
     if seat is None or table.closed or table.seats[seat].status == SeatStatus.LEFT:
         return table
+    if table.kind.keeps_seat:
+        return table
     sitter = table.seats[seat]
     if table.status == Status.WAITING:
         gone = Sitter()
@@ -98,7 +100,7 @@ def stop_waiting(
 
 def stand_in(table: TableState, seat: int) -> TableState:
     sitter = table.seats[seat]
-    if not table.playing or sitter.status != SeatStatus.HERE:
+    if not table.playing or sitter.status != SeatStatus.HERE or table.kind.keeps_seat:
         return table
     return table.with_seat(seat, replace(sitter, status=SeatStatus.AWAY)).noted("away", seat)
 
@@ -174,6 +176,8 @@ def vacate(table: TableState, player: int) -> TableState:
     """Leave for good, keeping no claim on the seat."""
     table = leave(table, player)
     seat = table.seat_of(player)
+    if seat is not None and table.kind.keeps_seat:
+        table = close(table)
     return table if seat is None else seat_bot(table, seat).noted("vacated", seat)
 
 

@@ -7,7 +7,7 @@ from games.tables.flow.entries import StoredMatch
 
 def may_see(played: StoredMatch, player: int | None, now: datetime) -> bool:
     """Whether the player may watch this match, and see every card of its finished hands."""
-    return _public(played, now) or (
+    return is_public(played, now) or (
         player is not None
         and any(one.player == player for lineup in played.lineups for one in lineup)
     )
@@ -15,8 +15,8 @@ def may_see(played: StoredMatch, player: int | None, now: datetime) -> bool:
 
 def shown_secret(played: StoredMatch, now: datetime, *, over: bool) -> str | None:
     """The secret tells every deal, played or not."""
-    return played.secret.hex() if over and _public(played, now) else None
+    return played.secret.hex() if over and is_public(played, now) else None
 
 
-def _public(played: StoredMatch, now: datetime) -> bool:
+def is_public(played: StoredMatch, now: datetime) -> bool:
     return played.private_until is None or played.private_until <= now

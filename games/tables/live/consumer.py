@@ -167,7 +167,7 @@ class TableConsumer(Socket):
             raise Refused("It is not your turn.")
         # A search costs as much as many messages. Asking again gets the same answer.
         self.bucket.spend(10)
-        hint = await runner.hint(CATALOG[table.game.slug].bots, table.match.view(seat), seed=0)
+        hint = await runner.hint(CATALOG[table.game.slug].bots, play.bots_view(table, seat), seed=0)
         await self.tell(
             frames.encode({"type": "hint", "seq": seq, "action": hint.action, "why": hint.why})
         )

@@ -225,7 +225,7 @@ class LiveTable:
         action = await runner.move(
             CATALOG[table.game.slug].bots,
             table.seats[seat].bot_level(table.setup.level),
-            table.match.view(seat),
+            play.bots_view(table, seat),
             play.steady_seed(table.played.secret, table.match)
             if steady
             else random.getrandbits(32),
