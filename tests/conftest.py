@@ -12,6 +12,14 @@ from tests.programs import missing, program
 ON_POSTGRES = os.environ.get("TEST_DATABASE") == "postgresql"
 # The shell comes first: the full browser draws a toolbar of its own for every new visitor.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+# A test taps faster than any person, and the page would take that for a double tap.
+A_SECOND_BETWEEN_TAPS = """{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  let later = 0;
+  addEventListener("pointerdown", () => { later += 1000; }, { capture: true });
+  try { sessionStorage.removeItem("last tap"); } catch {}
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + later; } });
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -112,14 +120,17 @@ def _no_loop_without_a_browser(request):
 def new_page(browser, server):
     """Makes a page with cookies of its own: a phone, unless given other context options.
 
+    Each tap counts as a deliberate one, however quick, unless `double_taps`.
     The test fails if the page's `errors` holds anything when it ends.
     """
     pages = []
 
-    def make(**options):
+    def make(*, double_taps=False, **options):
         phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
         page = browser.new_context(**{"base_url": server.url, **phone, **options}).new_page()
         page.set_default_timeout(60_000)
+        if not double_taps:
+            page.context.add_init_script(A_SECOND_BETWEEN_TAPS)
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))

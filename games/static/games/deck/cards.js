@@ -34,10 +34,6 @@ export function cardElement(card) {
   return element;
 }
 
-export function backElement() {
-  return cardElement(FACE_DOWN);
-}
-
 /**
  * A suit's sign, the size of the text around it. Screen readers skip it, so name the suit too.
  * @param {string} suit

@@ -1,3 +1,5 @@
+import { csrfToken } from "../site/csrf.js";
+
 /**
  * Asks the server for JSON. What it throws has a message fit to show.
  * @param {string} path
@@ -7,7 +9,7 @@
 export async function ask(path, query, method = "GET") {
   const given = Object.entries(query).filter(([, value]) => value !== null);
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "" };
+  const headers = { "X-CSRFToken": csrfToken() };
   const response = await fetch(`${path}?${search}`, { method, headers }).catch(() => {
     throw new Error("The server cannot be reached. Check your connection and try again.");
   });

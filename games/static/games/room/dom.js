@@ -1,5 +1,6 @@
-// What the company's modules need beyond the table's own elements.
+// What the room's modules need beyond the table's own elements.
 
+import { csrfToken } from "../site/csrf.js";
 import { button } from "../table/elements.js";
 
 /**
@@ -27,7 +28,7 @@ export function write(element, text) {
  * @param {HTMLFormElement} form
  */
 export function refreshToken(form) {
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const token = csrfToken();
   if (token) form.csrfmiddlewaretoken.value = token;
 }
 

@@ -35,7 +35,7 @@ export class Announcer {
    * Adds the keys that read the table out.
    * @param {import("./keys.js").Keys} keys
    * @param {Terms} terms
-   * @param {() => {view: View, game: GameModule} | null} shown
+   * @param {() => import("./turn.js").Turn | null} shown
    */
   answerTo(keys, terms, shown) {
     /** @type {[string, string, (view: View, game: GameModule) => string][]} */
@@ -54,7 +54,7 @@ export class Announcer {
     for (const [key, what, read] of readings) {
       keys.add(key, `Read out ${what}`, () => {
         const now = shown();
-        if (now) this.tell(read(now.view, now.game));
+        if (now) this.tell(read(now.expected, now.game));
       });
     }
   }

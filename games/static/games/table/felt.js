@@ -1,14 +1,14 @@
-// Draws one moment of play. It keeps no time and sends nothing: table.js does both.
+// Draws one moment of play. It keeps no time and sends nothing.
 
-import { Dock } from "./dock.js";
-import { part } from "./elements.js";
+import { isShown, part } from "./elements.js";
 import { drawFacts, scoreFacts } from "./facts.js";
 import { Hand } from "./hand.js";
 import { Middle } from "./middle.js";
 import { Motion } from "./motion.js";
+import { Question } from "./question.js";
 import { Seats } from "./seats.js";
 import { Summary } from "./summary.js";
-import { cardsOf, FACE_DOWN } from "./wording.js";
+import { cardsOf, counted, FACE_DOWN, named } from "./wording.js";
 
 /** @import { Choice, GameModule, Held, Preferences, Terms, View } from "./types.js" */
 /** @import { Turn } from "./turn.js" */
@@ -16,9 +16,10 @@ import { cardsOf, FACE_DOWN } from "./wording.js";
 /**
  * @typedef {object} Moment
  * @property {Turn} turn
- * @property {GameModule} game
  * @property {Preferences} preferences
- * @property {boolean} lingers Whether the finished trick still lies on the table.
+ * @property {import("./types.js").Result | null} result What the summary shows, if it does.
+ * @property {import("./summary.js").Onward | null} onward
+ * @property {boolean} trickLies Whether the finished trick still lies on the table.
  * @property {string[]} guessed
  * @property {number} glide How long a card takes to move, in milliseconds.
  * @property {boolean} dealt Whether the cards have just been dealt.
@@ -47,23 +48,63 @@ export class Felt {
     this.#hand = new Hand(part(root, ".felt-hand"), gestures);
     this.seats = new Seats(part(root, ".felt-seats"), wording, terms);
     this.middle = new Middle(part(root, ".felt-middle"), wording);
-    this.dock = new Dock(part(root, ".felt-dock"), wording, (choice) => gestures?.choose(choice));
+    this.question = new Question(part(root, ".felt-question"), wording, (choice) =>
+      gestures?.choose(choice),
+    );
     this.summary = new Summary(part(root, ".felt-summary"), wording, terms);
     root.classList.toggle("read-only", this.#readOnly);
   }
 
-  /** @param {Moment} moment */
+  /**
+   * @param {Moment} moment
+   * @returns {boolean} Whether the summary was drawn afresh.
+   */
   draw(moment) {
-    const { turn, game, preferences, guessed } = moment;
+    const { turn, result, onward } = moment;
+    const { summary } = this;
+    const focused = document.activeElement;
+    const hadFocus = this.#root.contains(focused);
+    this.#root.classList.toggle("summing-up", result !== null);
+    this.#drawPlay(moment);
+    const fresh = result !== null && summary.draw(turn.position, result, onward);
+    if (!result) summary.hide();
+
+    // A control that has gone hands its focus to the prompt, from which the next is one key away.
+    const lost = hadFocus && focused && !isShown(focused);
+    if (lost || (fresh && !this.#readOnly && focused === document.body)) {
+      const inSummary = summary.button.hidden ? summary.body : summary.button;
+      (result ? inSummary : this.question.prompt).focus({ preventScroll: true });
+    }
+    return fresh;
+  }
+
+  /**
+   * @param {View} view
+   * @param {number | null} seconds
+   */
+  drawClock(view, seconds) {
+    this.seats.drawClock(view.to_act, seconds);
+    const ready = this.#wording.room.seats.flatMap((sitter, seat) => (sitter.ready ? [seat] : []));
+    const next = seconds === null ? "" : `Next hand in ${counted(seconds, "second")}`;
+    const again = ready.length ? this.#wording.say(`Ready to play again: ${named(ready)}`) : "";
+    this.summary.drawWait(view.winners.length ? again : next);
+  }
+
+  /** @param {Moment} moment */
+  #drawPlay(moment) {
+    const { turn, preferences, guessed } = moment;
+    const { game } = turn;
     const closed = this.#wording.room.status === "closed";
     const view = closed ? { ...turn.expected, to_act: null } : turn.expected;
     const motion = new Motion(this.#root, moment.glide);
     if (moment.dealt) motion.shuffle();
-    const finished = moment.lingers && !view.trick.length ? view.tricks.at(-1) : undefined;
+    const lies = moment.trickLies && !moment.result && !view.trick.length;
+    const finished = lies ? view.tricks.at(-1) : undefined;
     const decision = this.#readOnly ? null : turn.decision;
 
     this.#root.dataset.phase = view.phase;
     this.#root.classList.toggle("still", moment.glide === 0);
+    part(this.#root, ".felt-last-trick").ariaDisabled = view.tricks.length ? null : "true";
     drawFacts(
       this.#root,
       [...game.facts(view), ...scoreFacts(view, this.#terms, this.#wording)],
@@ -75,7 +116,7 @@ export class Felt {
     const asked = decision && turn.prompt;
     const text = turn.note || (asked ? took + asked : took || this.#status(view, game));
     const tone = turn.note || decision?.warns ? "note" : decision ? "asking" : "quiet";
-    this.dock.draw(text, tone, decision?.choices ?? [], turn);
+    this.question.draw(text, tone, decision?.choices ?? [], turn);
 
     const suggested = cardsOf(turn.suggested ?? "");
     const fresh = game.newCards(view);

@@ -17,7 +17,7 @@ const SLOP = 12;
 /**
  * @typedef {object} Gestures
  * @property {(card: string) => void} tap
- * @property {(card: string) => void} throwIn Dragged to the table, or Enter.
+ * @property {(card: string) => void} playAtOnce Dragged to the table, or Enter.
  */
 
 export class Hand {
@@ -48,7 +48,7 @@ export class Hand {
       const holder = before.get(key) ?? this.#holder(shown.card);
       this.#holders.set(key, holder);
       holder.style.setProperty("--place", String(place - (cards.length - 1) / 2));
-      dress(holder, shown, withPoints);
+      markCard(holder, shown, withPoints);
       return { holder, added: !before.has(key) };
     });
     this.#root.style.setProperty("--count", String(cards.length));
@@ -73,7 +73,7 @@ export class Hand {
  * @param {Shown} shown
  * @param {boolean} withPoints
  */
-function dress(holder, shown, withPoints) {
+function markCard(holder, shown, withPoints) {
   const points = withPoints ? shown.points : null;
   holder.ariaLabel = [
     heldName(shown),
@@ -136,7 +136,7 @@ function listen(holder, face, card, gestures, hand) {
         y < -holder.offsetHeight / 2 || event.clientY < hand.getBoundingClientRect().top;
       // An unsteady tap is still a tap.
       dragged = onTable || Math.hypot(x, y) > 2 * SLOP;
-      if (onTable) gestures.throwIn(card);
+      if (onTable) gestures.playAtOnce(card);
     }
     release();
   });
@@ -147,6 +147,6 @@ function listen(holder, face, card, gestures, hand) {
   holder.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    if (!event.repeat) gestures.throwIn(card);
+    if (!event.repeat) gestures.playAtOnce(card);
   });
 }

@@ -1,12 +1,12 @@
 // The live page: joins the table to its socket, and is what add-ons import.
 
 import { Connection } from "./connection.js";
-import { Courier } from "./courier.js";
 import { button, element, openDialog, part } from "./elements.js";
+import { PageControls } from "./page-controls.js";
+import { PendingAction } from "./pending-action.js";
 import { preferencesForm } from "./preferences.js";
 import { samePoint } from "./progress.js";
 import { showRules } from "./rules.js";
-import { Surround } from "./surround.js";
 import { createTable } from "./table.js";
 
 /** @import { Position, Room, State } from "./types.js" */
@@ -22,16 +22,18 @@ const plainTitle = document.title;
 /** @type {Record<string, ((message: any) => void)[]>} */
 const listeners = {};
 
-const connection = new Connection(`/ws/t/${root.dataset.code}/`, (message) =>
-  emit(message.type, message),
+const connection = new Connection(
+  `/ws/t/${root.dataset.code}/`,
+  (message) => emit(message.type, message),
+  { greeting: "room", pings: true },
 );
-const courier = new Courier((message) => connection.send(message));
+const pending = new PendingAction((message) => connection.send(message));
 const table = createTable(root.querySelector(".felt"), {
   onAct: act,
   onRematch: rematch,
   patience: 2,
 });
-const surround = new Surround(root, table);
+const controls = new PageControls(root, table);
 
 export const live = {
   code: root.dataset.code ?? "",
@@ -56,11 +58,11 @@ export const live = {
   send: connection.send.bind(connection),
   say: table.say.bind(table),
   announce: table.announce.bind(table),
-  addButton: surround.addButton.bind(surround),
-  addMenuItem: surround.addMenuItem.bind(surround),
-  notify: surround.notify.bind(surround),
-  banner: surround.banner.bind(surround),
-  cover: surround.cover.bind(surround),
+  addButton: controls.addButton.bind(controls),
+  addMenuItem: controls.addMenuItem.bind(controls),
+  notify: controls.notify.bind(controls),
+  banner: controls.banner.bind(controls),
+  cover: controls.cover.bind(controls),
   openDialog,
 };
 
@@ -82,7 +84,7 @@ function emit(type, message) {
 
 /** @param {string} action */
 function act(action) {
-  if (!table.shown || courier.carry(action, table.shown)) return;
+  if (!table.shown || pending.send(action, table.shown)) return;
   table.refuse("You are offline. Try again once the table is back.");
 }
 
@@ -144,7 +146,7 @@ live.on("room", (/** @type {Room} */ room) => {
   const first = live.room === null;
   live.room = room;
   table.setRoom(room);
-  surround.setWaiting(room.status === "waiting");
+  controls.setWaiting(room.status === "waiting");
   hintButton.hidden = !room.hints || room.you === null || room.status === "closed";
   newMatchItem.hidden = !room.allows.restart || room.you === null || room.status === "closed";
   const watching = room.you === null && room.status !== "waiting" && "Watching";
@@ -157,7 +159,7 @@ live.on("room", (/** @type {Room} */ room) => {
 
 live.on("state", (/** @type {State} */ state) => {
   live.state = state;
-  courier.saw(state);
+  pending.saw(state);
   table.show(state);
 });
 
@@ -172,7 +174,7 @@ live.on("hint", async ({ action, why }) => {
 });
 
 live.on("error", ({ code, message }) => {
-  if (courier.refused(code)) table.refuse(message);
+  if (pending.refused(code)) table.refuse(message);
   else if (code !== "stale") live.notify(message);
 });
 
@@ -191,7 +193,7 @@ function showStall(waiting) {
 live.on("stalled", (message) => showStall(message.stalled));
 
 live.on("close", () => {
-  courier.disconnected();
+  pending.disconnected();
   const text = "Connection lost. Reconnecting…";
   offlineTimer ||= setTimeout(() => stalled || live.banner("offline", { text }), BLIP);
 });
@@ -199,7 +201,7 @@ live.on("close", () => {
 live.on("open", () => {
   clearTimeout(offlineTimer);
   offlineTimer = 0;
-  if (surround.shows("offline")) live.announce("Connected.");
+  if (controls.shows("offline")) live.announce("Connected.");
   live.banner("offline", null);
   showStall(false);
 });

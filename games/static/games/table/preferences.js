@@ -1,7 +1,8 @@
 // The preferences form. A change takes effect at once, and is then saved with the player.
 
+import { csrfToken } from "../site/csrf.js";
 import { part } from "./elements.js";
-import { fromTemplate } from "./surround.js";
+import { fromTemplate } from "./page-controls.js";
 
 /** @param {(change: Partial<import("./types.js").Preferences>) => void} apply */
 export function preferencesForm(apply) {
@@ -28,12 +29,10 @@ export function preferencesForm(apply) {
  * @param {string} value
  */
 async function save(form, name, value) {
-  // The cookie's token is the current one: logging in, in any tab, replaces it.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
   const response = await fetch(form.action, {
     method: "POST",
     body: new URLSearchParams({ [name]: value }),
-    headers: { "X-CSRFToken": token },
+    headers: { "X-CSRFToken": csrfToken() },
     keepalive: true,
   }).catch(() => null);
   return response?.ok ?? false;

@@ -7,6 +7,8 @@ import { capitalised, counted, figure, named, signed } from "./wording.js";
 
 /** @import { Exposed, Position, Result, Terms, View } from "./types.js" */
 
+/** @typedef {{label: string, onClick: (() => void) | null}} Onward The summary's button. */
+
 export class Summary {
   /** What is drawn now, so that a repeated frame leaves focus and scrolling alone. */
   #drawn = "";
@@ -41,7 +43,7 @@ export class Summary {
   /**
    * @param {Position} position
    * @param {Result} result
-   * @param {{label: string, onClick: (() => void) | null} | null} onward
+   * @param {Onward | null} onward
    * @returns {boolean} Whether it was drawn afresh.
    */
   draw({ view, match }, result, onward) {

@@ -1,24 +1,22 @@
 // The table: given states, it presents them in order and reports what the player does.
 // It has no socket, so the live page, the replay and the guided hand all use it alike.
+// playback.js keeps its time, felt.js draws it, and input.js takes its taps.
 
 import { Announcer } from "./announcer.js";
-import { Countdown } from "./countdown.js";
-import { isShown, openDialog, part } from "./elements.js";
+import { openDialog, part } from "./elements.js";
 import { Felt } from "./felt.js";
+import { Input } from "./input.js";
 import { Keys } from "./keys.js";
 import { trickInFull } from "./middle.js";
 import { narrate, recap } from "./narration.js";
-import { Pacer } from "./pacer.js";
-import { progress, samePoint } from "./progress.js";
+import { Playback } from "./playback.js";
 import { allowSound, playSound } from "./sounds.js";
-import { Turn } from "./turn.js";
-import { counted, named, Wording } from "./wording.js";
+import { Wording } from "./wording.js";
 
-/** @import { Choice, Seating, GameModule, Position, Preferences, Terms } from "./types.js" */
+/** @import { Turn } from "./turn.js" */
+/** @import { Seating, Position, Preferences, Terms } from "./types.js" */
 
-/** In milliseconds, at normal speed. */
-const TIMES = { glide: 320, betweenMoves: 450, finishedTrick: 1300 };
-const SPEEDS = { slow: 1.6, normal: 1, fast: 0.6 };
+const SLOWNESS = { slow: 1.6, normal: 1, fast: 0.6 };
 const HURRY_AT_SECONDS = 10;
 
 /**
@@ -39,55 +37,62 @@ export function createTable(root, options = {}) {
 }
 
 export class Table {
-  /** @type {GameModule | null} */
-  #game = null;
-  /** @type {Turn | null} */
-  #turn = null;
-  /** Whether the finished trick lies on the table, and whether the summary waits for it. */
-  #lingers = false;
-  #holding = false;
   /** @type {string[]} */
   #guessed = [];
   /** @type {Record<string, ((position: any) => void)[]>} */
-  #listeners = { shown: [], summary: [] };
+  #listeners = {};
   #wording = new Wording();
-  #clock = new Countdown((seconds) => this.#drawClock(seconds));
-  #root;
   #options;
   #felt;
   #announcer;
-  #pacer;
-  #loading;
+  #playback;
 
   /**
    * @param {HTMLElement} root
    * @param {Options} options
    */
   constructor(root, options) {
-    this.#root = root;
     this.#options = options;
     const setup = JSON.parse(part(root, "script").textContent ?? "");
     /** @type {Terms} */
     this.terms = setup.terms;
     /** @type {Preferences} */
     this.preferences = setup.preferences;
-    this.#loading = import(`./games/${this.terms.slug}.js`);
-    this.#pacer = new Pacer(this.#present, options.patience ?? Number.POSITIVE_INFINITY);
     this.#announcer = new Announcer(root, this.#wording);
-    const gestures = {
-      tap: (/** @type {string} */ card) => this.#touch(card, false),
-      throwIn: (/** @type {string} */ card) => this.#touch(card, true),
-      choose: (/** @type {Choice} */ choice) => this.#choose(choice),
-    };
-    this.#felt = new Felt(root, this.#wording, this.terms, options.onAct ? gestures : null);
+    this.#playback = new Playback(
+      import(`./games/${this.terms.slug}.js`).then((module) => module.default),
+      {
+        slowness: () => (this.#instant ? 0 : SLOWNESS[this.preferences.speed]),
+        draw: (glide, dealt) => this.#draw(glide, dealt),
+        tick: (seconds) => this.#tick(seconds),
+        moved: (turn, news, before) => this.#tellOf(turn, news, before),
+        sound: (name) => this.#sound(name),
+        shown: () => this.#emit("shown"),
+      },
+      options.patience ?? Number.POSITIVE_INFINITY,
+    );
+    const input = new Input(root, this.#playback, {
+      act: (action) => this.act(action),
+      note: (text) => this.#note(text),
+      draw: () => this.#draw(),
+      tell: (sentence) => this.#announcer.tell(sentence),
+      preferences: () => this.preferences,
+    });
+    this.#felt = new Felt(root, this.#wording, this.terms, options.onAct ? input : null);
+
     this.keys = new Keys(root, () => this.preferences.shortcuts);
-    this.#listen();
+    this.#announcer.answerTo(this.keys, this.terms, () => this.#playback.turn);
+    if (options.onAct) this.keys.add("p", "Pass", () => this.act("pass"));
+    part(root, ".felt-last-trick").addEventListener("click", () => this.#showLastTrick());
+    for (const gesture of ["pointerup", "keydown"]) {
+      document.addEventListener(gesture, () => this.preferences.sound && allowSound());
+    }
     this.setPreferences(this.preferences);
   }
 
   /** The state on the felt, which may be a moment behind the latest. */
   get shown() {
-    return this.#turn?.position ?? null;
+    return this.#playback.turn?.position ?? null;
   }
 
   /** @param {Seating} room */
@@ -115,13 +120,11 @@ export class Table {
    * @param {{jump?: boolean}} [how] A jump is drawn at once, in silence.
    */
   show(position, { jump = false } = {}) {
-    if (jump) this.#pacer.clear();
-    const deadline = position.clock == null ? null : Date.now() + position.clock * 1000;
-    this.#pacer.add({ position, jump, deadline });
+    this.#playback.add(position, jump);
   }
 
   settled() {
-    return this.#pacer.settled();
+    return this.#playback.settled();
   }
 
   /**
@@ -129,7 +132,7 @@ export class Table {
    * @param {(position: any) => void} listener
    */
   on(event, listener) {
-    this.#listeners[event].push(listener);
+    this.#listeners[event] = [...(this.#listeners[event] ?? []), listener];
   }
 
   /** Where others may add to the summary. It is emptied before each "summary" event. */
@@ -142,10 +145,10 @@ export class Table {
    * @param {string} action
    */
   act(action) {
-    const turn = this.#turn;
+    const { turn } = this.#playback;
     if (!turn || turn.sent || !turn.position.legal.includes(action)) return;
     Object.assign(turn, { sent: action, note: "", suggested: null });
-    this.#pacer.hurry();
+    this.#playback.hurry();
     this.#draw();
     if (turn.playing) this.#sound("card");
     this.#options.onAct?.(action);
@@ -153,7 +156,8 @@ export class Table {
 
   /** @param {string} why The last action is taken back, and this is said. */
   refuse(why) {
-    if (this.#turn) Object.assign(this.#turn, { sent: null, draft: { cards: [], stem: null } });
+    const { turn } = this.#playback;
+    if (turn) Object.assign(turn, { sent: null, draft: { cards: [], stem: null } });
     this.#note(why);
   }
 
@@ -162,9 +166,10 @@ export class Table {
    * @param {string} [why] With a reason, the advice is also put into words.
    */
   suggest(action, why) {
-    if (!this.#turn) return;
-    this.#turn.suggested = action;
-    if (action && why) this.#note(`${this.#turn.advice(action)}. ${why}`);
+    const { turn } = this.#playback;
+    if (!turn) return;
+    turn.suggested = action;
+    if (action && why) this.#note(`${turn.advice(action)}. ${why}`);
     else this.#draw();
   }
 
@@ -192,89 +197,26 @@ export class Table {
     return this.#wording.nameOf(seat);
   }
 
-  /** @param {keyof typeof TIMES} what */
-  #time(what) {
-    const none = this.#wording.room.pace === "instant" || document.hidden || this.#pacer.behind;
-    return none ? 0 : TIMES[what] * SPEEDS[this.preferences.speed];
+  get #instant() {
+    return this.#wording.room.pace === "instant";
   }
 
-  /** @param {{position: Position, jump: boolean, deadline: number | null}} next */
-  #present = async ({ position, jump, deadline }) => {
-    this.#game ??= /** @type {GameModule} */ ((await this.#loading).default);
-    const before = this.#turn;
-    const { view } = position;
-    if (before && !jump && samePoint(before.position, position)) {
-      before.position = position;
-      this.#draw();
-      this.#clock.runTo(deadline);
-      this.#emit("shown");
-      return;
-    }
-
-    const since = jump ? null : progress(before?.position ?? null, position);
-    // Arriving in the middle of play, there is nothing to watch happen.
-    const news = before || !since?.plays.length ? since : null;
-    const tookTrick = Boolean(news?.plays.at(-1)?.ends);
-    this.#turn = new Turn(position, this.#game);
-    this.#lingers = tookTrick || !news;
-    this.#holding = tookTrick && this.#time("finishedTrick") > 0;
-    this.#draw(news ? this.#time("glide") : 0, news?.dealt);
-    this.#clock.runTo(deadline);
-
-    const { decision } = this.#turn;
-    if (news) {
-      const was = before?.position.view ?? null;
-      this.#announcer.tell(...narrate(news, was, view, this.#game, this.terms));
-      if (news.dealt) this.#sound("deal");
-      else if (news.plays.length && !before?.sent) this.#sound("card");
-    } else if (!jump) {
-      this.#announcer.tell(...recap(view, this.#game, this.terms));
-    }
-    if (decision && !jump && this.#options.onAct) {
-      this.#announcer.tell(this.#turn.playing ? decision.prompt : `Your turn. ${decision.prompt}`);
-      this.#sound("turn");
-    }
-    this.#emit("shown");
-
-    if (this.#holding) await this.#gather();
-    else if (this.#pacer.backlog && !jump) await this.#pacer.pause(this.#time("betweenMoves"));
-    if (news?.ended && view.winners.length && view.seat !== null) {
-      this.#sound(view.winners.includes(view.seat) ? "won" : "lost");
-    }
-  };
-
-  /** Leaves the finished trick long enough to read, then sweeps it to whoever took it. */
-  async #gather() {
-    await this.#pacer.pause(this.#time("finishedTrick"));
-    this.#lingers = this.#holding = false;
-    this.#draw();
-    this.#sound("gather");
-  }
-
-  #draw(glide = this.#time("glide"), dealt = false) {
-    const [turn, game, felt] = [this.#turn, this.#game, this.#felt];
-    if (!turn || !game) return;
-    const focused = document.activeElement;
-    const hadFocus = this.#root.contains(focused);
-    const { view } = turn.position;
-    const result = this.#options.summary === false || this.#holding ? null : view.result;
-    const { preferences } = this;
-    const lingers = this.#lingers && !result;
-    this.#root.classList.toggle("summing-up", result !== null);
-    felt.draw({ turn, game, preferences, lingers, guessed: this.#guessed, glide, dealt });
-    part(this.#root, ".felt-last-trick").ariaDisabled = view.tricks.length ? null : "true";
-
-    const fresh = result && felt.summary.draw(turn.position, result, this.#onward(turn));
-    if (!result) felt.summary.hide();
-    if (fresh) this.#emit("summary");
-    this.#drawClock(this.#clock.seconds);
-
-    // A control that has gone hands its focus to the prompt, from which the next is one key away.
-    const lost = hadFocus && focused && !isShown(focused);
-    if (lost || (fresh && this.#options.onAct && focused === document.body)) {
-      const summary = felt.summary.button.hidden ? felt.summary.body : felt.summary.button;
-      (result ? summary : felt.dock.prompt).focus({ preventScroll: true });
-    }
+  #draw(glide = this.#playback.time("glide"), dealt = false) {
+    const { turn, trickLies, summaryWaits, clock } = this.#playback;
+    if (!turn) return;
+    const sumsUp = this.#options.summary !== false && !summaryWaits;
+    const summaryIsNew = this.#felt.draw({
+      turn,
+      preferences: this.preferences,
+      result: sumsUp ? turn.position.view.result : null,
+      onward: this.#onward(turn),
+      trickLies,
+      guessed: this.#guessed,
+      glide,
+      dealt,
+    });
+    if (summaryIsNew) this.#emit("summary");
+    this.#tick(clock.seconds);
   }
 
   /**
@@ -295,16 +237,11 @@ export class Table {
   }
 
   /** @param {number | null} seconds */
-  #drawClock(seconds) {
-    const view = this.#turn?.expected;
-    if (!view) return;
-    this.#felt.seats.drawClock(view.to_act, seconds);
-    const ready = this.#wording.room.seats.flatMap((sitter, seat) => (sitter.ready ? [seat] : []));
-    const next = seconds === null ? "" : `Next hand in ${counted(seconds, "second")}`;
-    const again = ready.length ? this.#wording.say(`Ready to play again: ${named(ready)}`) : "";
-    this.#felt.summary.drawWait(view.winners.length ? again : next);
-    const turn = this.#turn;
-    if (seconds === HURRY_AT_SECONDS && turn?.decision && !turn.hurried) {
+  #tick(seconds) {
+    const { turn } = this.#playback;
+    if (!turn) return;
+    this.#felt.drawClock(turn.expected, seconds);
+    if (seconds === HURRY_AT_SECONDS && turn.decision && !turn.hurried) {
       turn.hurried = true;
       this.announce(`${seconds} seconds left.`);
       this.#sound("hurry");
@@ -312,45 +249,29 @@ export class Table {
   }
 
   /**
-   * @param {string} card
-   * @param {boolean} atOnce Whether to play it without lifting it first.
+   * Puts a move into words and sounds.
+   * @param {Turn} turn
+   * @param {import("./progress.js").Progress | null} news
+   * @param {Turn | null} before
    */
-  #touch(card, atOnce) {
-    const turn = this.#turn;
-    if (!turn) return;
-    const objection = turn.objection(card);
-    if (objection) return this.#note(objection);
-    const { play } = this.preferences;
-    const lifts = play === "usual" ? this.#game?.liftsToPlay : play === "lift";
-    if (turn.playing && (atOnce || !lifts)) return this.act(`play ${card}`);
-    turn.toggle(card);
-    if (turn.playing) this.#pacer.hurry();
-    this.#lingers = false;
-    this.#redraft(turn);
-  }
-
-  /** @param {Choice} choice */
-  #choose({ action, stem }) {
-    const turn = this.#turn;
-    if (!turn) return;
-    if (action) return this.act(action);
-    if (stem === undefined) return this.#note(turn.decision?.prompt ?? "");
-    turn.choose(stem);
-    this.#redraft(turn);
-  }
-
-  /** @param {Turn} turn */
-  #redraft(turn) {
-    const asked = this.#felt.dock.prompt.textContent;
-    turn.note = "";
-    this.#draw();
-    if (asked === this.#felt.dock.prompt.textContent) return;
-    this.#announcer.tell(turn.prompt);
+  #tellOf({ position: { view }, game, decision, playing }, news, before) {
+    if (news) {
+      const was = before?.position.view ?? null;
+      this.#announcer.tell(...narrate(news, was, view, game, this.terms));
+      if (news.dealt) this.#sound("deal");
+      else if (news.plays.length && !before?.sent) this.#sound("card");
+    } else {
+      this.#announcer.tell(...recap(view, game, this.terms));
+    }
+    if (decision && this.#options.onAct) {
+      this.#announcer.tell(playing ? decision.prompt : `Your turn. ${decision.prompt}`);
+      this.#sound("turn");
+    }
   }
 
   /** @param {string} text */
   #note(text) {
-    if (this.#turn) this.#turn.note = text;
+    if (this.#playback.turn) this.#playback.turn.note = text;
     this.#draw();
     this.#announcer.tell(text);
   }
@@ -361,36 +282,13 @@ export class Table {
     else this.announce("No trick has been taken yet.");
   }
 
-  #listen() {
-    const root = this.#root;
-    root.addEventListener("click", ({ target }) => {
-      const lifted = this.#turn?.lifted;
-      const spared = ".felt-hand, button:not(.landing)";
-      if (lifted && target instanceof Element && !target.closest(spared)) this.act(lifted);
-    });
-    root.addEventListener("keydown", ({ key }) => {
-      if (key !== "Escape" || !this.#turn) return;
-      this.#turn.choose(null);
-      this.#redraft(this.#turn);
-    });
-    for (const gesture of ["pointerup", "keydown"]) {
-      document.addEventListener(gesture, () => this.preferences.sound && allowSound());
-    }
-    part(root, ".felt-last-trick").addEventListener("click", () => this.#showLastTrick());
-    this.#announcer.answerTo(this.keys, this.terms, () =>
-      this.#turn && this.#game ? { view: this.#turn.expected, game: this.#game } : null,
-    );
-    const mayPass = () => Boolean(this.#options.onAct);
-    this.keys.add("p", "Pass", () => this.act("pass"), mayPass);
-  }
-
   /** @param {import("./sounds.js").Sound} name */
   #sound(name) {
-    if (this.preferences.sound && this.#wording.room.pace !== "instant") playSound(name);
+    if (this.preferences.sound && !this.#instant) playSound(name);
   }
 
-  /** @param {"shown" | "summary"} event */
+  /** @param {string} event */
   #emit(event) {
-    for (const listener of this.#listeners[event]) listener(this.shown);
+    for (const listener of this.#listeners[event] ?? []) listener(this.shown);
   }
 }

@@ -15,7 +15,6 @@ export class Turn {
   note = "";
   /** Whether the player has been told that their clock is running out. */
   hurried = false;
-  #game;
 
   /**
    * @param {Position} position
@@ -23,7 +22,7 @@ export class Turn {
    */
   constructor(position, game) {
     this.position = position;
-    this.#game = game;
+    this.game = game;
   }
 
   get playing() {
@@ -34,7 +33,7 @@ export class Turn {
   get decision() {
     const { view, legal } = this.position;
     if (this.sent || !legal.length || view.result) return null;
-    if (!this.playing) return this.#game.decide(view, legal, this.draft);
+    if (!this.playing) return this.game.decide(view, legal, this.draft);
     const prompt = view.trick.length ? "Your turn." : "Your lead.";
     return { prompt, choices: [], lift: { count: 1, from: legal.flatMap(cardsOf) } };
   }
@@ -55,7 +54,7 @@ export class Turn {
     const { sent: action } = this;
     if (!action || view.seat === null || view.result) return view;
     const [verb] = action.split(" ");
-    const gone = verb === "play" || this.#game.putsAway.includes(verb) ? cardsOf(action) : [];
+    const gone = verb === "play" || this.game.putsAway.includes(verb) ? cardsOf(action) : [];
     const move = this.playing
       ? { trick: [...view.trick, { seat: view.seat, card: gone[0] }] }
       : { bids: [...view.bids, { seat: view.seat, action }] };
@@ -70,7 +69,7 @@ export class Turn {
   objection(card) {
     const { view } = this.position;
     const { decision } = this;
-    if (view.seat !== null && this.#game.sitsOut(view, view.seat)) return "You sit this hand out.";
+    if (view.seat !== null && this.game.sitsOut(view, view.seat)) return "You sit this hand out.";
     if (!decision) return view.result ? "The hand is over." : "It is not your turn yet.";
     if (!decision.lift) return `No card is played yet. ${decision.prompt}`;
     if (decision.lift.from.includes(card)) return "";
@@ -97,7 +96,7 @@ export class Turn {
   /** @param {string} action */
   advice(action) {
     if (this.playing) return `Play ${theCards(cardsOf(action))}`;
-    return this.#game.advise(action, this.position.view);
+    return this.game.advise(action, this.position.view);
   }
 
   /**

@@ -22,7 +22,7 @@ function control({ label, onClick = () => {}, href }, className) {
   return Object.assign(element("a", className, label), { href });
 }
 
-export class Surround {
+export class PageControls {
   /** @type {Map<string, {words: string, text: string, made: HTMLElement, banner: Banner}>} */
   #banners = new Map();
   #menu = fromTemplate("table-menu");

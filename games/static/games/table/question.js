@@ -4,7 +4,7 @@ import { arrange, button, part, refill } from "./elements.js";
 
 /** @import { Choice } from "./types.js" */
 
-export class Dock {
+export class Question {
   /** @type {Map<string, {control: HTMLElement, choice: Choice}>} */
   #offered = new Map();
   #choices;

@@ -5,16 +5,16 @@ import { samePoint } from "./progress.js";
 
 /** @import { Position, State } from "./types.js" */
 
-export class Courier {
+export class PendingAction {
   /** @type {{action: string, chosenAt: Position, seq: number | null, lost: boolean} | null} */
-  #parcel = null;
+  #pending = null;
   /** @type {State | null} */
   #latest = null;
-  #send;
+  #transmit;
 
-  /** @param {(message: object) => boolean} send */
-  constructor(send) {
-    this.#send = send;
+  /** @param {(message: object) => boolean} transmit */
+  constructor(transmit) {
+    this.#transmit = transmit;
   }
 
   /**
@@ -22,22 +22,22 @@ export class Courier {
    * @param {Position} chosenAt What the player was looking at.
    * @returns {boolean} False if there is no connection.
    */
-  carry(action, chosenAt) {
-    this.#parcel = { action, chosenAt, seq: null, lost: true };
-    if (this.#deliver()) return true;
-    this.#parcel = null;
+  send(action, chosenAt) {
+    this.#pending = { action, chosenAt, seq: null, lost: true };
+    if (this.#sendIfLost()) return true;
+    this.#pending = null;
     return false;
   }
 
   /** @param {State} state */
   saw(state) {
     this.#latest = state;
-    this.#deliver();
+    this.#sendIfLost();
   }
 
   /** Whether it arrived is unknown. Sending it twice is harmless, since only one `seq` can win. */
   disconnected() {
-    if (this.#parcel) Object.assign(this.#parcel, { seq: null, lost: true });
+    if (this.#pending) Object.assign(this.#pending, { seq: null, lost: true });
   }
 
   /**
@@ -45,23 +45,23 @@ export class Courier {
    * @returns {boolean} Whether this refuses a tap for good.
    */
   refused(code) {
-    const parcel = this.#parcel;
-    if (!parcel) return false;
+    const pending = this.#pending;
+    if (!pending) return false;
     if (code !== "stale") {
-      this.#parcel = null;
+      this.#pending = null;
       return true;
     }
-    parcel.lost = true;
-    this.#deliver();
+    pending.lost = true;
+    this.#sendIfLost();
     return false;
   }
 
-  #deliver() {
-    const [parcel, latest] = [this.#parcel, this.#latest];
-    if (!parcel || !latest) return true;
-    if (!samePoint(parcel.chosenAt, latest)) this.#parcel = null;
-    if (!this.#parcel || !parcel.lost || parcel.seq === latest.seq) return true;
-    Object.assign(parcel, { seq: latest.seq, lost: false });
-    return this.#send({ type: "act", seq: latest.seq, action: parcel.action });
+  #sendIfLost() {
+    const [pending, latest] = [this.#pending, this.#latest];
+    if (!pending || !latest) return true;
+    if (!samePoint(pending.chosenAt, latest)) this.#pending = null;
+    if (!this.#pending || !pending.lost || pending.seq === latest.seq) return true;
+    Object.assign(pending, { seq: latest.seq, lost: false });
+    return this.#transmit({ type: "act", seq: latest.seq, action: pending.action });
   }
 }
