@@ -17,6 +17,6 @@ RUN python -c "from games.catalog import CATALOG; [entry.bots.expert for entry i
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=30s \
-    CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/healthz')"]
+    CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/readyz')"]
 ENTRYPOINT ["cardsite"]
 CMD ["serve", "--host", "0.0.0.0"]

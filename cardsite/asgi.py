@@ -7,9 +7,11 @@ pages = get_asgi_application()
 
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.db.backends.signals import connection_created  # noqa: E402
 from django.urls import re_path  # noqa: E402
 from twisted.internet import reactor  # noqa: E402
 
+from cardsite import outages  # noqa: E402
 from cardsite.asgi_middleware import behind_proxies, limit_concurrency, refuse, same_origin_only  # noqa: E402
 from games.matchmaking import routing as queues  # noqa: E402
 from games.tables.live import routing as tables  # noqa: E402
@@ -26,5 +28,6 @@ application = WithLiveTables(
     )
 )
 
+connection_created.connect(outages.wait_briefly)
 # Daphne has no ASGI lifespan, and bots must move after a restart even if nobody reconnects.
 reactor.callLater(0, application.start)  # type: ignore[arg-type]

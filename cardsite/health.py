@@ -1,4 +1,4 @@
-"""/healthz and /metrics, for whatever watches over the site."""
+"""/healthz, /readyz and /metrics, for whatever watches over the site."""
 
 from collections.abc import Iterator
 
@@ -22,9 +22,10 @@ from prometheus_client.core import CounterMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from games.bots import runner
+from games.tables.live.health import Health
 from games.tables.models import Table
 
-PROBES = ("/healthz", "/metrics")
+PROBES = ("/healthz", "/readyz", "/metrics")
 
 
 class CommonButForProbes(CommonMiddleware):
@@ -40,6 +41,20 @@ def healthz(request: HttpRequest) -> HttpResponse:
     parts = {"database": _database(request), "redis": _redis()}
     well = "down" not in parts.values()
     return JsonResponse({"ok": well, **parts}, status=200 if well else 503)
+
+
+@require_safe
+@never_cache
+def readyz(request: HttpRequest) -> HttpResponse:
+    """Whether this process can serve, as it can without Redis, or with one table held up."""
+    health = health_of(request)
+    ready = not (health and health.stalled) and _database_answers()
+    return JsonResponse({"ok": ready}, status=200 if ready else 503)
+
+
+def health_of(request: HttpRequest) -> Health | None:
+    registry = request.scope.get("tables") if isinstance(request, ASGIRequest) else None
+    return registry.services.health if registry else None
 
 
 @require_safe
@@ -76,16 +91,16 @@ REGISTRY.register(BotCounts())
 
 def _database(request: HttpRequest) -> str:
     # A database that answers reads may still be refusing every move.
-    if (
-        isinstance(request, ASGIRequest)
-        and request.scope["tables"].services.health.waiting_for_database
-    ):
-        return "down"
+    health = health_of(request)
+    return "ok" if not (health and health.waiting_for_database) and _database_answers() else "down"
+
+
+def _database_answers() -> bool:
     try:
         Table.objects.exists()
     except Error:
-        return "down"
-    return "ok"
+        return False
+    return True
 
 
 def _redis() -> str:

@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "cardsite.outages.AnswerAtOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "cardsite.health.CommonButForProbes",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -104,8 +105,15 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     # Without a pool, every request reconnects.
-    _pool = {"min_size": 2, "max_size": _connections, "timeout": 10}
-    _database["OPTIONS"] = {"pool": _pool, "connect_timeout": 3, **_database.get("OPTIONS", {})}
+    _pool = {"min_size": 2, "max_size": _connections, "timeout": 3}
+    _database["OPTIONS"] = {
+        # Left to keep trying, it waits ever longer, and outlasts the outage.
+        "pool": _pool | {"reconnect_timeout": 1},
+        "connect_timeout": 3,
+        # A frozen process loses its locks after 8 s, and nobody waits long behind it meanwhile.
+        "options": "-c lock_timeout=3s -c idle_in_transaction_session_timeout=8s",
+        **_database.get("OPTIONS", {}),
+    }
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 
@@ -191,7 +199,7 @@ CONTENT_SECURITY_POLICY = {
 
 if env.bool("HTTPS", False):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^readyz$", r"^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
@@ -200,9 +208,18 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {
+        "not_about_an_outage": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: not hasattr(getattr(record, "request", None), "met_outage"),
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["not_about_an_outage"]},
+        # It warns of every attempt to reach a database that is down. The sweep says so too.
+        "psycopg.pool": {"level": "ERROR"},
         # It writes a traceback a second while Redis is down. The relay says so once.
         "channels_redis.pubsub": {"level": "CRITICAL"},
     },

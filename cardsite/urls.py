@@ -1,9 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from cardsite import health
+from cardsite import health, outages
+
+handler400, handler500 = outages.bad_request, outages.server_error
 
 urlpatterns = [
+    path("readyz", health.readyz),
     path("healthz", health.healthz),
     path("metrics", health.metrics),
     path("admin/", admin.site.urls),

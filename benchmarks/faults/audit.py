@@ -8,9 +8,9 @@ from typing import Any
 
 import msgspec
 
-from benchmarks.faults.findings import Findings
-from benchmarks.faults.havoc import Outages
+from benchmarks.faults.findings import HEALING, LATENESS, Findings
 from benchmarks.faults.players import Diary, digest
+from benchmarks.faults.site_under_test import Outages
 from games.engine import record
 from games.history.models import MatchResult, PlayerResult, Tally
 from games.history.results.rebuilding import rebuild
@@ -22,9 +22,8 @@ from games.tables.models import Table
 Steps = list[tuple[LogEntry, StoredMatch]]
 
 
-def audit(diaries: Sequence[Diary], outages: Outages) -> Findings:
-    found = Findings()
-    for table in Table.objects.all():
+def audit(diaries: Sequence[Diary], outages: Outages, found: Findings) -> Findings:
+    for table in Table.objects.filter(code__in={diary.code for diary in diaries}):
         entries = log.entries(table.pk)
         steps = list(log.steps(table))
         theirs = [diary for diary in diaries if diary.code == table.code]
@@ -36,8 +35,14 @@ def audit(diaries: Sequence[Diary], outages: Outages) -> Findings:
                 *(lost for diary in theirs for lost in _lost_states(table, steps, diary)),
             )
         ]
-        found.lateness += [outages.uptime(*wait) for wait in _waits(table, entries)]
-        found.healing += [outages.uptime(*lag) for diary in theirs for lag in _lags(entries, diary)]
+        found.timings[LATENESS] += [
+            outages.uptime(*wait, table.pk) for wait in _waits(table, entries)
+        ]
+        found.timings[HEALING] += [
+            outages.uptime(since, until, table.pk, port)
+            for diary in theirs
+            for since, until, port in _lags(entries, diary)
+        ]
         found.moves += len(entries)
         found.matches += table.matches
     found.states = sum(len(visit.states) for diary in diaries for visit in diary.visits)
@@ -98,14 +103,14 @@ def _waits(table: Table, entries: list[LogEntry]) -> Iterator[tuple[float, float
             since = at
 
 
-def _lags(entries: list[LogEntry], diary: Diary) -> Iterator[tuple[float, float]]:
+def _lags(entries: list[LogEntry], diary: Diary) -> Iterator[tuple[float, float, int]]:
     """Each stretch in which an open socket had not been shown the latest state."""
     for visit in diary.visits:
-        yield visit.opened, visit.states[0][0] if visit.states else visit.closed
+        yield visit.opened, visit.states[0][0] if visit.states else visit.closed, visit.port
         for entry in entries:
             if visit.opened < (at := entry.at.timestamp()) < visit.closed:
                 seen = (when for when, seq, _ in visit.states if seq >= entry.seq)
-                yield at, next(seen, visit.closed)
+                yield at, next(seen, visit.closed), visit.port
 
 
 def _totals() -> list[Counter[tuple[Any, ...]]]:

@@ -23,6 +23,7 @@ class Visit:
     """One socket's life, by the wall clock, which the servers' logs share."""
 
     opened: float
+    port: int
     closed: float = float("inf")
     # When each state came, its `seq`, and a digest of its view.
     states: list[tuple[float, int, str]] = field(default_factory=list)
@@ -55,10 +56,11 @@ class Player:
     async def play(self, sites: Sequence[Site], last_match: asyncio.Event) -> None:
         """Until cancelled. Once `last_match` is set, they ask for no other."""
         while True:
-            url = f"ws://{HOST}:{self.rng.choice(sites).port}/ws/t/{self.diary.code}/"
+            port = self.rng.choice(sites).port
+            url = f"ws://{HOST}:{port}/ws/t/{self.diary.code}/"
             with contextlib.suppress(OSError, WebSocketException):
                 async with await open_socket(url, self.cookie) as link:
-                    self.diary.visits.append(visit := Visit(time.time()))
+                    self.diary.visits.append(visit := Visit(time.time(), port))
                     try:
                         await self._sit(link, visit, last_match)
                     finally:

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tqdm import tqdm
 
 from benchmarks.faults.findings import Findings
-from benchmarks.faults.havoc import Havoc
+from benchmarks.faults.injected_faults import InjectedFaults
 from benchmarks.faults.players import Diary, Player
+from benchmarks.faults.site_under_test import SiteUnderTest
 from tests.rig.processes import Site
 from tests.rig.visitor import Visitor
 
@@ -15,30 +17,39 @@ GAMES = ("euchre", "sheepshead")
 SECONDS_TO_FINISH = 300
 
 
-def run(havoc: Havoc, tables: int, kills: int, hands: int) -> Findings:
-    sites = havoc.sites
+class Size(NamedTuple):
+    tables: int
+    kills: int
+    hands: int
+    # Seconds without PostgreSQL.
+    long_outage: float
+
+
+def run(under_test: SiteUnderTest, size: Size) -> Findings:
+    sites, found = under_test.servers, Findings()
     for site in sites:
         site.settle()
-    players = asyncio.run(_play(havoc, tables, kills, hands))
+    players = asyncio.run(_play(InjectedFaults(under_test, found, size.long_outage), size))
     for site in sites:
         site.stop()
     diaries = [player.diary for player in players]
-    found: Findings = sites[0].inside("benchmarks.faults.audit:audit", diaries, havoc.outages)
+    found = sites[0].inside("benchmarks.faults.audit:audit", diaries, under_test.outages, found)
     for site in sites:
         if "Traceback" in site.log or " failed:\n" in site.log:
             found.wrongs.append(f"A server logged a fault of its own:\n{site.log[-3000:]}")
     return found
 
 
-async def _play(havoc: Havoc, tables: int, kills: int, hands: int) -> list[Player]:
+async def _play(faults: InjectedFaults, size: Size) -> list[Player]:
+    sites = faults.site.servers
     players, playing, last_match = [], [], asyncio.Event()
     async with asyncio.TaskGroup() as tasks:
-        for number in range(tables):
-            for player in await asyncio.to_thread(_seat_two, havoc.sites[0], number, hands):
+        for number in range(size.tables):
+            for player in await asyncio.to_thread(_seat_two, sites[0], number, size.hands):
                 players.append(player)
-                playing.append(tasks.create_task(player.play(havoc.sites, last_match)))
-        for fault in tqdm(havoc.schedule(kills), unit="fault", leave=False, disable=None):
-            await asyncio.to_thread(havoc.rest)
+                playing.append(tasks.create_task(player.play(sites, last_match)))
+        for fault in tqdm(faults.schedule(size.kills), unit="fault", leave=False, disable=None):
+            await asyncio.to_thread(faults.rest)
             await asyncio.to_thread(fault)
         last_match.set()
         # The audit names any match that is still unfinished after this.

@@ -77,11 +77,11 @@ class Crowd:
     async def join(self, tasks: asyncio.TaskGroup) -> None:
         waiting = iter(self.tables)
 
-        async def usher() -> None:
+        async def join_in_turn() -> None:
             for table in waiting:
                 await table.join(tasks)
 
-        await asyncio.gather(*(usher() for _ in range(JOINING_AT_ONCE)))
+        await asyncio.gather(*(join_in_turn() for _ in range(JOINING_AT_ONCE)))
 
     async def leave(self) -> None:
         await asyncio.gather(*(link.close() for table in self.tables for link in table.links))

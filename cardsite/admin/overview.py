@@ -32,6 +32,7 @@ def shown_to(request: HttpRequest) -> dict[str, Any]:
     may, parts = request.user.has_perm, dict[str, Any]()
     if may("tables.view_table") or may("tables.change_table"):
         parts |= {"live": _live(), "queues": _queues()}
+        parts["parked"] = Table.objects.filter(status=Status.PARKED).order_by("pk")[:TABLES_LISTED]
     if may("history.view_matchresult"):
         days = _days()
         parts |= {"days": days, "busiest": max(day.matches for day in days) or 1}

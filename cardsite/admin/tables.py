@@ -16,8 +16,8 @@ from cardsite.admin.lists import confirmed, link
 from cardsite.admin.searching import CODE_SHOWN, TableSearchAdmin
 from games.catalog import GAMES
 from games.history.models import MatchResult
-from games.tables import store
-from games.tables.flow import seating
+from games.tables import log, parking, store
+from games.tables.flow import deadlines, seating
 from games.tables.flow.statuses import Status
 from games.tables.models import Seat, Sitting, Table, kind_choices, titled
 
@@ -62,7 +62,7 @@ class TableAdmin(TableSearchAdmin):
         "created_at",
         "updated_at",
     )
-    actions = ("close",)
+    actions = ("close", "resume")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         over = MatchResult.objects.filter(table=OuterRef("pk")).exclude(
@@ -74,6 +74,8 @@ class TableAdmin(TableSearchAdmin):
     def buttons(self, row: Table) -> Iterator[tuple[str, str]]:
         if row.status != Status.CLOSED:
             yield "close", "Close the table"
+        if row.parked:
+            yield "resume", "Try the table again"
 
     def details(self, request: HttpRequest, row: Table) -> dict[str, Any]:
         last, asked = movelog.last_page(row), request.GET.get("log", "")
@@ -129,7 +131,24 @@ class TableAdmin(TableSearchAdmin):
             )
             return self.ask(request, still_open, f"Close the table{pluralize(still_open)}", means)
         for table in still_open:
-            store.change(table.pk, seating.close)
+            try:
+                store.change(table.pk, seating.close)
+            except parking.Parked:
+                parking.close(table.pk)
             self.log_change(request, table, "Closed.")
         messages.success(request, f"Closed {len(still_open)} table{pluralize(still_open)}.")
         return None
+
+    @admin.action(description="Try parked tables again", permissions=["act"])
+    def resume(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
+        for table in tables.filter(parked__isnull=False):
+            try:
+                parking.resume(table.pk)
+            except log.Damaged as damage:
+                messages.error(request, f"{table} stays parked. {damage}")
+                continue
+            store.change_unless_parked(
+                table.pk, lambda state: deadlines.restart(state) if state.playing else state
+            )
+            self.log_change(request, table, "Unparked.")
+            messages.success(request, f"{table} is back.")

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -63,7 +64,8 @@ def lapse(game: str, players: Collection[int]) -> None:
 
 
 def forget_old() -> None:
-    Ticket.objects.filter(present_until__lt=timezone.now() - KEPT_FOR).delete()
+    now = timezone.now()
+    Ticket.objects.exclude(present_until__range=(now - KEPT_FOR, now + 2 * LEASE)).delete()
 
 
 def hand_over(guest: Player, account: Player, **_: Any) -> None:
@@ -96,8 +98,13 @@ def _seated_at(player: Player, game: Game, ticket: Ticket) -> Table | None:
 def _lease(game: str, players: Collection[int], length: timedelta) -> None:
     if not players:
         return
+    now = timezone.now()
     with transaction.atomic():
         # Everyone locks tickets in this order, so nobody deadlocks.
         tickets = Ticket.objects.filter(game=game, player__in=players).order_by("pk")
         held = list(tickets.select_for_update().values_list("pk", flat=True))
-        Ticket.objects.filter(pk__in=held).update(present_until=timezone.now() + length)
+        Ticket.objects.filter(pk__in=held).update(
+            # Nobody joined in the future, unless the clock has been set back.
+            present_until=now + length,
+            joined_at=Least("joined_at", now),
+        )

@@ -14,7 +14,8 @@ AT_A_TIME = 200
 
 def announce() -> None:
     now = timezone.now()
-    due = Ending.objects.filter(due_at__lte=now)
+    # One put off for longer was written before the clock was set back.
+    due = Ending.objects.exclude(due_at__gt=now, due_at__lte=now + 2 * AGAIN_AFTER)
     while endings := list(due.select_related("table").order_by("pk")[:AT_A_TIME]):
         due.filter(pk__in=[ending.pk for ending in endings]).update(due_at=now + AGAIN_AFTER)
         heard = [ending.pk for ending in endings if _heard_by_all(ending)]

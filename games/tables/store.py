@@ -14,7 +14,6 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.catalog import GAMES
-from games.engine.errors import RulesError
 from games.engine.game import Game
 from games.tables import appending, log, parking, signals
 from games.tables.flow import deadlines, play
@@ -142,7 +141,8 @@ def catch_up(table: TableState) -> TableState:
     try:
         for entry in entries:
             played = fold(table.game, played, entry)
-    except RulesError:
+    except Exception:
+        # Reading it afresh names the damage.
         return load(table.id)
     return replace(table, played=played, seq=seq, status=status, due_at=due_at)
 

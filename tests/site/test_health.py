@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.db import OperationalError, connection
 
 from cardsite.server.table_server import LARGEST_BODY
 from tests.programs import program
@@ -28,6 +29,7 @@ def test_health_follows_redis_and_the_database_and_a_table_waits_out_the_outage(
             with player.table(player.play(hands=1)) as socket:
                 redis.stop()
                 assert health() == (503, "ok", "down")
+                assert player.get("/readyz", OWN_ADDRESS).status == 200
                 socket.act()
                 redis.start()
 
@@ -36,6 +38,7 @@ def test_health_follows_redis_and_the_database_and_a_table_waits_out_the_outage(
                 socket.send("act", seq=state["seq"], action=state["legal"][0])
                 socket.until("stalled", lambda told: told["stalled"])
                 assert health() == (503, "down", "ok")
+                assert player.get("/readyz", OWN_ADDRESS).status == 503
                 assert socket.last["state"] == state
                 postgres.start()
                 assert socket.next("state")["seq"] == state["seq"] + 1
@@ -60,3 +63,17 @@ def test_a_huge_request_is_refused_without_being_kept(server):
     response = server.client().post("/history/upload/", file="x" * LARGEST_BODY)
     assert response.status == 413
     assert "An upload may be 1 MB" in response.text
+
+
+@pytest.mark.parametrize("statement", ['INSERT INTO "tables_table"', 'UPDATE "django_session"'])
+def test_a_form_that_cannot_be_stored_says_that_nothing_is_lost(client, db, caplog, statement):
+    def disk_full(execute, sql, *rest):
+        if sql.startswith(statement):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    client.raise_request_exception = False
+    with connection.execute_wrapper(disk_full):
+        answer = client.post("/play/euchre/")
+    assert (answer.status_code, "Nothing is lost" in answer.text) == (503, True)
+    assert "Traceback" not in caplog.text

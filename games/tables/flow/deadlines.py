@@ -20,6 +20,8 @@ PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.5, "instant": 0.0}
 PUBLIC_CLOCK = 30
 # A clock found later than this ran out while no server could have taken the move.
 OUTAGE = timedelta(seconds=4)
+# Seconds, among the machines of one site.
+CLOCKS_DIFFER_BY = 2
 
 
 class Due(Enum):
@@ -65,8 +67,21 @@ def clock_ran_out(table: TableState, serving_since: datetime) -> TableState:
     assert due_at is not None
     assert clock is not None
     if due_at - timedelta(seconds=clock) < serving_since or table.moment.now - due_at > OUTAGE:
-        return replace(table, due_at=None).noted("clock restarted", seat)
+        return restart(table)
     return seating.stand_in(table, seat)
+
+
+def restart(table: TableState) -> TableState:
+    """Whatever the table waits for gets a new deadline."""
+    return replace(table, due_at=None).noted("clock restarted", table.match.to_act)
+
+
+def restart_if_too_far(table: TableState) -> TableState:
+    """No deadline lies further ahead than it could have been set, unless the clock went back."""
+    if table.due_at is None:
+        return table
+    ahead = (table.due_at - table.moment.now).total_seconds()
+    return restart(table) if ahead > seconds(table) + CLOCKS_DIFFER_BY else table
 
 
 def seconds(table: TableState) -> float:

@@ -17,6 +17,7 @@ from games.tables.live.identity import Identity, identify
 from games.tables.live.registry import TableRegistry
 from games.tables.live.sockets import (
     NO_SUCH_TABLE,
+    PARKED,
     RESTARTING,
     TOO_MUCH,
     WHO_CHANGED,
@@ -25,6 +26,7 @@ from games.tables.live.sockets import (
 )
 from games.tables.live.table import LiveTable
 from games.tables.models import Table
+from games.tables.parking import Parked
 
 # In one process: for a player, and for all the visitors from one address who have never sat down.
 SOCKETS_A_PLAYER = 32
@@ -52,7 +54,7 @@ class TableConsumer(Socket):
             await self.hang_up(WHO_CHANGED)
         except Refused as refusal:
             await self._refuse(refusal)
-            await self.hang_up(TOO_MUCH)
+            await self.hang_up(PARKED if isinstance(refusal, Parked) else TOO_MUCH)
         except Error as error:
             faults.report("Opening a socket", error)
             await self.tell(frames.encode({"type": "stalled", "stalled": True}))

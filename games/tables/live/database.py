@@ -1,28 +1,44 @@
-"""The event loop's way to the database: a thread that writes, two that read, and a spare.
+"""The event loop's way to the database: a thread that stores moves, and a few for the rest.
 
 They are apart from the threads that serve pages, so a slow page never holds up a move.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import Error, OperationalError, connection
+from django.db import DEFAULT_DB_ALIAS, Error, connection, connections
+from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from games.tables import store
 from games.tables.flow.state import TableState
+from games.tables.live.health import OUTAGES
 
 T = TypeVar("T")
 Pending = tuple[TableState, TableState, asyncio.Future[bool]]
 
 # Small enough that one batch never keeps the tables in the next waiting long.
 LARGEST_BATCH = 256
+# On PostgreSQL, a batch waits only this long for a row that another process holds.
+BATCH_LOCK_TIMEOUT = "-c lock_timeout=100ms"
+
+
+class NotStored(Exception):
+    """A fault of the table's own, which is its `__cause__`."""
 
 
 class Database:
     def __init__(self) -> None:
-        self._writer = ThreadPoolExecutor(1, "table-writer", _keep_own_connection)
+        self._writer = ThreadPoolExecutor(
+            1, "table-writer", _keep_own_connection, (BATCH_LOCK_TIMEOUT,)
+        )
+        # SQLite has one lock for everything, so there a second writer could only get in the way.
+        self._other_writers = (
+            ThreadPoolExecutor(2, "table-other", _keep_own_connection)
+            if connection.vendor == "postgresql"
+            else self._writer
+        )
         self._readers = ThreadPoolExecutor(2, "table-reader", _keep_own_connection)
         self._spare = ThreadPoolExecutor(1, "table-spare", _keep_own_connection)
         self._pending: list[Pending] = []
@@ -32,17 +48,20 @@ class Database:
         return await asyncio.wrap_future(self._readers.submit(_run, query, *args))
 
     async def write(self, query: Callable[..., T], *args: Any) -> T:
-        return await asyncio.wrap_future(self._writer.submit(_run, query, *args))
+        return await asyncio.wrap_future(self._other_writers.submit(_run, query, *args))
 
     async def aside(self, work: Callable[..., T], *args: Any) -> T:
         """For work that may be slow, which must hold up neither moves nor reads."""
         return await asyncio.wrap_future(self._spare.submit(_run, work, *args))
 
-    def commit(self, old: TableState, new: TableState) -> asyncio.Future[bool]:
-        """Done once the change is on disk; false if another process changed the table first.
+    def commit(self, old: TableState, new: TableState, *, alone: bool) -> Awaitable[bool]:
+        """Done once the change is on disk; false if another process changed or holds the table.
 
-        Changes that arrive while one transaction is being written share the next.
+        Changes that arrive while one transaction is being written share the next. One that has
+        failed before goes `alone`, where its waiting delays no other.
         """
+        if alone:
+            return self.write(_commit_alone, old, new)
         loop = asyncio.get_running_loop()
         stored: asyncio.Future[bool] = loop.create_future()
         self._pending.append((old, new, stored))
@@ -81,10 +100,22 @@ def _commit_each(changes: list[tuple[TableState, TableState]]) -> list[bool | Ex
     try:
         return list(_run(store.commit, changes))
     except Exception as error:
-        if len(changes) == 1 or isinstance(error, OperationalError):
+        locked = isinstance(error.__cause__, LockNotAvailable | DeadlockDetected)
+        if isinstance(error, OUTAGES) and not locked:
             return [error] * len(changes)
+        if len(changes) == 1:
+            own = NotStored()
+            own.__cause__ = error
+            return [False if locked else own]
     # One table's fault must not fail the others that shared its transaction.
     return [outcome for change in changes for outcome in _commit_each([change])]
+
+
+def _commit_alone(old: TableState, new: TableState) -> bool:
+    (outcome,) = _commit_each([(old, new)])
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
 
 
 def _run(query: Callable[..., T], *args: Any) -> T:
@@ -96,11 +127,20 @@ def _run(query: Callable[..., T], *args: Any) -> T:
         raise
 
 
-def _keep_own_connection() -> None:
+def replace_dead_connections() -> None:
+    """The pages' pool would find them out one by one, and pause for longer after each."""
+    # A wrapper of its own, since this thread's has been told that there is no pool.
+    if pool := getattr(connections.create_connection(DEFAULT_DB_ALIAS), "pool", None):
+        pool.check()
+
+
+def _keep_own_connection(postgres_options: str = "") -> None:
     """These threads never hand a connection back, so they take none from the pages' pool."""
     options = {
         name: value for name, value in connection.settings_dict["OPTIONS"].items() if name != "pool"
     }
+    if connection.vendor == "postgresql":
+        options["options"] = f"{options.get('options', '')} {postgres_options}"
     connection.settings_dict = {
         **connection.settings_dict,
         "OPTIONS": options,

@@ -3,9 +3,8 @@
 import logging
 import time
 
-from django.db import Error
-
 from games.faults import without_message
+from games.tables.live.health import OUTAGES
 
 SECONDS_BETWEEN_OUTAGE_LOGS = 10
 
@@ -15,7 +14,7 @@ _outage_logged_at = -float("inf")
 
 def report(doing: str, error: BaseException) -> None:
     global _outage_logged_at
-    if not isinstance(error, Error):
+    if not isinstance(error, OUTAGES):
         logger.error("%s failed:%s", doing, without_message(error))
     elif time.monotonic() - _outage_logged_at > SECONDS_BETWEEN_OUTAGE_LOGS:
         _outage_logged_at = time.monotonic()

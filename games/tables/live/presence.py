@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
 from games.tables.flow import absence
@@ -117,12 +117,19 @@ def _seated(table: TableState) -> set[int]:
 def _leases(table_ids: list[int]) -> dict[Place, datetime]:
     seats = Seat.objects.filter(table_id__in=table_ids, player__isnull=False)
     rows = seats.values_list("table_id", "player_id", "present_until")
-    return {(table, player): until for table, player, until in rows if player is not None}
+    # One that ends later than any could was written before the clock was set back.
+    latest = timezone.now() + 2 * LEASE
+    return {
+        (table, player): until if until < latest else latest - 10 * LEASE
+        for table, player, until in rows
+        if player is not None
+    }
 
 
 def _write_leases(here: set[Place], gone: set[Place]) -> None:
     now = timezone.now()
-    with transaction.atomic(), connection.cursor() as cursor:
+    # In no transaction, so that a process frozen here holds no seat.
+    with connection.cursor() as cursor:
         for places, until in ((here, now + LEASE), (gone, now)):
             if not places:
                 continue

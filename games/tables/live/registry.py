@@ -3,6 +3,7 @@
 import asyncio
 
 from games.tables import store
+from games.tables.flow import deadlines
 from games.tables.live.database import Database
 from games.tables.live.health import Health
 from games.tables.live.presence import Presence
@@ -34,6 +35,9 @@ class TableRegistry:
         await live.refresh(seq)
         live.schedule_deadline()
         self.services.relay.tell(table_id, live.state.seq)
+
+    async def correct_deadline(self, table_id: int, seq: int) -> None:
+        await (await self.table(table_id)).change(deadlines.restart_if_too_far, seq)
 
     def release_idle(self) -> None:
         for table_id in [table_id for table_id, live in self.tables.items() if live.idle]:

@@ -10,6 +10,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 WHO_CHANGED = 4001
 NO_SUCH_TABLE = 4004
 TOO_MUCH = 4008
+PARKED = 4010
 RESTARTING = 4012
 
 BURST = 100

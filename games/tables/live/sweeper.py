@@ -4,11 +4,15 @@ import asyncio
 from datetime import timedelta
 from itertools import count
 
-from django.db import Error, connection
+from django.db import connection
+from django.db.models import Q
 from django.utils import timezone
 
 from games.tables import endings
+from games.tables.flow import deadlines
 from games.tables.live import faults, metrics
+from games.tables.live.database import replace_dead_connections
+from games.tables.live.health import OUTAGES
 from games.tables.live.registry import TableRegistry
 from games.tables.models import Table
 from games.tables.upkeep import close_abandoned
@@ -17,6 +21,8 @@ INTERVAL = 0.5
 # Time for the process that set a deadline to meet it, before any other steps in.
 GRACE = timedelta(seconds=0.5)
 SWEEPS_BETWEEN_CLOSINGS = 120
+SWEEPS_BETWEEN_CLOCK_CHECKS = 4
+LONGEST_PAUSE = deadlines.BETWEEN_HANDS * max(deadlines.PACES.values())
 
 
 async def sweep_forever(registry: TableRegistry) -> None:
@@ -26,9 +32,14 @@ async def sweep_forever(registry: TableRegistry) -> None:
     for sweeps in count():
         try:
             await _sweep(registry)
+            if sweeps % SWEEPS_BETWEEN_CLOCK_CHECKS == 0:
+                for table_id, seq in await database.read(_due_too_far_ahead):
+                    spawn(registry.correct_deadline(table_id, seq))
+            if registry.services.health.stalled:
+                await database.read(replace_dead_connections)
         except Exception as error:
             faults.report("Sweeping the tables", error)
-            if isinstance(error, Error):
+            if isinstance(error, OUTAGES):
                 metrics.DATABASE_ERRORS.inc()
                 await registry.set_stalled(True)
         else:
@@ -52,20 +63,37 @@ async def _sweep(registry: TableRegistry) -> None:
         live = registry.tables.get(table_id)
         if live is None or not live.busy:
             spawn(registry.take_over(table_id, seq))
-    for table_id, seq, said in pulses:
+    for table_id, seq, said, parked in pulses:
         if live := registry.tables.get(table_id):
-            if seq > live.state.seq and not live.busy:
-                spawn(live.refresh(seq))
+            if (parked or seq > live.state.seq) and not live.busy:
+                spawn(live.refresh(None if parked else seq))
             if said > live.said and live.watchers:
                 spawn(live.hear_chat())
 
 
-def _look(cached: list[int]) -> tuple[list[tuple[int, int]], list[tuple[int, int, int]]]:
+def _look(cached: list[int]) -> tuple[list[tuple[int, int]], list[tuple[int, int, int, bool]]]:
     late = Table.objects.filter(due_at__lt=timezone.now() - GRACE)
     overdue = list(late.order_by("due_at").values_list("pk", "seq")[:500])
     if not cached:
         return overdue, []
     with connection.cursor() as cursor:
         ids = ", ".join(f"{table_id:d}" for table_id in cached)
-        cursor.execute(f"SELECT id, seq, said FROM {Table._meta.db_table} WHERE id IN ({ids})")
+        cursor.execute(
+            f"SELECT id, seq, said, parked IS NOT NULL FROM {Table._meta.db_table} "
+            f"WHERE id IN ({ids})"
+        )
         return overdue, cursor.fetchall()
+
+
+def _due_too_far_ahead() -> list[tuple[int, int]]:
+    """The tables whose deadlines may have been set before the clock was put back."""
+    now = timezone.now() + timedelta(seconds=deadlines.CLOCKS_DIFFER_BY)
+    suspect = Q(updated_at__gt=now) | Q(due_at__gt=now + timedelta(seconds=LONGEST_PAUSE))
+    rows = Table.objects.filter(suspect, due_at__gt=now)
+    return [
+        (table_id, seq)
+        for table_id, seq, clock, due_at, updated_at in rows.values_list(
+            "pk", "seq", "clock", "due_at", "updated_at"
+        )
+        if updated_at > now or (due_at and due_at > now + timedelta(seconds=clock or 0))
+    ]

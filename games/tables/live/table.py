@@ -1,31 +1,30 @@
 """One table in this process: its cached state, the sockets that watch it, and its timer."""
 
 import asyncio
-import random
+import logging
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from itertools import count
 from typing import Protocol
 
-from django.db import Error
-from django.utils import timezone
-
-from games.bots import runner
-from games.catalog import CATALOG
-from games.tables import chat, frames, store
-from games.tables.flow import deadlines, play
-from games.tables.flow.deadlines import Due
+from games.tables import chat, frames, parking, store
+from games.tables.flow import deadlines
 from games.tables.flow.state import Change, Refused, TableState
 from games.tables.live import faults, metrics
+from games.tables.live.database import NotStored
 from games.tables.live.health import OUTAGES
 from games.tables.live.identity import Identity
 from games.tables.live.services import Services
+from games.tables.live.sockets import PARKED
+from games.tables.live.timer import DeadlineTimer
 
-# A bot starts thinking this long before it is due, so that a hard choice takes no longer to show.
-THINK_AHEAD = 0.8
-RETRY_AFTER = 0.3
-GIVE_UP_AFTER = 60
+FIRST_RETRY, LONGEST_RETRY = 0.004, 0.3
+# Seconds that a change may wait: before the players are told, before a fault that is the table's
+# own parks it, and before the player is asked to try again.
+STALLED_AFTER, PARK_AFTER, GIVE_UP_AFTER = 1, 10, 60
+
+logger = logging.getLogger("games.tables")
 
 
 class Watcher(Protocol):
@@ -49,9 +48,7 @@ class LiveTable:
         self.elsewhere: frozenset[int] = frozenset()
         self.said = 0
         self._lock = asyncio.Lock()
-        self._timer: asyncio.TimerHandle | None = None
-        # The `seq` whose deadline this process has scheduled.
-        self._scheduled: int | None = None
+        self._timer = DeadlineTimer(services, self.change)
         self._presence: list[int] = []
         self._stalled = False
 
@@ -74,7 +71,7 @@ class LiveTable:
 
     @property
     def idle(self) -> bool:
-        return not (self.watchers or self.busy or self._scheduled is not None)
+        return not (self.watchers or self.busy or self._timer.running)
 
     async def admit(self, watcher: Watcher, seq: int, said: int) -> None:
         """Show a newcomer the table, at `seq` or later, with at least `said` lines of chat."""
@@ -102,18 +99,19 @@ class LiveTable:
         `seq` is what the asker has seen, perhaps through another process.
         """
         async with self._lock:
-            behind, give_up_at = seq > self.state.seq, time.monotonic() + GIVE_UP_AFTER
+            began = time.monotonic()
             try:
-                while True:
+                for tries in count():
+                    fault = None
                     try:
-                        if behind:
+                        if tries or seq > self.state.seq:
                             await self._catch_up()
-                        if await self._try(wanted):
+                        if await self._try(wanted, alone=tries > 1):
                             return
-                        metrics.CONFLICTS.inc()
-                    except OUTAGES as error:
-                        await self._wait_out(error, give_up_at)
-                    behind = True
+                    except (*OUTAGES, NotStored) as error:
+                        fault = error
+                    await self._before_retry(fault, time.monotonic() - began)
+                    await asyncio.sleep(min(FIRST_RETRY * tries**2, LONGEST_RETRY))
             finally:
                 if self.retrying:
                     self._services.health.retrying.discard(self.state.id)
@@ -153,22 +151,14 @@ class LiveTable:
             await self._tell_all({"type": "stalled", "stalled": stalled})
 
     def schedule_deadline(self) -> None:
-        table = self.state
-        if table.due_at is None or self._scheduled == table.seq:
-            return
-        self._scheduled = table.seq
-        wait = (table.due_at - timezone.now()).total_seconds()
-        if deadlines.waiting_for(table) == Due.BOT:
-            wait -= THINK_AHEAD
-        self._timer = self._services.tasks.loop.call_later(
-            max(wait, 0), lambda: self._services.tasks.spawn(self._when_due(table))
-        )
+        self._timer.schedule(self.state)
 
-    async def _try(self, wanted: Change) -> bool:
+    async def _try(self, wanted: Change, *, alone: bool) -> bool:
         new = deadlines.apply(self.state, wanted, store.moment())
         if new is self.state:
             return True
-        if not await self._services.database.commit(self.state, new):
+        if not await self._services.database.commit(self.state, new, alone=alone):
+            metrics.CONFLICTS.inc()
             return False
         metrics.CHANGES.inc()
         await self._replace_state(replace(new, unsaved=()))
@@ -177,61 +167,46 @@ class LiveTable:
         return True
 
     async def _catch_up(self) -> None:
-        stored = await self._services.database.read(store.catch_up, self.state)
+        try:
+            stored = await self._services.database.read(store.catch_up, self.state)
+        except parking.Parked as refusal:
+            self._timer.cancel()
+            await self._tell_all(frames.error(refusal.code, str(refusal)))
+            for watcher in list(self.watchers):
+                await watcher.hang_up(PARKED)
+            raise
         if stored.seq > self.state.seq:
             await self._replace_state(stored)
 
     async def _replace_state(self, new: TableState) -> None:
         old, self.state = self.state, new
-        if self._timer:
-            self._timer.cancel()
-        self._timer = self._scheduled = None
+        self._timer.cancel()
         room = frames.room_changed(old, new)
         await self._show(list(self.watchers), room=room)
         if room:
             await self.show_presence()
             self._on_room_change(self)
 
-    async def _wait_out(self, error: Error, give_up_at: float) -> None:
-        metrics.DATABASE_ERRORS.inc()
-        faults.report("Storing a move", error)
-        self._services.health.retrying.add(self.state.id)
-        self._services.health.interrupted()
-        await self.show_stall()
-        if time.monotonic() > give_up_at:
+    async def _before_retry(self, fault: Exception | None, waited: float) -> None:
+        """With no fault, another process got there first, or holds the table's rows."""
+        health = self._services.health
+        if fault:
+            metrics.DATABASE_ERRORS.inc()
+        if isinstance(fault, OUTAGES):
+            faults.report("Storing a move", fault)
+            health.interrupted()
+        elif fault and waited > PARK_AFTER:
+            faults.report(f"Storing a move at table {self.state.code}", fault.__cause__ or fault)
+            await self._services.database.write(
+                parking.park, self.state.id, "Its moves cannot be stored."
+            )
+        if not self.retrying and (fault or waited > STALLED_AFTER):
+            if not fault:
+                logger.warning("Table %s is locked by another process.", self.state.code)
+            health.retrying.add(self.state.id)
+            await self.show_stall()
+        if waited > GIVE_UP_AFTER:
             raise Refused("The table cannot be saved just now. Try again shortly.", "slow_down")
-        await asyncio.sleep(RETRY_AFTER)
-
-    async def _when_due(self, table: TableState) -> None:
-        assert table.due_at is not None
-        try:
-            due = await self._what_is_due(table)
-            if (wait := (table.due_at - timezone.now()).total_seconds()) > 0:
-                await asyncio.sleep(wait)
-            await self.change(lambda now: due(now) if now.seq == table.seq else now)
-            metrics.LATENESS.observe((timezone.now() - table.due_at).total_seconds())
-        finally:
-            if self._scheduled == table.seq:
-                self._scheduled = None
-
-    async def _what_is_due(self, table: TableState) -> Change:
-        due, seat = deadlines.waiting_for(table), table.match.to_act
-        if due == Due.CLOCK:
-            return lambda now: deadlines.clock_ran_out(now, self._services.health.serving_since)
-        if seat is None:
-            return play.deal
-        assert table.played is not None
-        steady = table.kind.steady_bots
-        action = await runner.move(
-            CATALOG[table.game.slug].bots,
-            table.seats[seat].bot_level(table.setup.level),
-            play.bots_view(table, seat),
-            play.steady_seed(table.played.secret, table.match)
-            if steady
-            else random.getrandbits(32),
-            patient=steady,
-        )
-        return partial(play.move, action=action, by_bot=True)
 
     async def _show(self, watchers: list[Watcher], *, room: bool, state: bool = True) -> None:
         table = self.state
