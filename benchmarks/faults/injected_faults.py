@@ -28,7 +28,7 @@ class InjectedFaults:
         self.outages, self.rng = site.outages, random.Random(0)
 
     def schedule(self, kills: int) -> list[Callable[[], None]]:
-        faults = [self.kill_a_server] * kills
+        faults: list[Callable[[], None]] = [self.kill_a_server] * kills
         faults += [
             self.fill_the_disk,
             self.damage_tables,

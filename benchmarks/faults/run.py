@@ -26,7 +26,8 @@ class Size(NamedTuple):
 
 
 def run(under_test: SiteUnderTest, size: Size) -> Findings:
-    sites, found = under_test.servers, Findings()
+    sites = under_test.servers
+    found: Findings = Findings()
     for site in sites:
         site.settle()
     players = asyncio.run(_play(InjectedFaults(under_test, found, size.long_outage), size))
