@@ -8,6 +8,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import msgspec
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
@@ -41,7 +42,9 @@ class Diary:
 
 
 def digest(view: bytes) -> str:
-    return hashlib.sha256(view).hexdigest()[:16]
+    return hashlib.sha256(
+        msgspec.json.encode(msgspec.json.decode(view), order="sorted")
+    ).hexdigest()[:16]
 
 
 class Player:

@@ -27,14 +27,16 @@ class Size(NamedTuple):
 
 def run(under_test: SiteUnderTest, size: Size) -> Findings:
     sites = under_test.servers
-    found: Findings = Findings()
+    so_far = Findings()
     for site in sites:
         site.settle()
-    players = asyncio.run(_play(InjectedFaults(under_test, found, size.long_outage), size))
+    players = asyncio.run(_play(InjectedFaults(under_test, so_far, size.long_outage), size))
     for site in sites:
         site.stop()
     diaries = [player.diary for player in players]
-    found = sites[0].inside("benchmarks.faults.audit:audit", diaries, under_test.outages, found)
+    found: Findings = sites[0].inside(
+        "benchmarks.faults.audit:audit", diaries, under_test.outages, so_far
+    )
     for site in sites:
         if "Traceback" in site.log or " failed:\n" in site.log:
             found.wrongs.append(f"A server logged a fault of its own:\n{site.log[-3000:]}")

@@ -11,7 +11,7 @@ from games.engine.cards import Card, Cards, Deal
 from games.engine.errors import Illegal, Unreadable
 from games.engine.hand import Hand
 from games.engine.options import Options, Preset
-from games.engine.view import View, Viewer
+from games.engine.view import Fields, View, Viewer
 
 Scores = tuple[int, ...]
 
@@ -28,6 +28,7 @@ class Game(ABC):
     pack: Cards
     verbs: frozenset[str]
     options: type[Options]
+    view_type: type[View]
     presets: Mapping[str, Preset]
     # These depend on the size. A seat that plays for itself is a team of one.
     seats: int
@@ -57,8 +58,12 @@ class Game(ABC):
         """Refuse starting scores that no play could reach."""
 
     @abstractmethod
-    def view(self, hand: Any, viewer: Viewer, /, **of_match: Any) -> View:
-        """`hand` is this game's own kind; `of_match` are the view's match-wide fields."""
+    def common_fields(self, hand: Any) -> Fields:
+        """Those of a view that are the same for everyone. `hand` is this game's own kind."""
+
+    @abstractmethod
+    def own_fields(self, hand: Any, viewer: Viewer) -> Fields:
+        """Those that depend on who is looking."""
 
     def wins_at_target(self, leaders: tuple[int, ...]) -> bool:
         return True
@@ -71,7 +76,7 @@ class Game(ABC):
 
     def dealt_in(self, dealer: int) -> tuple[int, ...]:
         """The seats that get cards, from the dealer's left."""
-        return tuple((dealer + step) % self.seats for step in range(1, self.seats + 1))
+        return (*range(dealer + 1, self.seats), *range(dealer + 1))
 
     def next_in(self, dealer: int) -> tuple[int, ...]:
         """For each seat, how many deals after this dealer's it gets cards: 0 if it does now."""
@@ -233,23 +238,31 @@ class Match:
 
     def view(self, seat: int | None, *, open_cards: bool = False) -> View:
         """What `seat` may know of the latest hand. `open_cards` is for replays alone."""
+        own = self.own_fields(seat, open_cards=open_cards)
+        return self.game.view_type(**self.common_fields(), **own)
+
+    def common_fields(self) -> Fields:
+        """The part of a view that every seat shares, so that a table can build it once."""
         game, hand = self.game, self.hand
-        return game.view(
-            hand,
-            Viewer(seat, open_cards or hand.result is not None),
-            game=game.slug,
-            teams=game.teams,
-            hand_size=game.hand_size,
-            dealt_in=game.dealt_in(hand.dealer),
-            next_in=game.next_in(hand.dealer),
-            hands_left=self.hands_left,
-            open_ended=self.open_ended,
-            options=self.options,
-            hand=len(self.hands) - 1,
-            hands_scored=self.hands_scored,
-            scores=self.scores,
-            winners=self.winners,
-        )
+        return {
+            "game": game.slug,
+            "teams": game.teams,
+            "hand_size": game.hand_size,
+            "dealt_in": game.dealt_in(hand.dealer),
+            "next_in": game.next_in(hand.dealer),
+            "hands_left": self.hands_left,
+            "open_ended": self.open_ended,
+            "options": self.options,
+            "hand": len(self.hands) - 1,
+            "hands_scored": self.hands_scored,
+            "scores": self.scores,
+            "winners": self.winners,
+            **game.common_fields(hand),
+        }
+
+    def own_fields(self, seat: int | None, *, open_cards: bool = False) -> Fields:
+        hand = self.hand
+        return self.game.own_fields(hand, Viewer(seat, open_cards or hand.result is not None))
 
     def _refusal(self, action: Action, subject: str) -> Illegal | Unreadable:
         if verb_of(action) not in self.game.verbs:

@@ -1,8 +1,8 @@
 """What one seat may know. A view is built up from nothing, never cut down from the hand."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.engine.actions import Action, Turn
 from games.engine.cards import Card, Cards
@@ -13,6 +13,9 @@ from games.engine.tricks import Play, Trick
 
 # Stands in a trick for a card that was played face down.
 FACE_DOWN = "??"
+
+# Some of a view's fields, by name.
+Fields = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,8 +87,7 @@ class View:
         return tuple(held.card for held in self.cards)
 
 
-@dataclass(frozen=True, slots=True)
-class Viewer:
+class Viewer(NamedTuple):
     """Who is looking at a hand."""
 
     seat: int | None
@@ -97,45 +99,50 @@ class Viewer:
         return self.sees_all or (self.seat is not None and self.seat in seats)
 
 
+def seen_by_all(hand: Hand) -> Fields:
+    """The fields that every game fills alike, and the same for every viewer."""
+    return {
+        "phase": hand.phase,
+        "dealer": hand.dealer,
+        "sitting_out": hand.sitting_out,
+        "to_act": hand.to_act,
+        "counts": tuple(map(len, hand.held)),
+        "taken": hand.taken,
+        "result": hand.result,
+    }
+
+
 def seen_by(
     viewer: Viewer,
     hand: Hand,
     *,
     describe: Callable[[Card], Held],
     aside: Callable[[], Mapping[str, Cards]],
-    secret_verbs: Collection[str],
-) -> dict[str, Any]:
-    """The fields of a view that every game fills alike, all but the tricks."""
+    secret_verbs: tuple[str, ...],
+) -> Fields:
+    """The fields that every game fills alike, and that depend on the viewer."""
     seat, sort = viewer.seat, hand.ranking.sort
     own_turn = seat is not None and seat == hand.to_act
-    exposed = None
+    exposed, bids = None, hand.bids
     if viewer.sees_all:
         exposed = Exposed(tuple(map(sort, hand.deal.hands)), tuple(map(sort, hand.held)), aside())
+    else:
+        bids = tuple([bid if bid.seat == seat else _as_heard(bid, secret_verbs) for bid in bids])
     return {
         "seat": seat,
-        "phase": hand.phase,
-        "dealer": hand.dealer,
-        "sitting_out": hand.sitting_out,
-        "to_act": hand.to_act,
         "legal": hand.legal() if own_turn else (),
         "cards": () if seat is None else tuple(map(describe, sort(hand.held[seat]))),
         "why_not": _why_not(hand, describe) if own_turn else {},
-        "counts": tuple(map(len, hand.held)),
-        "bids": tuple(
-            bid if viewer.knows(bid.seat) else _as_heard(bid, secret_verbs) for bid in hand.bids
-        ),
-        "taken": hand.taken,
-        "result": hand.result,
+        "bids": bids,
         "exposed": exposed,
     }
 
 
-def _as_heard(bid: Turn, secret_verbs: Collection[str]) -> Turn:
+def _as_heard(bid: Turn, secret_verbs: tuple[str, ...]) -> Turn:
     """The bid up to the word after which its cards go face down."""
     for verb in secret_verbs:
-        before, found, _ = bid.action.partition(verb)
-        if found:
-            return Turn(bid.seat, before + found)
+        if verb in bid.action:
+            return Turn(bid.seat, bid.action.partition(verb)[0] + verb)
     return bid
 
 

@@ -24,29 +24,45 @@ def encode(frame: Frame) -> str:
     return _encoder.encode(frame).decode()
 
 
+class EncodedViews:
+    """The views of one position. Most of each is the same, and is built and encoded once."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._opening = _encoder.encode(match.common_fields())[:-1] + b","
+
+    def of(self, seat: int | None) -> msgspec.Raw:
+        return msgspec.Raw(self._opening + _encoder.encode(self._match.own_fields(seat))[1:])
+
+
 def position(match: Match, seat: int | None, *, seq: int = 0, open_cards: bool = False) -> Frame:
     """A `state` message for any position, such as a step of a replay."""
-    view = match.view(seat, open_cards=open_cards)
+    return _around(match.view(seat, open_cards=open_cards), match, seat, seq)
+
+
+def _around(view: object, match: Match, seat: int | None, seq: int) -> Frame:
+    to_act = match.to_act
     return {
         "type": "state",
         "seq": seq,
         "match": 1,
         "seat": seat,
-        "to_act": view.to_act,
-        "legal": view.legal,
-        "scores": view.scores,
-        "winners": view.winners,
+        "to_act": to_act,
+        "legal": match.legal() if seat == to_act else (),
+        "scores": match.scores,
+        "winners": match.winners,
         "clock": None,
         "view": view,
     }
 
 
-def state(table: TableState, seat: int | None) -> Frame | None:
+def state(table: TableState, seat: int | None, views: EncodedViews | None = None) -> Frame | None:
     if table.played is None or table.status == Status.WAITING:
         return None
     if seat is None and not visibility.may_see(table.played, None, timezone.now()):
         return None
-    frame = position(table.match, seat, seq=table.seq)
+    match = table.match
+    frame = _around(views.of(seat) if views else match.view(seat), match, seat, table.seq)
     frame["match"] = table.played.number
     if not table.playing:
         frame["legal"] = ()

@@ -1,15 +1,13 @@
 """Euchre, as the rest of the site meets it."""
 
-from typing import Any
-
 from games.engine.cards import Deal
 from games.engine.errors import Illegal
 from games.engine.euchre.hand import FIRST_ROUND, EuchreHand
 from games.engine.euchre.options import PRESETS, EuchreOptions
 from games.engine.euchre.trump import PACK
-from games.engine.euchre.view import EuchreView, view
+from games.engine.euchre.view import EuchreView, common_fields, own_fields
 from games.engine.game import Game, Match, Scores
-from games.engine.view import Viewer
+from games.engine.view import Fields, Viewer
 
 
 class Euchre(Game):
@@ -22,6 +20,7 @@ class Euchre(Game):
     hand_size = 5
     verbs = frozenset({"pass", "order", "call", "discard", "swap", "defend", "play"})
     options = EuchreOptions
+    view_type = EuchreView
     presets = PRESETS
 
     def __init__(self, seats: int) -> None:
@@ -51,8 +50,11 @@ class Euchre(Game):
         """In cutthroat, level leaders play on."""
         return self.seats == 4 or len(leaders) == 1
 
-    def view(self, hand: EuchreHand, viewer: Viewer, /, **of_match: Any) -> EuchreView:
-        return view(hand, viewer, **of_match)
+    def common_fields(self, hand: EuchreHand) -> Fields:
+        return common_fields(hand)
+
+    def own_fields(self, hand: EuchreHand, viewer: Viewer) -> Fields:
+        return own_fields(hand, viewer)
 
 
 EUCHRE = Euchre.sized(EuchreOptions().seats)

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
 
 from games.engine.cards import Card, Cards
 from games.engine.euchre.hand import DISCARD, FIRST_ROUND, EuchreHand
 from games.engine.euchre.options import EuchreOptions
 from games.engine.euchre.trump import RANKINGS, left_bower, right_bower
-from games.engine.view import Held, View, Viewer, seen_by
+from games.engine.view import Fields, Held, View, Viewer, seen_by, seen_by_all
 
 
 @dataclass(slots=True, kw_only=True)
@@ -30,10 +29,24 @@ class EuchreView(View):
     swapped_for: Cards
 
 
-def view(hand: EuchreHand, viewer: Viewer, /, **of_match: Any) -> EuchreView:
+def common_fields(hand: EuchreHand) -> Fields:
+    return {
+        **seen_by_all(hand),
+        "tricks": hand.tricks,
+        "trick": hand.trick,
+        "upcard": hand.upcard,
+        "upcard_is": _upcard_is(hand),
+        "trump": hand.trump,
+        "maker": hand.maker,
+        "alone": hand.alone,
+        "lone_defender": hand.lone_defender,
+        "farmer": hand.farmer,
+    }
+
+
+def own_fields(hand: EuchreHand, viewer: Viewer) -> Fields:
     saw_the_swap = hand.farmer is not None and viewer.knows(hand.farmer)
-    return EuchreView(
-        **of_match,
+    return {
         **seen_by(
             viewer,
             hand,
@@ -41,19 +54,10 @@ def view(hand: EuchreHand, viewer: Viewer, /, **of_match: Any) -> EuchreView:
             aside=partial(_aside, hand),
             secret_verbs=("discard", "swap"),
         ),
-        tricks=hand.tricks,
-        trick=hand.trick,
-        upcard=hand.upcard,
-        upcard_is=_upcard_is(hand),
-        trump=hand.trump,
-        maker=hand.maker,
-        alone=hand.alone,
-        lone_defender=hand.lone_defender,
-        discard=hand.discard if viewer.knows(hand.dealer) else None,
-        farmer=hand.farmer,
-        swapped=hand.swapped if saw_the_swap else (),
-        swapped_for=tuple(sorted(hand.deal.rest[1:])) if saw_the_swap else (),
-    )
+        "discard": hand.discard if viewer.knows(hand.dealer) else None,
+        "swapped": hand.swapped if saw_the_swap else (),
+        "swapped_for": tuple(sorted(hand.deal.rest[1:])) if saw_the_swap else (),
+    }
 
 
 @cache

@@ -1,15 +1,13 @@
 """Sheepshead, as the rest of the site meets it."""
 
-from typing import Any
-
 from games.engine.cards import Deal
 from games.engine.errors import Illegal
 from games.engine.game import Game, Match, Scores
 from games.engine.sheepshead.hand import PICK, SheepsheadHand
 from games.engine.sheepshead.options import PRESETS, SheepsheadOptions
 from games.engine.sheepshead.trump import PACK
-from games.engine.sheepshead.view import SheepsheadView, view
-from games.engine.view import Viewer
+from games.engine.sheepshead.view import SheepsheadView, common_fields, own_fields
+from games.engine.view import Fields, Viewer
 
 
 class Sheepshead(Game):
@@ -21,6 +19,7 @@ class Sheepshead(Game):
     pack = PACK
     verbs = frozenset({"pass", "pick", "bury", "call", "alone", "crack", "recrack", "play"})
     options = SheepsheadOptions
+    view_type = SheepsheadView
     presets = PRESETS
 
     def __init__(self, seats: int) -> None:
@@ -53,8 +52,11 @@ class Sheepshead(Game):
         """Level leaders play on."""
         return len(leaders) == 1
 
-    def view(self, hand: SheepsheadHand, viewer: Viewer, /, **of_match: Any) -> SheepsheadView:
-        return view(hand, viewer, **of_match)
+    def common_fields(self, hand: SheepsheadHand) -> Fields:
+        return common_fields(hand)
+
+    def own_fields(self, hand: SheepsheadHand, viewer: Viewer) -> Fields:
+        return own_fields(hand, viewer)
 
 
 def _doublers_waiting(match: Match) -> int:

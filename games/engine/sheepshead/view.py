@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 from math import prod
-from typing import Any
 
 from games.engine.actions import Action, cards_of
 from games.engine.cards import RANK_NAMES, Card, Cards, without
@@ -13,7 +12,7 @@ from games.engine.sheepshead.hand import BURY, CALL, PICK, Blitz, SheepsheadHand
 from games.engine.sheepshead.options import SheepsheadOptions
 from games.engine.sheepshead.trump import POINTS, RANKING
 from games.engine.tricks import Play, Trick
-from games.engine.view import FACE_DOWN, Held, View, Viewer, seen_by
+from games.engine.view import FACE_DOWN, Fields, Held, View, Viewer, seen_by, seen_by_all
 
 _PLAIN = {card: Held(card, RANKING.suit[card], "", points) for card, points in POINTS.items()}
 
@@ -44,20 +43,33 @@ class SheepsheadView(View):
     lonely_buries: tuple[Action, ...]
 
 
-def view(hand: SheepsheadHand, viewer: Viewer, /, **of_match: Any) -> SheepsheadView:
+def common_fields(hand: SheepsheadHand) -> Fields:
+    raised = hand.raised
+    return {
+        **seen_by_all(hand),
+        "picker": hand.picker,
+        "called": hand.called,
+        "leaster": hand.leaster,
+        "cracker": hand.cracker,
+        "blitzes": hand.blitzes,
+        "raised": raised,
+        "multiplier": prod(factor.times for factor in raised),
+        "doublers_waiting": max(hand.doublers - 1, 0),
+    }
+
+
+def own_fields(hand: SheepsheadHand, viewer: Viewer) -> Fields:
     is_picker = hand.picker is not None and viewer.knows(hand.picker)
     called_shown = hand.called is not None and _trick_with(hand, hand.called) is not None
     sides_known = called_shown or viewer.knows(
         hand.picker if hand.partner is None else hand.partner
     )
     has_called = hand.picker is not None and hand.phase not in (PICK, BURY, CALL)
-    may_call = hand.options.has_partner
-    hidden, raised = _hidden_under(hand, viewer), hand.raised
-    tricks = hand.tricks
+    burying_to_call = hand.options.has_partner and is_picker and hand.phase == BURY
+    hidden, tricks = _hidden_under(hand, viewer), hand.tricks
     if hidden:
         tricks = tuple(Trick(_covered(trick.plays, hidden), trick.winner) for trick in tricks)
-    return SheepsheadView(
-        **of_match,
+    return {
         **seen_by(
             viewer,
             hand,
@@ -67,24 +79,16 @@ def view(hand: SheepsheadHand, viewer: Viewer, /, **of_match: Any) -> Sheepshead
             aside=partial(_aside, hand),
             secret_verbs=("bury", "under"),
         ),
-        tricks=tricks,
-        trick=_covered(hand.trick, hidden) if hidden else hand.trick,
-        picker=hand.picker,
-        blind=RANKING.sort(hand.deal.rest) if is_picker else (),
-        bury=hand.bury if is_picker else (),
-        called=hand.called,
-        partner=hand.partner if sides_known else None,
-        alone=has_called and hand.partner is None and (hand.called is None or sides_known),
-        under=FACE_DOWN if hidden else hand.under,
-        leaster=hand.leaster,
-        cracker=hand.cracker,
-        blitzes=hand.blitzes,
-        raised=raised,
-        multiplier=prod(factor.times for factor in raised),
-        doublers_waiting=max(hand.doublers - 1, 0),
-        points=_points(tricks, len(hand.held)),
-        lonely_buries=_lonely_buries(hand) if may_call and is_picker and hand.phase == BURY else (),
-    )
+        "tricks": tricks,
+        "trick": _covered(hand.trick, hidden) if hidden else hand.trick,
+        "blind": RANKING.sort(hand.deal.rest) if is_picker else (),
+        "bury": hand.bury if is_picker else (),
+        "partner": hand.partner if sides_known else None,
+        "alone": has_called and hand.partner is None and (hand.called is None or sides_known),
+        "under": FACE_DOWN if hidden else hand.under,
+        "points": _points(tricks, len(hand.held)),
+        "lonely_buries": _lonely_buries(hand) if burying_to_call else (),
+    }
 
 
 def _held(hand: SheepsheadHand, hold_card: Card | None, card: Card) -> Held:

@@ -211,12 +211,13 @@ class LiveTable:
     async def _show(self, watchers: list[Watcher], *, room: bool, state: bool = True) -> None:
         table = self.state
         states: dict[int | None, str | None] = {}
+        views = frames.EncodedViews(table.match) if watchers and table.played else None
         for watcher in watchers:
             if room:
                 await watcher.tell(frames.encode(frames.room(table, table.seat_of(watcher.player))))
             seat = table.cards_of(watcher.player)
             if state and seat not in states:
-                frame = frames.state(table, seat)
+                frame = frames.state(table, seat, views)
                 states[seat] = frames.encode(frame) if frame else None
             if text := states.get(seat):
                 await watcher.tell(text)
