@@ -1,9 +1,10 @@
 import os
 
+import django
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
-pages = get_asgi_application()
+django.setup()
 
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
@@ -11,12 +12,19 @@ from django.db.backends.signals import connection_created  # noqa: E402
 from django.urls import re_path  # noqa: E402
 from twisted.internet import reactor  # noqa: E402
 
-from cardsite import outages  # noqa: E402
+from cardsite import (  # noqa: E402
+    checks,
+    outages,
+    startup,
+)
 from cardsite.asgi_middleware import behind_proxies, limit_concurrency, refuse, same_origin_only  # noqa: E402
 from games.matchmaking import routing as queues  # noqa: E402
 from games.tables.live import routing as tables  # noqa: E402
 from games.tables.live.application import WithLiveTables  # noqa: E402
 
+checks.stop_at_a_fault()
+startup.collect_static()
+pages = get_asgi_application()
 sockets = URLRouter(
     [*tables.websocket_urlpatterns, *queues.websocket_urlpatterns, re_path("", refuse)]  # type: ignore[arg-type]
 )

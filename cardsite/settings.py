@@ -1,6 +1,7 @@
 """Every setting, read from the environment. docs/settings.md lists them."""
 
 import os
+import secrets
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,11 @@ PACKAGE = Path(__file__).resolve().parent
 SITE_NAME = "Bower & Blind"
 DATA_DIR = datafolder.open_folder(env.str("CARDSITE_DATA", ""))
 DEBUG = env.bool("DEBUG", False)
-SECRET_KEY = os.environ.get("SECRET_KEY") or datafolder.secret_key(DATA_DIR)
+_key = os.environ.get("SECRET_KEY") or datafolder.secret_key(DATA_DIR)
+# A system check then stops everything but `restore`, which needs Django in order to mend it.
+SECRET_KEY_IS_DAMAGED = _key is None
+SECRET_KEY = _key or datafolder.new_key()
+SECRET_KEY_FALLBACKS = environment.keys("SECRET_KEY_FALLBACKS")
 # Any host by default, so that the family on the Wi-Fi needs no setting. Sockets and forms are
 # guarded by comparing Origin with Host instead.
 ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])] or ["*"]
@@ -98,7 +103,8 @@ _database: dict[str, Any] = environment.database("DATABASE_URL") or {
 }
 if _database["ENGINE"] == "django.db.backends.sqlite3":
     _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS an ordinary fsync leaves a commit in the drive's cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         # A deferred transaction that later writes fails at once when another writer is busy.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
@@ -114,6 +120,8 @@ else:
         "options": "-c lock_timeout=3s -c idle_in_transaction_session_timeout=8s",
         **_database.get("OPTIONS", {}),
     }
+    # By this, `restore` tells its own connections from those of a running site.
+    _database["OPTIONS"]["application_name"] = f"cardsite {secrets.token_hex(4)}"
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 
@@ -130,7 +138,7 @@ if REDIS_URL:
 # Players
 
 AUTH_USER_MODEL = "accounts.Player"
-# A guest's cookie is their only key to their seat and history.
+SESSION_ENGINE = "games.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 AUTHENTICATION_BACKENDS = ["games.accounts.backend.NameOrEmail"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -145,7 +153,7 @@ RATE_LIMITS = env.bool("RATE_LIMITS", True)
 
 MAIL_IS_SET_UP = bool(os.environ.get("EMAIL_URL"))
 globals().update(environment.mail("EMAIL_URL"))
-DEFAULT_FROM_EMAIL = env.str("FROM_EMAIL", "cardsite@localhost")
+DEFAULT_FROM_EMAIL = env.str("FROM_EMAIL", "").strip() or "cardsite@localhost"
 SUPPORT_EMAIL = env.str("SUPPORT_EMAIL", "")
 EMAIL_TIMEOUT = 10
 
@@ -180,10 +188,11 @@ CACHES = {
 USE_I18N = False
 TIME_ZONE = environment.time_zone("TIME_ZONE")
 STATIC_URL = "/static/"
-# `serve` replaces the finders with a compressed copy; `runserver` reads the source files.
-STATIC_ROOT: Path | None = None
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_USE_MANIFEST = False
+STATIC_ROOT = datafolder.static_root(DATA_DIR, PACKAGE.parent)
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+}
 # Modules import each other by plain names, so a browser must ask whether each has changed.
 SERVESTATIC_MAX_AGE = 0
 

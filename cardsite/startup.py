@@ -1,24 +1,21 @@
 """Getting the database and the static files ready, safely beside other processes doing the same."""
 
-import gzip
-import hashlib
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
-from django.core.management import call_command
-from django.db import connection
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from cardsite.backups import sqlite
 from help import shipped
 
 # Any number will do, so long as every process uses the same one.
 MIGRATION_LOCK = 0x63617264
-COMPRESSIBLE = {".css", ".js", ".svg", ".json", ".webmanifest"}
+STATIC_VERSIONS_KEPT = 3
 
 
 def migrate() -> None:
@@ -31,37 +28,39 @@ def migrate() -> None:
     connection.close()
 
 
-def compress_static_files() -> Path:
-    """A compressed copy in the data folder, named for its contents so it is made only once."""
-    sources: dict[str, Path] = {}
-    for finder in get_finders():
-        for name, storage in finder.list([]):
-            sources.setdefault(name, Path(storage.path(name)))
-    digest = hashlib.sha256()
-    for name, source in sorted(sources.items()):
-        digest.update(name.encode() + source.read_bytes())
-    folder: Path = settings.DATA_DIR / "static" / digest.hexdigest()[:16]
-    folder.parent.mkdir(exist_ok=True)
-    with FileLock(folder.parent / "lock"):
-        if not folder.exists():
-            _copy(sources, unfinished := folder.with_suffix(".part"))
-            unfinished.rename(folder)
-        folder.touch()
+def collect_static() -> None:
+    """Once for each version of the files. With DEBUG, they are served from their sources."""
+    if settings.DEBUG:
+        return
+    root = settings.STATIC_ROOT
+    root.mkdir(parents=True, exist_ok=True)
+    with FileLock(root.parent / "lock"):
+        if not (done := root / "collected").exists():
+            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+            done.touch()
+        root.touch()
         # The one before may still be in use, by a process that this one is about to replace.
-        copies = [path for path in folder.parent.iterdir() if path.is_dir()]
-        for stale in sorted(copies, key=lambda path: path.stat().st_mtime)[:-3]:
+        versions = [path for path in root.parent.iterdir() if path.is_dir()]
+        versions.sort(key=lambda path: path.stat().st_mtime)
+        for stale in versions[:-STATIC_VERSIONS_KEPT]:
             shutil.rmtree(stale, ignore_errors=True)
-    return folder
 
 
-def _copy(sources: dict[str, Path], folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-    for name, source in sources.items():
-        target = folder / name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(content := source.read_bytes())
-        if target.suffix in COMPRESSIBLE:
-            target.with_name(f"{target.name}.gz").write_bytes(gzip.compress(content, mtime=0))
+@contextmanager
+def explaining_failure() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        # The subclasses are for full disks, locks and the like.
+        if connection.vendor == "sqlite" and type(error) is DatabaseError:
+            raise CommandError(
+                f"{sqlite.damaged(error)} Put a backup in its place with `restore FILE --replace`."
+            ) from None
+        raise CommandError(f"Cannot use the database: {error}. Check DATABASE_URL.") from None
+    except OSError as error:
+        raise CommandError(
+            f"Cannot write to {settings.DATA_DIR}: {error.strerror}. Check CARDSITE_DATA."
+        ) from None
 
 
 @contextmanager

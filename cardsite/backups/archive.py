@@ -65,7 +65,7 @@ def write(target: Path) -> Contents:
                 )
                 archive.writestr(ABOUT, msgspec.json.encode(about))
                 # A key given in the environment is the operator's own to keep.
-                if not os.environ.get("SECRET_KEY"):
+                if not (os.environ.get("SECRET_KEY") or settings.SECRET_KEY_IS_DAMAGED):
                     archive.writestr(KEY, settings.SECRET_KEY)
             file.flush()
             os.fsync(file.fileno())

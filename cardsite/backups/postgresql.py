@@ -33,13 +33,10 @@ def save(archive: ZipFile, scratch: Path) -> Contents:
 
 def in_use() -> bool:
     """A running site keeps connections open, even when nobody is playing."""
-    # Our own pool would be counted with the others.
-    connection.close()
-    connection.close_pool()  # type: ignore[attr-defined]
-    connection.settings_dict["OPTIONS"].pop("pool", None)
     others = """
         SELECT 1 FROM pg_stat_activity
-        WHERE datname = current_database() AND usename = current_user AND pid <> pg_backend_pid()
+        WHERE datname = current_database() AND usename = current_user
+        AND application_name <> current_setting('application_name')
     """
     # A connection that has just been closed takes a moment to leave the list.
     return all(_ask(others) and _ask("SELECT pg_sleep(0.2)") for _ in range(5))

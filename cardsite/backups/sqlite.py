@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
+from django.conf import settings
 from django.db import connection
 
 from cardsite.backups.contents import About, BackupError, Contents, Layout, survey
@@ -21,11 +22,15 @@ class Damaged(BackupError):
     pass
 
 
+def damaged(error: Exception) -> Damaged:
+    return Damaged(f"The database at {_file()} is damaged: {error}.")
+
+
 def save(archive: ZipFile, scratch: Path) -> Contents:
     if not _file().exists():
         raise BackupError(f"There is no database at {_file()}. Check CARDSITE_DATA.")
     copy = scratch / MEMBER
-    with _opened(_file()) as live, closing(sqlite3.connect(copy)) as link:
+    with _opened(_readable(scratch)) as live, closing(sqlite3.connect(copy)) as link:
         # In one step, so that it is one reader's snapshot: writers neither wait nor restart it.
         live.backup(link)
         _check(link)
@@ -79,7 +84,24 @@ def rows(file: Path, query: str) -> Iterator[Any]:
 
 
 def _file() -> Path:
-    return Path(connection.settings_dict["NAME"]).resolve()
+    return Path(settings.DATABASES["default"]["NAME"]).resolve()
+
+
+def _readable(scratch: Path) -> Path:
+    """SQLite cannot read without its index of the journal, which a read-only folder cannot take.
+
+    Where there is no index no site is running, so a plain copy is whole.
+    """
+    files = _with_journal()
+    if os.access(_file().parent, os.W_OK) or Path(f"{_file()}-shm") in files:
+        return _file()
+    (folder := scratch / "stopped").mkdir()
+    changed_at = _file().stat().st_mtime_ns
+    for file in files:
+        shutil.copyfile(file, folder / file.name)
+    if (files, changed_at) != (_with_journal(), _file().stat().st_mtime_ns):
+        raise BackupError("The site started while its database was being copied. Try again.")
+    return folder / _file().name
 
 
 def _with_journal() -> list[Path]:
@@ -94,7 +116,7 @@ def _opened(file: Path) -> Iterator[sqlite3.Connection]:
     except sqlite3.DatabaseError as error:
         # The subclasses are for full disks, locks and the like.
         if type(error) is sqlite3.DatabaseError:
-            raise Damaged(f"The database at {file} is damaged: {error}.") from None
+            raise damaged(error) from None
         raise
 
 

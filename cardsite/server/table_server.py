@@ -1,4 +1,4 @@
-"""Daphne, with the limits and the manners that a table needs."""
+"""Daphne, with limits on what it reads, and an orderly stop."""
 
 import asyncio
 import contextlib
@@ -10,10 +10,9 @@ from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
-from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import defer
 
-from cardsite.server.websocket_writer import send_text
+from cardsite.server.websocket_protocol import TableProtocol
 from games.tables.live.sockets import RESTARTING
 
 LARGEST_MESSAGE = 16 * 1024
@@ -48,12 +47,6 @@ class BoundedFactory(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
-class QuietProtocol(WebSocketProtocol):  # type: ignore[misc]
-    def dataReceived(self, data: bytes) -> None:
-        # Autobahn's own colours a line for the debug log on every read, wanted or not.
-        self._dataReceived(data)
-
-
 class TableServer(Server):  # type: ignore[misc]
     def __init__(
         self, application: Any, host: str, port: int, listening: Callable[[int], None]
@@ -80,9 +73,7 @@ class TableServer(Server):  # type: ignore[misc]
         # Daphne has no setting for its factory.
         port.factory = BoundedFactory(self)
         port.factory.doStart()
-        # By default it is reset after a second, and a slow client loses its last message.
-        self.ws_factory.closeHandshakeTimeout = 20
-        self.ws_factory.protocol = QuietProtocol
+        self.ws_factory.protocol = TableProtocol
         self._ports.append(port)
         self._listening(port.getHost().port)
 
@@ -93,7 +84,7 @@ class TableServer(Server):  # type: ignore[misc]
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.send" and "text" in message:
-            send_text(protocol, message["text"])
+            protocol.send_text(message["text"])
         else:
             await super().handle_reply(protocol, message)
 
@@ -106,7 +97,7 @@ class TableServer(Server):  # type: ignore[misc]
             port.stopListening()
         running = []
         for protocol, details in list(self.connections.items()):
-            if isinstance(protocol, WebSocketProtocol) and protocol.state == protocol.STATE_OPEN:
+            if isinstance(protocol, TableProtocol) and protocol.state == protocol.STATE_OPEN:
                 protocol.sendClose(RESTARTING)
             if instance := details.get("application_instance"):
                 running.append(instance)

@@ -5,6 +5,7 @@ the rules do. A socket nearly always has room, so the frame is offered to it fir
 """
 
 import struct
+from collections.abc import Callable
 from typing import Any
 
 # Daphne has no back-pressure: without a limit, a client that stops reading fills the memory.
@@ -12,20 +13,37 @@ LARGEST_BACKLOG = 512 * 1024
 WHOLE_TEXT = 0x81
 
 
-def send_text(protocol: Any, text: str) -> None:
-    # A socket that is half way through closing must not fail the move being shown.
-    if protocol.state != protocol.STATE_OPEN:
-        return
-    transport, unsent = protocol.transport, frame(text)
-    backlog = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-    if backlog > LARGEST_BACKLOG:
-        protocol.dropConnection(abort=True)
-        return
-    # Anything but a count is a lost connection, which Twisted deals with when it tries again.
-    if not backlog and isinstance(sent := transport.writeSomeData(unsent), int):
-        unsent = unsent[sent:]
-    if unsent:
-        transport.write(unsent)
+class SocketWriter:
+    """All writing to one socket. As a pull producer, it hears when Twisted's buffer is empty."""
+
+    def __init__(self, transport: Any, overflowed: Callable[[], None]) -> None:
+        self._transport, self._overflowed = transport, overflowed
+        # Bytes buffered since the buffer was last empty.
+        self._backlog = 0
+        # The HTTP channel that the socket began as.
+        transport.unregisterProducer()
+        transport.registerProducer(self, False)
+
+    def write_text(self, text: str) -> None:
+        unsent = frame(text)
+        # Anything but a count is a lost connection, which Twisted deals with when it tries again.
+        if not self._backlog and isinstance(sent := self._transport.writeSomeData(unsent), int):
+            unsent = unsent[sent:]
+        if unsent:
+            self.buffer(unsent)
+
+    def buffer(self, data: bytes) -> None:
+        if self._backlog > LARGEST_BACKLOG:
+            self._overflowed()
+        else:
+            self._backlog += len(data)
+            self._transport.write(data)
+
+    def resumeProducing(self) -> None:
+        self._backlog = 0
+
+    def stopProducing(self) -> None:
+        """The connection is lost, and the protocol hears of that itself."""
 
 
 def frame(text: str) -> bytes:

@@ -141,7 +141,7 @@ def test_an_oversized_message_closes_its_socket(server, table):
     with server.client().table(table[0]) as sender:
         sender.until("presence")
         sender.send("say", text="x" * 20_000)
-        assert sender.close_code() in (1009, None)
+        assert sender.close_code() == 1009
 
 
 def test_a_player_may_hold_only_so_many_sockets(server):

@@ -8,21 +8,47 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from cardsite import startup
+from cardsite import datafolder, startup
 from cardsite.backups import archive, postgresql, sqlite
 from cardsite.backups.contents import About, BackupError
 
 
 class Command(BaseCommand):
     help = "Put the site back as it was when a backup was made. Stop the site first."
+    # One of them fails for the damaged key that this puts back.
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a file that `backup` made")
         parser.add_argument(
             "--replace", action="store_true", help="restore over existing data, keeping a copy"
         )
+        parser.add_argument(
+            "--key-only", action="store_true", help="put back the secret key, and nothing else"
+        )
 
-    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, replace: bool, key_only: bool, **options: Any) -> None:
+        if key_only:
+            self.restore_only_the_key(file)
+        else:
+            self.restore_all(file, replace)
+
+    def restore_only_the_key(self, file: Path) -> None:
+        with archive.explaining_failure(), archive.opened(file) as (backup, _):
+            if archive.KEY not in backup.namelist():
+                raise BackupError(f"{file} holds no key: that site took it from SECRET_KEY.")
+            if os.environ.get("SECRET_KEY"):
+                raise BackupError("This site takes its key from SECRET_KEY. Unset that first.")
+            key = backup.read(archive.KEY)
+            if not settings.SECRET_KEY_IS_DAMAGED and key != settings.SECRET_KEY.encode():
+                raise BackupError(
+                    f"{settings.DATA_DIR / datafolder.KEY_FILE} holds another key, which is whole. "
+                    "Move that file's text to SECRET_KEY_FALLBACKS, and leave the file empty."
+                )
+            datafolder.write_key(settings.DATA_DIR, key)
+        self.stdout.write("Restored the secret key.")
+
+    def restore_all(self, file: Path, replace: bool) -> None:
         database = sqlite if connection.vendor == "sqlite" else postgresql
         with archive.explaining_failure(), archive.opened(file) as (backup, about):
             if about.database == "postgresql" and database is sqlite:
@@ -55,7 +81,9 @@ class Command(BaseCommand):
         elif os.environ.get("SECRET_KEY"):
             remedy = f"Set SECRET_KEY to the text of {archive.KEY} inside the backup"
         else:
-            Path(settings.DATA_DIR, archive.KEY).write_bytes(backup.read(archive.KEY))
+            datafolder.write_key(settings.DATA_DIR, backup.read(archive.KEY))
+            return
+        if about.key_mark in map(archive.key_mark, settings.SECRET_KEY_FALLBACKS):
             return
         self.stderr.write(
             f"This site's secret key is not the backup's. {remedy} before you start the site, "

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError
 from psutil import net_if_addrs
 
 from cardsite import startup
@@ -28,13 +27,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 <= port < 2**16:
             raise CommandError("--port must be from 0 to 65535.")
-        try:
+        with startup.explaining_failure():
             startup.migrate()
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}. Check DATABASE_URL.") from None
-        if not settings.DEBUG:
-            settings.STATIC_ROOT = startup.compress_static_files()
-            settings.SERVESTATIC_USE_FINDERS = False
+            startup.collect_static()
         if settings.REDIS_URL:
             # Others are serving meanwhile, so there is time to arrive with the experts ready.
             runner.load_compiled(entry.bots for entry in CATALOG.values())

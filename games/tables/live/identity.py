@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
 
 from games.accounts.guests import Banned, is_banned
 from games.accounts.models import Player
+from games.accounts.sessions import SessionStore
 
 
 @dataclass(frozen=True, slots=True)

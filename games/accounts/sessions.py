@@ -1,0 +1,35 @@
+"""The session engine. A guest's session is their only way to their history, so it must last."""
+
+import time
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends import db
+
+from games.accounts.models import Player
+
+SAVED_AT = "saved_at"
+SECONDS_BETWEEN_RENEWALS = 24 * 60 * 60
+
+
+# Django salts a session's signature with this class's name.
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        data = super().load()
+        if auth.SESSION_KEY in data:
+            if time.time() - data.get(SAVED_AT, 0) > SECONDS_BETWEEN_RENEWALS:
+                self.modified = True
+            if settings.SECRET_KEY_FALLBACKS:
+                self._follow_the_secret_key(data)
+        return data
+
+    def create_model_instance(self, data: dict[str, Any]) -> Any:
+        return super().create_model_instance(data | {SAVED_AT: int(time.time())})
+
+    def _follow_the_secret_key(self, data: dict[str, Any]) -> None:
+        """Django would replace the session, and a socket or another tab would not be told."""
+        player = Player.objects.filter(pk=data[auth.SESSION_KEY]).first()
+        if player and data.get(auth.HASH_SESSION_KEY) in player.get_session_auth_fallback_hash():
+            data[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
+            self.modified = True
