@@ -9,4 +9,7 @@ urlpatterns = [
     path("rules/<slug:game>/", views.how_to_play, name="game"),
     path("rules/<slug:game>/learn/", views.learn, name="learn"),
     path("rules/<slug:game>/sheet/", views.sheet, name="sheet"),
+    path("rules/<slug:game>/house/", views.house, name="house"),
+    path("rules/<slug:game>/house/save/", views.save, name="save"),
+    path("rules/<slug:game>/house/delete/", views.delete, name="delete"),
 ]

@@ -1,14 +1,24 @@
-"""The pages that teach the games."""
+"""The pages that teach the games, and the page of one set of house rules."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
 
 import msgspec
+from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
+from games.accounts.guests import player_for
 from games.catalog import GAMES
 from games.engine.game import Game
+from games.engine.options import Options
 from games.tables.flow.state import Refused
 from games.tables.forms import RulesForm, cleaned
+from rules import saving
 from rules.glossary import TERMS
 from rules.guides import guide_to
 
@@ -47,33 +57,109 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "rules/learn.html", {"game": taught, "script": script})
 
 
+@require_safe
+@never_cache
+def house(request: HttpRequest, game: str) -> HttpResponse:
+    """Where a shared link to house rules leads, and where they are saved."""
+    chosen, title = _game(game), saving.TitleForm(request.GET)
+    try:
+        options = _options(chosen, request.GET)
+    except Refused as error:
+        return _refusal(request, error)
+    return _house(request, chosen, options, title.cleaned_data["title"] if title.is_valid() else "")
+
+
+@require_POST
+def save(request: HttpRequest, game: str) -> HttpResponse:
+    chosen = _game(game)
+    try:
+        options = _options(chosen, request.POST)
+    except Refused as error:
+        return _refusal(request, error)
+    try:
+        title = cleaned(saving.TitleForm(request.POST))["title"]
+        changed = saving.save(player_for(request), chosen, title, options.changed())
+    except (Refused, ValidationError) as error:
+        text = error.messages[0] if isinstance(error, ValidationError) else str(error)
+        return _house(request, chosen, options, typed=request.POST.get("title", ""), error=text)
+    done = f"“{title}” now means these rules." if changed else f"Saved as “{title}”."
+    messages.success(request, f"{done} Pick them whenever you choose rules.")
+    return redirect(saving.link(game, options.changed(), title))
+
+
+@require_POST
+def delete(request: HttpRequest, game: str) -> HttpResponse:
+    """Leads to the deleted rules' page, so that a slip is undone by saving them again."""
+    own, form = saving.saved_by(request.user.pk, _game(game)), saving.TitleForm(request.POST)
+    saved = own.filter(title=form.cleaned_data["title"]).first() if form.is_valid() else None
+    if saved is None:
+        return redirect("rules:house", game)
+    saved.delete()
+    messages.success(request, f"“{saved.title}” is deleted. To undo that, save it again below.")
+    return redirect(saving.link(game, saved.options, saved.title))
+
+
 def _game(slug: str) -> Game:
     if slug not in GAMES:
         raise Http404
     return GAMES[slug]
 
 
+def _options(game: Game, fields: Mapping[str, Any]) -> Options:
+    return game.options.read(cleaned(RulesForm(game, fields))["options"])
+
+
+def _refusal(request: HttpRequest, error: Refused) -> HttpResponse:
+    context = {"title": "Those rules don’t add up", "message": str(error)}
+    return render(request, "notice.html", context, status=400)
+
+
 def _with_rules_in_force(request: HttpRequest, page: str, game: Game) -> HttpResponse:
-    rules, guide = game.options.rules(), guide_to(game)
     try:
-        options = game.options.read(cleaned(RulesForm(game, request.GET))["options"])
+        options = _options(game, request.GET)
     except Refused as error:
-        context = {"title": "Those rules don’t add up", "message": str(error)}
-        return render(request, "notice.html", context, status=400)
-    in_force = options.in_force()
+        return _refusal(request, error)
+    return render(request, page, _rules(game, options) | {"fragment": "fragment" in request.GET})
+
+
+def _house(
+    request: HttpRequest,
+    game: Game,
+    options: Options,
+    title: str = "",
+    *,
+    typed: str = "",
+    error: str = "",
+) -> HttpResponse:
+    changed, own = options.changed(), saving.saved_by(request.user.pk, game)
+    context = {
+        "title": title,
+        "typed": typed or title,
+        "error": error,
+        "fields": saving.fields_of(changed),
+        "query": urlencode(saving.fields_of(changed)),
+        "link": request.build_absolute_uri(saving.link(game.slug, changed, title)),
+        "saved": [(one, saving.link(game.slug, one.options, one.title)) for one in own],
+        "is_saved": any((one.title, one.options) == (title, changed) for one in own),
+    }
+    status = 400 if error else 200
+    return render(request, "rules/house.html", _rules(game, options) | context, status=status)
+
+
+def _rules(game: Game, options: Options) -> dict[str, Any]:
+    guide, in_force = guide_to(game), options.in_force()
     house_rules = [
         {"name": name, "rule": rule, "text": guide.house_rules[name], "here": in_force.get(name)}
-        for name, rule in rules.items()
+        for name, rule in game.options.rules().items()
+        if rule.applies_at(options.seats)
     ]
-    return render(
-        request,
-        page,
-        {
-            "game": game,
-            "guide": guide,
-            "house_rules": house_rules,
-            "in_force": [each for each in house_rules if each["here"]],
-            "options": options,
-            "fragment": "fragment" in request.GET,
-        },
-    )
+    return {
+        "game": game,
+        "guide": guide,
+        "house_rules": house_rules,
+        "in_force": [each for each in house_rules if each["here"]],
+        # A sheet is written for its size, so there the size is no house rule.
+        "ours": [each for each in house_rules if each["here"] and each["name"] != "seats"],
+        "options": options,
+        "other_size": options.seats != game.seats,
+    }

@@ -169,7 +169,7 @@ LESSON = Lesson(
         Step("play 7D"),
         Step(
             "play 9D",
-            "That’s 54. Keep leading trump until the defenders run out. Lead little [9D], to "
+            "That’s 54. Keep leading trump until the defenders run out. Lead your little [9D], to "
             "draw out [QS] cheaply.",
             "Lead the nine of diamonds.",
         ),

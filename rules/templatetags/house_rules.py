@@ -11,17 +11,15 @@ from games.bots.players import DEFAULT_LEVEL, LEVELS
 from games.catalog import GAMES
 from games.engine.errors import Unreadable
 from games.engine.game import Game
-from games.engine.options import HouseRule, Options, Value
+from games.engine.options import HouseRule, Options, Preset, Value
+from rules import saving
 from rules.guides import guide_to
 
 register = template.Library()
 
-# Tables cannot play these yet.
-NOT_OFFERED = ("seats", "blitz")
-
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class ChooserField:
     name: str
     rule: HouseRule
     value: Value
@@ -29,30 +27,39 @@ class Field:
     up_front: bool
 
 
-@register.inclusion_tag("rules/chooser.html")
+@register.inclusion_tag("rules/chooser.html", takes_context=True)
 def rules_chooser(
-    slug: str, options: Options | Mapping[str, Any] | None = None, level: str | None = None
+    context: template.Context,
+    slug: str,
+    options: Options | Mapping[str, Any] | None = None,
+    level: str | None = None,
+    *,
+    offer_saving: bool = True,
 ) -> dict[str, Any]:
     """Goes inside a form. With a `level`, even an empty one, it asks for the bots' too."""
     game = GAMES[slug]
     chosen = _readable(game, options)
     values, common = asdict(chosen), guide_to(game).first_asked
+    own = saving.saved_by(getattr(context.get("user"), "pk", None), game)
     return {
         "game": game,
         "presets": [
             {
                 "key": key,
                 "preset": preset,
-                "settings": json.dumps(_style(preset.options)),
-                "chosen": _style(preset.options) == _style(chosen),
+                "settings": json.dumps(preset.options.style()),
+                "chosen": preset is game.preset_of(chosen),
+                "sizes": (sizes := _sizes_of(game, preset)),
+                "applies": chosen.seats in sizes,
             }
             for key, preset in game.presets.items()
         ],
+        "saved": [(one.title, json.dumps(_settings(game, one.options))) for one in own],
         "fields": [
-            Field(name, rule, values[name], _applies(rule, values), name == common)
+            ChooserField(name, rule, values[name], _applies(rule, values), name == common)
             for name, rule in game.options.rules().items()
-            if name not in NOT_OFFERED
         ],
+        "save_link": offer_saving and saving.link(slug, chosen.changed()),
         "levels": () if level is None else LEVELS,
         "level": level if level in LEVELS else DEFAULT_LEVEL,
     }
@@ -68,11 +75,22 @@ def _readable(game: Game, options: Options | Mapping[str, Any] | None) -> Option
         return game.options.read({})
 
 
-def _style(options: Options) -> dict[str, Value]:
-    return {name: value for name, value in options.style().items() if name not in NOT_OFFERED}
+def _sizes_of(game: Game, preset: Preset) -> list[int]:
+    """Where it is not just an earlier preset again, as Canadian is League among three."""
+    return [
+        seats for seats in game.sizes if game.preset_of(preset.options.at_size(seats)) is preset
+    ]
 
 
-def _applies(rule: HouseRule, values: Mapping[str, Value]) -> bool:
+def _settings(game: Game, saved: Mapping[str, Value]) -> dict[str, Value]:
+    """Rules saved at the usual size leave the size alone, as a preset does."""
+    settings = asdict(_readable(game, saved))
+    return {name: value for name, value in settings.items() if name != "seats" or name in saved}
+
+
+def _applies(rule: HouseRule, values: Mapping[str, Any]) -> bool:
+    if not rule.applies_at(values["seats"]):
+        return False
     if rule.ignored_with and values[rule.ignored_with]:
         return False
     return rule.needs is None or values[rule.needs[0]] == rule.needs[1]

@@ -66,6 +66,39 @@ def test_options_that_do_not_apply_are_hidden_and_not_sent(page, server):
     assert opened_with(page, server, deal) == {"partner": "jack", "call_up": True, "hands": 12}
 
 
+def test_a_size_hides_what_does_not_apply_and_a_preset_survives_it(page, server):
+    panel = panel_for(page, "Sheepshead")
+    panel.get_by_text("House rules", exact=True).click()
+    radio(panel, "Jack of diamonds").click()
+    radio(panel, "3 players").click()
+    for gone in (panel.get_by_label("Call up"), radio(panel, "Jack of diamonds")):
+        expect(gone).to_be_hidden()
+    expect(radio(panel, "Tavern")).to_be_checked()
+    radio(panel, "6 players").click()
+    expect(radio(panel, "Jack of diamonds")).to_be_checked()
+    radio(panel, "4 players").click()
+    opened = opened_with(page, server, panel.get_by_role("button", name="Invite friends"))
+    assert opened == GAMES["sheepshead"].presets["tavern"].options.at_size(4).changed()
+
+
+def test_rules_are_saved_picked_again_and_played_by_a_friend_with_the_link(page, new_page, server):
+    panel = panel_for(page, "Sheepshead")
+    panel.get_by_text("House rules", exact=True).click()
+    panel.get_by_label("Blitz").check()
+    panel.get_by_label("Number of hands").fill("12")
+    panel.get_by_role("link", name="Save or share these rules").click()
+    page.get_by_label("Save them under a name").fill("Friday")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Friday")
+    friend, rules = new_page(), {"hands": 12, "blitz": True}
+    friend.goto(page.get_by_label("Share them as a link").input_value())
+    assert opened_with(friend, server, friend.get_by_role("button", name="Invite friends")) == rules
+    panel = panel_for(page, "Sheepshead")
+    panel.get_by_role("button", name="Friday").click()
+    expect(panel.get_by_role("button", name="Friday")).to_have_attribute("aria-pressed", "true")
+    assert opened_with(page, server, panel.get_by_role("button", name="Invite friends")) == rules
+
+
 def test_a_number_out_of_range_is_pointed_at_even_in_a_closed_fold(page):
     panel = panel_for(page, "Euchre")
     fold, target = panel.get_by_text("House rules", exact=True), panel.locator("#euchre-target")

@@ -51,6 +51,9 @@ def test_the_hand_is_played_through_and_leads_to_a_real_one(new_page, game):
         else:
             tapping.press(page, "Next")
     hear(page, last["coach"])
+    said = page.get_by_role("log").text_content()
+    assert re.search(r"your (little nine of diamonds|jack of diamonds)", said)
+    assert not re.search(r"(?i)\b(your|little|the) the\b", said)
     onward = page.get_by_role("button", name=f"Play a {game.match_word}")
     expect(onward).to_be_focused()
     expect(page.locator(tapping.HAND_OVER)).to_be_visible()
@@ -67,6 +70,6 @@ def test_another_choice_is_taken_back_with_a_nudge(page):
         page.keyboard.press("Enter")
     tapping.press(page, "Pass")
     expect(page.locator(".felt-prompt")).to_contain_text("too good to pass")
-    expect(page.get_by_role("log")).to_contain_text("the queen of clubs is the best card")
+    expect(page.get_by_role("log")).to_contain_text("and queen of clubs is the best card")
     tapping.press(page, "Pick")
     expect(page.locator(".held")).to_have_count(8)

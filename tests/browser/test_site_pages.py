@@ -11,7 +11,7 @@ from tests.browser.tapping import expect
 EVERY_RULE = {
     "euchre": "preset=canadian&hands=8&loner_lead=loner&natural_trump=1&farmers_hand=1"
     "&defend_alone=1&euchred_loner=4",
-    "sheepshead": "preset=jack&hands=12&picker_pays_all=1&cracking=1",
+    "sheepshead": "preset=jack&hands=12&picker_pays_all=1&cracking=1&blitz=1&seats=7",
 }
 # WCAG's reflow width: a desktop window at 400%.
 SIZES = [*inspecting.SIZES, (320, 256)]
@@ -31,6 +31,7 @@ def forgive(page, status):
         "/rules/sheepshead/?preset=tavern",
         "/rules/euchre/sheet/",
         "/rules/sheepshead/sheet/?preset=tavern",
+        "/rules/sheepshead/house/?preset=tavern&seats=6&title=Friday",
         "/help/",
         f"/help/?q=schneider+{'w' * 60}",
         "/help/lost-double/",

@@ -143,17 +143,19 @@ def with_trump_left_open(match):
 
 
 @few_or_many
-def test_trump_that_is_left_open_is_read_truly_or_named_as_open(count):
+def test_trump_that_is_left_open_is_read_truly_marked_as_a_guess_or_refused(count):
     settled, refusals = 0, []
     for match in matches(count):
         for hand, document in with_trump_left_open(match):
             try:
-                back = recordfile.check(document).match.hand
+                reading = recordfile.check(document)
             except RecordError as error:
                 refusals.append(error.message)
             else:
-                assert (back.turns, back.upcard) == (hand.turns, hand.upcard)
-                settled += 1
+                back = reading.match.hand
+                truly = (back.turns, back.upcard) == (hand.turns, hand.upcard)
+                assert truly or back.upcard in reading.guessed[0]
+                settled += truly
     assert all("does not say what was trump, and the cards fit" in one for one in refusals)
     assert settled > 3 * len(refusals)
 

@@ -54,6 +54,25 @@ def test_the_sheet_carries_a_club_s_house_rules(client):
     assert "Stick the dealer. If everyone else passes" in ours
 
 
+@pytest.mark.parametrize(
+    ("query", "said", "not_said"),
+    [
+        ("euchre/sheet/?seats=3", "3 to the maker", "Partners sit opposite"),
+        ("sheepshead/sheet/?seats=3&preset=tavern", "Deal ten each, and two", "secret partner"),
+        ("sheepshead/sheet/?seats=4", "Bury any four", "called ace must"),
+        ("sheepshead/sheet/?seats=6", "The dealer sits out", "Our house rules"),
+        ("sheepshead/sheet/?seats=7&blitz=true", "Blitz. Dealt both black queens", "dealer must"),
+        ("euchre/?fragment=1&seats=3", "2 to each defender", "Facing a loner"),
+        ("sheepshead/?fragment=1&seats=4", "a blind of four", "Three get ten"),
+        ("sheepshead/?fragment=1&seats=7", "the dealer’s right sit out", "With six, the"),
+    ],
+)
+def test_the_sheet_and_the_rules_at_a_table_are_for_its_size(client, query, said, not_said):
+    text = read(client, f"/rules/{query}").text.partition("Practise at")[0]
+    assert said in text
+    assert not_said not in text
+
+
 def test_the_glossary_can_be_kept_to_one_game(client):
     def words(query):
         return {"bower", "schmear", "trick"} & set(read(client, query).values("id"))

@@ -26,6 +26,7 @@ class EuchreOptions(Options):
         "Three play cutthroat: the maker is alone against the other two.",
         4,
         choices={3: "three (cutthroat)", 4: "four"},
+        offered=(3, 4),
     )
     stick_the_dealer: bool = house_rule(
         "Stick the dealer", "If everyone else passes twice, the dealer must name trump."

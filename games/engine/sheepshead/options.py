@@ -29,6 +29,7 @@ class SheepsheadOptions(Options):
         "With three or four the picker is always alone. With six or seven, five play each hand.",
         5,
         choices={3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"},
+        offered=(3, 4, 5, 6, 7),
     )
     partner: str = house_rule(
         "Partner",

@@ -1,6 +1,6 @@
 /**
- * Keeps a rules chooser consistent. Each option's own control holds the truth; the presets and
- * the one-tap numbers set those controls, and are marked when they agree with them.
+ * Keeps a rules chooser consistent. Each option's own control holds the truth; the presets, saved
+ * rules and one-tap numbers set those controls, and are marked when they agree with them.
  */
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
@@ -39,8 +39,35 @@ function write(control, value) {
   else control.value = value;
 }
 
-/** @param {HTMLInputElement} preset */
-const settingsOf = (preset) => Object.entries(JSON.parse(preset.dataset.settings ?? "{}"));
+/**
+ * What a preset or saved rules set.
+ * @param {Element} chooser
+ * @param {HTMLElement} choice
+ * @returns {[Control, string][]}
+ */
+const settingsOf = (chooser, { dataset }) =>
+  Object.entries(JSON.parse(dataset.settings ?? dataset.saved ?? "{}")).map(([name, value]) => [
+    controlOf(chooser, name),
+    String(value ?? ""),
+  ]);
+
+/**
+ * @param {Element} chooser
+ * @param {HTMLElement} choice
+ */
+const isChosen = (chooser, choice) =>
+  settingsOf(chooser, choice).every(
+    ([control, value]) => control.matches(":disabled") || read(control) === value,
+  );
+
+/**
+ * @param {Element} chooser
+ * @param {HTMLElement} part
+ */
+function suitsTheSize(chooser, part) {
+  const seats = read(controlOf(chooser, "seats"));
+  return part.dataset.sizes?.split(" ").includes(seats) ?? true;
+}
 
 /** @param {Element} chooser */
 function hideWhatDoesNotApply(chooser) {
@@ -50,8 +77,12 @@ function hideWhatDoesNotApply(chooser) {
     const ignored = Boolean(ignoredWith) && read(controlOf(chooser, ignoredWith)) !== "";
     if (unmet) write(controlOf(chooser, name), option.dataset.default ?? "");
     for (const part of [option, ...fieldsets(chooser, `[data-shortcut="${name}"]`)]) {
-      part.hidden = part.disabled = unmet || ignored;
+      // One that is wrong for the size keeps its value, for when the size changes back.
+      part.hidden = part.disabled = unmet || ignored || !suitsTheSize(chooser, option);
     }
+  }
+  for (const preset of chooser.querySelectorAll("label")) {
+    preset.hidden = !suitsTheSize(chooser, preset);
   }
 }
 
@@ -73,9 +104,10 @@ function phrase(chooser, option) {
 function settle(chooser) {
   hideWhatDoesNotApply(chooser);
   for (const preset of inputs(chooser, "[data-settings]")) {
-    preset.checked = settingsOf(preset).every(
-      ([name, value]) => read(controlOf(chooser, name)) === String(value),
-    );
+    preset.checked = !preset.closest("label")?.hidden && isChosen(chooser, preset);
+  }
+  for (const saved of inputs(chooser, "[data-saved]")) {
+    saved.setAttribute("aria-pressed", String(isChosen(chooser, saved)));
   }
   for (const number of inputs(chooser, "[data-shortcut] input")) {
     number.checked = number.value === read(controlOf(chooser, number.name));
@@ -84,6 +116,19 @@ function settle(chooser) {
   const summary = /** @type {HTMLElement} */ (chooser.querySelector(".chooser-summary"));
   const text = phrases.filter(Boolean).join(" ") || (summary.dataset.usual ?? "");
   if (summary.textContent !== text) summary.textContent = text;
+  linkToTheseRules(chooser);
+}
+
+/** @param {Element} chooser */
+function linkToTheseRules(chooser) {
+  const link = chooser.querySelector(".chooser-save a");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  const changed = fieldsets(chooser, "[data-option]")
+    .filter((option) => phrase(chooser, option))
+    .map(({ dataset: { option = "" } }) => [option, read(controlOf(chooser, option))]);
+  link.search = String(new URLSearchParams(changed));
+  // A host who saves the table's rules stays at the table.
+  link.target = chooser.closest("dialog") ? "_blank" : "";
 }
 
 /** @param {Event} event */
@@ -91,10 +136,19 @@ function chose({ target }) {
   const chooser = target instanceof Element && target.closest(".chooser");
   if (!chooser) return;
   if (target instanceof HTMLInputElement) {
-    for (const [name, value] of settingsOf(target)) write(controlOf(chooser, name), String(value));
+    for (const [control, value] of settingsOf(chooser, target)) write(control, value);
     if (target.closest("[data-shortcut]")) write(controlOf(chooser, target.name), target.value);
   }
   settle(chooser);
+}
+
+/** @param {Event} event */
+function choseSaved({ target }) {
+  const saved = target instanceof Element && target.closest("[data-saved]");
+  const chooser = saved instanceof HTMLElement && saved.closest(".chooser");
+  if (!chooser) return;
+  for (const [control, value] of settingsOf(chooser, saved)) write(control, value);
+  chooser.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function settleAll() {
@@ -102,6 +156,7 @@ function settleAll() {
 }
 
 document.addEventListener("input", chose);
+document.addEventListener("click", choseSaved);
 // A browser cannot point at a bad number inside a closed fold, and would just do nothing.
 document.addEventListener(
   "invalid",

@@ -37,7 +37,8 @@ next.addEventListener("pointerdown", () => next.blur());
 function speak(text) {
   const pieces = text.split(CARD).map((piece, index) => (index % 2 ? cardText(piece) : piece));
   says.replaceChildren(...pieces);
-  table.announce(`Coach: ${text.replace(CARD, (_, card) => `the ${cardName(card)}`)}`);
+  // A bare name, as in the bubble, reads right after "your", "a little" or nothing at all.
+  table.announce(`Coach: ${text.replace(CARD, (_, card) => cardName(card))}`);
 }
 
 /**

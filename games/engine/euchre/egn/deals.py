@@ -14,7 +14,7 @@ from games.engine.euchre.egn.cards import meanings
 from games.engine.euchre.egn.fields import BIDDING, PLAY, field
 from games.engine.euchre.egn.rebuilding import KITTY, Shown, rebuild
 from games.engine.euchre.game import EUCHRE
-from games.engine.euchre.hand import partner_of
+from games.engine.euchre.hand import EuchreHand, partner_of
 from games.engine.notation import Document
 from games.engine.options import Value
 
@@ -37,6 +37,14 @@ class WrittenDeal:
     alone: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """One way to read a deal that breaks no rule."""
+
+    written: Document
+    hand: EuchreHand
+
+
 class DealReader:
     """Reads the deals of one file."""
 
@@ -50,26 +58,20 @@ class DealReader:
             written = _written(_with_green_as_diamonds(deal), dealer, is_last)
             upcards = {ANY_TRUMP: _upcards_by_suit(written).get(ANY_TRUMP, upcards[ANY_TRUMP])}
         if sum(map(len, upcards.values())) > 1:
-            fitting = {
-                suit: hand
+            fitting = [
+                fit
                 for suit, cards in upcards.items()
-                if (hand := self._first_that_fits(written, suit, cards))
-            }
-            if len(fitting) > 1 and written.auction.last:
-                suits = listed([SUIT_NAMES[suit] for suit in fitting], "or")
-                raise Unreadable(
-                    f"The file does not say what was trump, and the cards fit {suits}. "
-                    'Name the suit in "upCard" or in "calls".'
-                )
+                if (fit := self._first_that_fits(written, suit, cards))
+            ]
             if fitting:
-                return next(iter(fitting.values()))
+                return _likeliest(fitting)
             if len(upcards) > 1:
                 raise Unreadable("The file does not say what was trump, and no suit fits the play.")
         # If this breaks a rule, the engine will say where.
         suit, cards = next(iter(upcards.items()))
         return _hand(written, self.options, suit, cards[0])
 
-    def _first_that_fits(self, written: WrittenDeal, suit: str, upcards: Cards) -> Document | None:
+    def _first_that_fits(self, written: WrittenDeal, suit: str, upcards: Cards) -> Fit | None:
         for upcard in upcards[:MOST_UPCARDS]:
             self.tries += 1
             if self.tries > MOST_TRIES:
@@ -77,13 +79,33 @@ class DealReader:
             try:
                 hand = _hand(written, self.options, suit, upcard)
                 alone = {"options": dict(self.options), "dealer": written.dealer, "hands": [hand]}
-                record.replay(EUCHRE, alone)
+                played = record.replay(EUCHRE, alone).hand
             except RulesError:
                 continue
-            if len(upcards) > 1:
-                hand["guessed"] = sorted({*hand["guessed"], upcard})
-            return hand
+            assert isinstance(played, EuchreHand)
+            return Fit(_guessing(hand, upcard) if len(upcards) > 1 else hand, played)
         return None
+
+
+def _likeliest(fitting: list[Fit]) -> Document:
+    """Where the upcard decides trump, a guess at it will do if the score is not in doubt."""
+    if len(fitting) == 1:
+        return fitting[0].written
+    # A dealer who takes up a trump hardly ever throws that very card away.
+    likely = [fit for fit in fitting if fit.hand.discard != fit.hand.upcard] or fitting
+    first = likely[0]
+    scores = {fit.hand.result and fit.hand.result.changes for fit in likely}
+    if len(scores) == 1 and first.hand.trump in (first.hand.upcard[1], None):
+        return _guessing(first.written, first.hand.upcard)
+    suits = listed([SUIT_NAMES[fit.hand.trump] for fit in fitting if fit.hand.trump], "or")
+    raise Unreadable(
+        f"The file does not say what was trump, and the cards fit {suits}. "
+        'Name the suit in "upCard" or in "calls".'
+    )
+
+
+def _guessing(hand: Document, card: Card) -> Document:
+    return hand | {"guessed": sorted({*hand["guessed"], card})}
 
 
 def _written(deal: Document, dealer: int, is_last: bool) -> WrittenDeal:
