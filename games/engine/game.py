@@ -112,7 +112,7 @@ class Game(ABC):
 
 @cache
 def _next_in(game: Game, dealer: int) -> tuple[int, ...]:
-    deals = [game.dealt_in(dealer + later) for later in range(game.seats)]
+    deals = [game.dealt_in((dealer + later) % game.seats) for later in range(game.seats)]
     return tuple(
         next(later for later, seats in enumerate(deals) if seat in seats)
         for seat in range(game.seats)
