@@ -105,7 +105,7 @@ def _openings(game: Game) -> list[Opening]:
     return [
         Opening(
             table.pk,
-            presets.get(game.options.read(table.options)),
+            None if table.until_we_stop else presets.get(game.options.read(table.options)),
             table.free,
             kinds.KINDS[table.kind].hosted,
             frozenset(

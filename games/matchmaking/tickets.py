@@ -11,7 +11,9 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.engine.game import Game
 from games.matchmaking.models import Ticket
-from games.tables.flow import kinds
+from games.tables import store
+from games.tables.flow import kinds, seating
+from games.tables.flow.state import TableState
 from games.tables.flow.statuses import STILL_SEATED, Status
 from games.tables.models import Table
 
@@ -30,6 +32,7 @@ def join(player: Player, game: Game, preset: str, pace: str, *, patient: bool) -
     ticket, _ = Ticket.objects.select_for_update().get_or_create(
         player=player, defaults={**choices, "joined_at": now, "present_until": now + LEASE}
     )
+    _leave_finished_tables(player)
     in_line = ticket.game == game.slug and ticket.table_id is None and ticket.present_until > now
     Ticket.objects.filter(pk=ticket.pk).update(
         **choices,
@@ -78,6 +81,22 @@ def delete_ticket(player: Player | None = None, user: Player | None = None, **_:
     """Hears of a deleted `player`, and of a `user` who logged out."""
     if gone := player or user:
         Ticket.objects.filter(player=gone).delete()
+
+
+def _leave_finished_tables(player: Player) -> None:
+    """Whoever looks for new players is done with the last ones."""
+
+    def leave(table: TableState) -> TableState:
+        return table if table.playing else seating.leave(table, player.pk)
+
+    finished = Table.objects.filter(
+        kind=kinds.PUBLIC.slug,
+        status=Status.FINISHED,
+        seats__player=player,
+        seats__status__in=STILL_SEATED,
+    )
+    for table_id in list(finished.values_list("pk", flat=True)):
+        store.change_unless_parked(table_id, leave)
 
 
 def _seated_at(player: Player, game: Game, ticket: Ticket) -> Table | None:

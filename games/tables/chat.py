@@ -6,7 +6,8 @@ from django.db import transaction
 from django.db.models import F
 
 from games.accounts import limits
-from games.tables.flow import talk
+from games.tables import frames
+from games.tables.flow import names, talk
 from games.tables.flow.state import Refused, TableState
 from games.tables.models import ChatLine, ChatReport, Table
 
@@ -30,7 +31,7 @@ def say(table: TableState, player: int | None, text: str) -> None:
 
 
 def report(table: TableState, player: int | None, number: int) -> None:
-    if player is None or table.seat_of(player) is None:
+    if player is None or not talk.takes_part(table, player):
         raise Refused("Only the players at the table can report a message.")
     line = ChatLine.objects.filter(table_id=table.id, number=number).exclude(player=player).first()
     if line is None:
@@ -38,15 +39,17 @@ def report(table: TableState, player: int | None, number: int) -> None:
     ChatReport.objects.get_or_create(line=line, reporter_id=player)
 
 
-def lines_after(table_id: int, number: int) -> list[dict[str, Any]]:
+def lines_after(table: TableState, number: int) -> list[dict[str, Any]]:
     """The latest lines past that number, oldest first, as `chat` messages."""
-    lines = ChatLine.objects.filter(table_id=table_id, number__gt=number).select_related("player")
+    lines = ChatLine.objects.filter(table_id=table.id, number__gt=number).select_related("player")
+    seated = names.at_table(table)
     return [
         {
             "type": "chat",
             "id": line.number,
             "seat": line.seat,
-            "name": str(line.player),
+            "person": frames.person(line.player_id),
+            "name": seated.get(line.player_id, str(line.player)),
             "text": line.text,
             "old": False,
         }

@@ -12,6 +12,7 @@ from games.engine.cards import listed
 from games.engine.errors import RulesError
 from games.engine.game import Game
 from games.engine.options import HouseRule, Value
+from games.tables.flow import names, talk
 from games.tables.flow.deadlines import PACES
 from games.tables.flow.state import Refused, Setup
 
@@ -93,6 +94,7 @@ class SetupForm(RulesForm):
     level = one_of("level", LEVELS, DEFAULT_LEVEL)
     clock = whole_number("clock", 5, 600)
     hints = switch("hints")
+    until_we_stop = switch("until_we_stop")
 
     def __init__(self, game: Game, data: Mapping[str, Any], pace: str = "normal") -> None:
         super().__init__(game, data)
@@ -104,6 +106,30 @@ class SetupForm(RulesForm):
     def setup(self) -> Setup:
         values = cleaned(self)
         return Setup(**{name: values[name] for name in asdict(Setup())})
+
+
+class SettingsForm(forms.Form):
+    """What a host may change at any time. A field that is left out stays as it is."""
+
+    level = one_of("level", LEVELS, DEFAULT_LEVEL)
+    pace = one_of("pace", PACES, "normal")
+    clock = whole_number("clock", 5, 600)
+    hints = switch("hints")
+    until_we_stop = switch("until_we_stop")
+    watchers_write = switch("watchers_write")
+    title = forms.CharField(
+        required=False,
+        max_length=names.LONGEST_TITLE,
+        error_messages={"max_length": 'The field "title" may have %(limit_value)d characters.'},
+    )
+
+    def clean_title(self) -> str:
+        return talk.one_line(self.cleaned_data["title"])
+
+    def settings(self) -> dict[str, Any]:
+        if unknown := sorted(set(self.data) - set(self.fields) - COMMON_FIELDS):
+            raise Refused(f'"{unknown[0][:40]}" is not one of a table’s settings.', "invalid")
+        return {name: value for name, value in cleaned(self).items() if name in self.data}
 
 
 class SeatForm(forms.Form):

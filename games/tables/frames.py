@@ -1,14 +1,16 @@
 """Everything a socket is told about a table leaves through here."""
 
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 import msgspec
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from games.engine.game import Match
 from games.engine.seal import seal_of
-from games.tables.flow import play, visibility
+from games.tables.flow import names, play, visibility, waiting
 from games.tables.flow.deadlines import Due, waiting_for
 from games.tables.flow.state import Sitter, TableState
 from games.tables.flow.statuses import SeatStatus, Status
@@ -16,7 +18,7 @@ from games.tables.flow.talk import PHRASES
 
 Frame = dict[str, Any]
 
-_room_facts = attrgetter("status", "setup", "seats", "open", "host", "match_seq")
+_room_facts = attrgetter("status", "setup", "seats", "open", "host", "match_seq", "arranged")
 _encoder = msgspec.json.Encoder()
 
 
@@ -73,7 +75,10 @@ def state(table: TableState, seat: int | None, views: EncodedViews | None = None
     return frame
 
 
-def room(table: TableState, seat: int | None) -> Frame:
+def room(table: TableState, seat: int | None, watcher: int | None = None) -> Frame:
+    """For the person in that seat or, with none, for the player who is watching."""
+    viewer = watcher if seat is None else table.seats[seat].player
+    shown = names.at_table(table)
     game, setup = table.game, table.setup
     played = None if table.status == Status.WAITING else table.played
     sealed = played if table.kind.sealed else None
@@ -90,7 +95,7 @@ def room(table: TableState, seat: int | None) -> Frame:
         "match": table.played.number if table.played else 0,
         "you": seat,
         "host": table.host,
-        "seats": [_seat(sitter, setup.level) for sitter in table.seats],
+        "seats": [_seat(table, sitter, shown) for sitter in table.seats],
         "options": setup.options,
         "rules": options.in_force(),
         "preset": preset and preset.name,
@@ -104,7 +109,18 @@ def room(table: TableState, seat: int | None) -> Frame:
         "secret": sealed
         and visibility.shown_secret(sealed, timezone.now(), over=not table.playing),
         "phrases": PHRASES if table.kind.chat else (),
+        "me": viewer and person(viewer),
+        "title": table.arranged.title or None,
+        "teams": game.sized(len(table.seats)).teams,
+        "until_we_stop": setup.until_we_stop,
+        **(_arrangements(table, viewer) if table.kind.chat or table.kind.nudge else {}),
     }
+
+
+@lru_cache(maxsize=8192)
+def person(player: int) -> str:
+    """Stands for a player at every table and under every name, and gives away no id."""
+    return salted_hmac("tables.person", str(player), algorithm="sha256").hexdigest()[:16]
 
 
 def room_changed(old: TableState, new: TableState) -> bool:
@@ -115,14 +131,43 @@ def error(code: str, message: str) -> Frame:
     return {"type": "error", "code": code, "message": message}
 
 
-def _seat(sitter: Sitter, level: str) -> Frame:
+def _arrangements(table: TableState, viewer: int | None) -> Frame:
+    arranged, since, nudge = table.arranged, waiting.since(table), table.arranged.nudge
+    removed = "match" if viewer in arranged.removed_for_match else "good"
+    requests = [
+        {
+            "id": one.id,
+            "person": person(one.player),
+            "name": one.name,
+            "seat": table.seat_of(one.earlier),
+        }
+        for one in arranged.requests
+        if one.earlier is None or table.seat_of(one.earlier) is not None
+    ]
     return {
-        "name": sitter.bot_name
-        if sitter.status in (SeatStatus.BOT, SeatStatus.JOINING)
-        else sitter.name,
+        "sizes": table.game.sizes,
+        "next_size": arranged.next_size,
+        "change_partners": arranged.change_partners,
+        "watchers_write": arranged.watchers_write,
+        "paused": arranged.paused,
+        "waited": since and max(round((timezone.now() - since).total_seconds(), 1), 0),
+        "nudge": nudge and {"at": nudge.at, "by": nudge.by, "seats": nudge.seats},
+        "requests": requests,
+        "removed": removed if viewer in table.removed else None,
+    }
+
+
+def _seat(table: TableState, sitter: Sitter, shown: dict[int, str]) -> Frame:
+    name, level = shown.get(sitter.player or 0, ""), table.setup.level
+    return {
+        "name": sitter.bot_name if sitter.status in (SeatStatus.BOT, SeatStatus.JOINING) else name,
         "status": sitter.status,
         "bot": sitter.played_by_bot,
         "level": sitter.bot_level(level) if sitter.played_by_bot else None,
         "ready": sitter.ready,
-        "joining": sitter.name if sitter.status == SeatStatus.JOINING else None,
+        "joining": name if sitter.status == SeatStatus.JOINING else None,
+        "person": sitter.player and person(sitter.player),
+        "guest": sitter.guest,
+        "kept": sitter.status == SeatStatus.AWAY and bool(sitter.bot_name),
+        "holding": sitter.player in table.arranged.holds,
     }

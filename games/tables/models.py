@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from games.catalog import GAMES
-from games.tables.flow.entries import ACT, CHANGE, DEAL, START
+from games.tables.flow import names
+from games.tables.flow.entries import ACT, CHANGE, DEAL, END, START
 from games.tables.flow.kinds import KINDS
 from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
 
@@ -42,9 +44,13 @@ class Table(models.Model):
     pace = models.CharField(max_length=8)
     clock = models.PositiveSmallIntegerField(null=True, blank=True)
     hints = models.BooleanField()
+    until_we_stop = models.BooleanField(default=False)
+    title = models.CharField("title the host gave", max_length=names.LONGEST_TITLE, blank=True)
     open = models.BooleanField("open to matchmaking", default=False)
     host = models.PositiveSmallIntegerField("host's seat", null=True, blank=True)
     removed = models.JSONField("players the host removed", default=list, blank=True)
+    # Whatever of its `Arrangements` has no place of its own, and is not as usual.
+    arrangements = models.JSONField(default=dict, blank=True)
 
     matches = models.PositiveIntegerField(default=0)
     # Where the latest match starts in the log, and where the log ends.
@@ -76,6 +82,19 @@ class Table(models.Model):
     @property
     def game_name(self) -> str:
         return GAMES[self.game].name
+
+    def title_for(self, player: int | None) -> str:
+        """Such as "Euchre with Ann and Bo". Prefetch `seats__player` for a list of tables."""
+        people = {seat.player.pk: str(seat.player) for seat in self.seats.all() if seat.player}
+        shown = names.told_apart(people)
+        others = (shown[other] for other in people if other != player)
+        started = self.status != Status.WAITING
+        return self.title or names.title(self.game_name, others, started=started)
+
+    def connected_seats(self) -> list[int]:
+        """As the leases tell it, which is up to a second behind."""
+        leased = self.seats.filter(present_until__gt=timezone.now())
+        return list(leased.values_list("number", flat=True))
 
     def match_is_over(self, number: int) -> bool:
         return number < self.matches or self.status not in (Status.PLAYING, Status.PARKED)
@@ -110,7 +129,7 @@ class Move(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
     seq = models.PositiveIntegerField()
-    kind = models.CharField(max_length=8, choices=titled([START, DEAL, ACT, CHANGE]))
+    kind = models.CharField(max_length=8, choices=titled([START, DEAL, ACT, END, CHANGE]))
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     action = models.CharField(max_length=40, blank=True)
     by_bot = models.BooleanField(default=False)
@@ -140,6 +159,20 @@ class Sitting(models.Model):
         return f"Sitting {self.pk}"
 
 
+class SeatRequest(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="requests")
+    seq = models.PositiveIntegerField()
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # The guest whose seat they claim. With none, they ask for an extra seat.
+    earlier = models.BigIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["seq"]
+
+    def __str__(self) -> str:
+        return f"Request {self.pk}"
+
+
 class Ending(models.Model):
     """A match has ended, and `signals.match_ended` has yet to be heard through."""
 
@@ -156,7 +189,8 @@ class ChatLine(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat", db_index=False)
     number = models.PositiveIntegerField()
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat")
-    seat = models.PositiveSmallIntegerField()
+    # None for a watcher.
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
     text = models.TextField()
     at = models.DateTimeField(auto_now_add=True)
 

@@ -36,7 +36,9 @@ def player_saved(instance: Player, created: bool, update_fields: Any, **_: Any) 
 
 @receiver(accounts.guest_merged)
 def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
-    tables = _unclosed_tables(Q(seats__player=guest) | Q(sittings__player=guest))
+    tables = _unclosed_tables(
+        Q(seats__player=guest), Q(sittings__player=guest), Q(requests__player=guest)
+    )
     # Where both played, they stay two people: one player cannot have held two seats.
     both = list(account.sittings.values_list("table", flat=True))
     Sitting.objects.filter(player=guest).exclude(table__in=both).update(player=account)
@@ -50,7 +52,7 @@ def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
 @receiver(accounts.player_deleted)
 def forget_the_player(player: Player, **_: Any) -> None:
     ChatLine.objects.filter(player=player).delete()
-    for table_id in _unclosed_tables(Q(seats__player=player)):
+    for table_id in _unclosed_tables(Q(seats__player=player), Q(requests__player=player)):
         store.change_unless_parked(table_id, partial(seating.vacate, player=player.pk))
 
 
@@ -66,6 +68,6 @@ def _recheck_sockets() -> None:
     transaction.on_commit(partial(signals.identities_changed.send, Player))
 
 
-def _unclosed_tables(where: Q) -> list[int]:
-    tables = Table.objects.filter(where).exclude(status=Status.CLOSED)
-    return list(tables.order_by("pk").values_list("pk", flat=True).distinct())
+def _unclosed_tables(*any_of: Q) -> list[int]:
+    tables = Table.objects.exclude(status=Status.CLOSED).values_list("pk", flat=True)
+    return sorted({table_id for where in any_of for table_id in tables.filter(where)})

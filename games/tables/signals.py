@@ -8,14 +8,21 @@ A kind of table that does not count sends none of them.
 from django.dispatch import Signal
 
 match_started = Signal()
-# Thrown-in hands too. If `played.match.winners`, the match is over.
+# Thrown-in hands too. If `played.match.winners`, the match is over. When time is called
+# between hands, it is sent again for the last of them, now with winners.
 hand_finished = Signal()
-# The table closed, or started another match, with this one unfinished.
+# The table closed, reopened its waiting room or started another match, with this one unfinished.
 match_abandoned = Signal()
 
 # A match was finished or abandoned. Sent with `table`, its row, and the match's `number`, within
 # a second of the commit and outside any transaction. It is sent at least once, so perhaps twice.
 match_ended = Signal()
+
+# A guest's seat is claimed from another browser. Each is sent inside the transaction with `table`,
+# a `TableState`, and the ids of the `earlier` guest and the new `player`: the first before the
+# table's log is read as the new player's, and the second after.
+seat_claiming = Signal()
+seat_claimed = Signal()
 
 # Sent with `table_id` after `store.change` has committed, so that live sockets hear at once.
 table_changed = Signal()

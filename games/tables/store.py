@@ -15,9 +15,9 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.engine.game import Game
-from games.tables import appending, log, parking, signals
+from games.tables import appending, arranging, log, parking, signals
 from games.tables.flow import deadlines, play
-from games.tables.flow.entries import ACT, DEAL, LogEntry, StoredMatch, fold
+from games.tables.flow.entries import ACT, DEAL, END, LogEntry, StoredMatch, fold
 from games.tables.flow.kinds import KINDS, Kind
 from games.tables.flow.moment import Moment
 from games.tables.flow.plan import MatchPlan
@@ -108,20 +108,23 @@ def _load(table_id: int) -> TableState:
         game=GAMES[row.game],
         kind=KINDS[row.kind],
         status=row.status,
-        setup=Setup(row.options, row.level, row.pace, row.clock, row.hints),
-        seats=tuple(
-            Sitter(seat.status, seat.player_id, str(seat.player or ""), seat.bot_name, seat.ready)
-            for seat in seats
-        ),
+        setup=Setup(row.options, row.level, row.pace, row.clock, row.hints, row.until_we_stop),
+        seats=tuple(map(_sitter, seats)),
         open=row.open,
         host=row.host,
         removed=tuple(row.removed),
+        arranged=arranging.load(row),
         played=played,
         match_seq=row.match_seq,
         seq=row.seq,
         due_at=row.due_at,
         moment=moment(),
     )
+
+
+def _sitter(seat: Seat) -> Sitter:
+    name, guest = str(seat.player or ""), bool(seat.player and seat.player.is_guest)
+    return Sitter(seat.status, seat.player_id, name, seat.bot_name, seat.ready, guest)
 
 
 def catch_up(table: TableState) -> TableState:
@@ -176,7 +179,9 @@ def _save_rows(old: TableState, new: TableState) -> None:
         matches=new.played.number if new.played else 0,
         match_seq=new.match_seq,
         **asdict(new.setup),
+        **arranging.columns(new.arranged),
     )
+    arranging.save_rows(old, new)
     for number, sitter in enumerate(new.seats):
         _save_seat(new, number, old.seats[number] if number < len(old.seats) else None, sitter)
     if len(new.seats) < len(old.seats):
@@ -208,23 +213,33 @@ def _announce(old: TableState, new: TableState) -> None:
     def end(played: StoredMatch) -> None:
         Ending.objects.create(table_id=new.id, number=played.number, due_at=new.moment.now)
 
-    if old.played and old.playing and (new.closed or new.match_seq != old.match_seq):
+    if old.played and old.playing and _left_unfinished(old, new):
         tell(signals.match_abandoned, old.played)
         end(old.played)
     for entry, played in new.unsaved:
         if played is None:
             continue
         if entry.kind == DEAL:
-            _record_sittings(new.id, played)
+            _record_sittings(new, played)
             if len(played.lineups) == 1:
                 tell(signals.match_started, played)
-        elif entry.kind == ACT and played.match.hand.result:
+        elif (entry.kind == ACT and played.match.hand.result) or (
+            entry.kind == END and played.match.winners
+        ):
             tell(signals.hand_finished, played)
             if played.match.winners:
                 end(played)
 
 
-def _record_sittings(table_id: int, played: StoredMatch) -> None:
+def _left_unfinished(old: TableState, new: TableState) -> bool:
+    if new.match_seq == old.match_seq and new.status in (Status.PLAYING, Status.FINISHED):
+        return False
+    latest = (played for entry, played in new.unsaved if entry.kind in (ACT, END))
+    number = old.played and old.played.number
+    return not any(one and one.number == number and one.match.winners for one in latest)
+
+
+def _record_sittings(table: TableState, played: StoredMatch) -> None:
     *earlier, lineup = played.lineups
     newcomers = [
         one.player for one in lineup if one.player and not (earlier and one in earlier[-1])
@@ -232,7 +247,7 @@ def _record_sittings(table_id: int, played: StoredMatch) -> None:
     if newcomers:
         Sitting.objects.bulk_create(
             [
-                Sitting(table_id=table_id, logged_as=player, player_id=player)
+                Sitting(table_id=table.id, logged_as=table.logged_as(player), player_id=player)
                 for player in newcomers
             ],
             ignore_conflicts=True,

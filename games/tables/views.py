@@ -2,9 +2,10 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import segno
@@ -19,11 +20,12 @@ from django.views.decorators.http import require_POST, require_safe
 from games.accounts import limits
 from games.accounts.guests import Banned, is_banned, player_for
 from games.accounts.models import Player
+from games.accounts.names import is_made_up
 from games.catalog import GAMES
 from games.engine import record
 from games.engine.game import Game
-from games.tables import additions, forms, log, parking, store
-from games.tables.flow import kinds, play, seating, visibility
+from games.tables import additions, arranging, forms, log, parking, store
+from games.tables.flow import hosting, kinds, requests, seating, starting, visibility
 from games.tables.flow.kinds import Kind
 from games.tables.flow.plan import FRESH
 from games.tables.flow.state import Change, Refused, Setup
@@ -33,6 +35,7 @@ from games.tables.models import Table
 # Unfinished tables that one player has used within the hour.
 MOST_OPEN_TABLES = 60
 SHORT_CODES = limits.Limit("codes", "300/10 minutes", "Too many codes tried from your network.")
+ASKING = limits.Limit("asking", "20/minute", "You have asked for a seat too often.")
 
 View = Callable[..., HttpResponse]
 
@@ -69,7 +72,12 @@ def explains_refusals(view: View) -> View:
 @require_POST
 @explains_refusals
 def play_bots(request: HttpRequest, game: str) -> HttpResponse:
-    setup = replace(forms.SetupForm(_game(game), request.POST).setup(), clock=None, hints=True)
+    setup = replace(
+        forms.SetupForm(_game(game), request.POST).setup(),
+        clock=None,
+        hints=True,
+        until_we_stop=False,
+    )
     return _open(request, _game(game), kinds.BOTS, setup)
 
 
@@ -121,10 +129,45 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 @explains_refusals
+def ask(request: HttpRequest, code: str) -> HttpResponse:
+    table = _unclosed_table(code)
+    seat = forms.cleaned(forms.SeatForm(table.seats.count(), request.POST))["seat"]
+    player = player_for(request, request.POST.get("name", ""))
+    limits.check(ASKING, player.pk)
+    earlier = table.seats.filter(number=seat, player__is_guest=True).first()
+    if earlier and is_made_up(player.name):
+        with suppress(ValidationError):
+            player = player_for(request, str(earlier.player))
+    asking = partial(requests.ask, player=player.pk, name=str(player), guest=player.is_guest)
+    return _changed(table, partial(asking, seat=seat))
+
+
+@require_POST
+@explains_refusals
+def watch(request: HttpRequest, code: str) -> HttpResponse:
+    """Gives a watcher a name to write under."""
+    table = _unclosed_table(code)
+    if not arranging.load(table).watchers_write:
+        raise Refused("Chat is for people seated together.")
+    player_for(request, request.POST.get("name", ""))
+    return redirect(table)
+
+
+@require_POST
+@explains_refusals
+def adjust(request: HttpRequest, code: str) -> HttpResponse:
+    table, settings = _unclosed_table(code), forms.SettingsForm(request.POST).settings()
+    return _changed(table, lambda state: hosting.adjust(state, request.user.pk, **settings))
+
+
+@require_POST
+@explains_refusals
 def set_up(request: HttpRequest, code: str) -> HttpResponse:
     table = _unclosed_table(code)
-    setup = forms.SetupForm(GAMES[table.game], request.POST, table.pace).setup()
-    response = _changed(table, lambda state: seating.set_up(state, request.user.pk, setup))
+    fields = request.POST.copy()
+    fields.setdefault("seats", str(table.seats.count()))
+    setup = forms.SetupForm(GAMES[table.game], fields, table.pace).setup()
+    response = _changed(table, lambda state: hosting.set_up(state, request.user.pk, setup))
     _remember(player_for(request), table.game, setup)
     return response
 
@@ -132,7 +175,10 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @explains_refusals
 def start(request: HttpRequest, code: str) -> HttpResponse:
-    return _changed(_unclosed_table(code), lambda state: play.start_as_host(state, request.user.pk))
+    table, host = _unclosed_table(code), request.user.pk
+    return _changed(
+        table, lambda state: starting.start_as_host(state, host, table.connected_seats())
+    )
 
 
 @require_POST
@@ -140,7 +186,9 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     table = _table(code)
     if player := request.user.pk:
-        store.change_unless_parked(table.pk, lambda state: seating.leave(state, player))
+        store.change_unless_parked(
+            table.pk, lambda state: seating.leave(state, player, table.connected_seats())
+        )
     return redirect("home")
 
 
@@ -149,7 +197,8 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @explains_refusals
 def record_json(request: HttpRequest, code: str) -> HttpResponse:
     table = _table(code)
-    if not (request.user.pk and table.sittings.filter(player=request.user.pk).exists()):
+    places = (table.sittings, table.seats) if table.matches and request.user.pk else ()
+    if not any(rows.filter(player=request.user.pk).exists() for rows in places):
         raise NoTable(403, "Not your table", "A table’s record is for those who played there.")
     number = request.GET.get("match", str(table.matches))
     played = (
@@ -190,7 +239,9 @@ def _open(request: HttpRequest, game: Game, kind: Kind, setup: Setup) -> HttpRes
 
 
 def _remember(player: Player, game: str, setup: Setup) -> None:
-    choice = {"options": setup.options, "level": setup.level}
+    # The size goes with whoever turned up that day.
+    options = {name: value for name, value in setup.options.items() if name != "seats"}
+    choice = {"options": options, "level": setup.level}
     if player.last_rules.get(game) != choice:
         player.last_rules[game] = choice
         player.save(update_fields=["last_rules"])

@@ -12,7 +12,7 @@ from games.catalog import GAMES
 from games.matchmaking import matcher, news, tickets
 from games.matchmaking.models import Ticket
 from games.tables import store
-from games.tables.flow import seating
+from games.tables.flow import hosting
 from games.tables.models import Seat, Table
 from tests.accounts.visitors import ban, guest, log_in, member, who
 
@@ -102,12 +102,12 @@ def test_a_later_arrival_joins_a_public_table_only_while_someone_is_at_it():
 
 def test_a_host_who_opens_the_table_gets_players_for_its_empty_seats_only():
     host, address = guest()
-    table, hosting = Table.objects.get(), who(host).pk
-    store.change(table.pk, lambda state: seating.add_bot(state, hosting, 1))
+    table, host_id = Table.objects.get(), who(host).pk
+    store.change(table.pk, lambda state: hosting.add_bot(state, host_id, 1))
     stay_connected()
     strangers = [join() for _ in range(3)]
     assert statuses(table) == ["bot", "empty", "empty", "here"]
-    store.change(table.pk, lambda state: seating.set_open(state, hosting, True))
+    store.change(table.pk, lambda state: hosting.set_open(state, host_id, True))
     matcher.seat_those_ready(EUCHRE)
     assert [told(one).get("url") for one in strangers] == [address, address, None]
 

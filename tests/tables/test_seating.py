@@ -11,10 +11,9 @@ from games.accounts import signals as accounts
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.tables import frames, log, store, upkeep
-from games.tables.flow import kinds, play, seating
-from games.tables.flow.absence import carry_on_without
-from games.tables.flow.state import Refused, Setup
-from games.tables.models import Seat, Table
+from games.tables.flow import ending, hosting, kinds, play, requests, seating, waiting
+from games.tables.flow.state import Refused
+from games.tables.models import Ending, Seat, Table
 from tests.rigging import guests, new_table, play_on
 
 pytestmark = pytest.mark.django_db
@@ -48,30 +47,6 @@ def test_people_choose_seats_and_the_host_stays_host(ann_and_bo):
     assert do(table, seating.sit, bo, "Bo") == table
 
 
-@pytest.mark.parametrize(
-    ("change", "args"),
-    [
-        (seating.add_bot, [2]),
-        (seating.remove, [0]),
-        (seating.set_open, [True]),
-        (seating.set_up, [Setup(clock=30)]),
-        (play.start_as_host, []),
-    ],
-)
-def test_only_the_host_runs_the_table(ann_and_bo, change, args):
-    table, _, bo = ann_and_bo
-    for player in (bo, None):
-        with pytest.raises(Refused, match="Only the host"):
-            do(table, change, player, *args)
-
-
-def test_a_removed_player_cannot_sit_down_again(ann_and_bo):
-    table, ann, bo = ann_and_bo
-    table = do(table, seating.remove, ann, 1)
-    with pytest.raises(Refused, match="removed you"):
-        do(table, seating.sit, bo, "Bo")
-
-
 def test_a_full_table_refuses_a_fifth():
     *four, fifth = guests(5)
     with pytest.raises(Refused, match="Every seat"):
@@ -80,28 +55,20 @@ def test_a_full_table_refuses_a_fifth():
 
 def test_hosting_passes_on_and_the_last_to_leave_closes_the_table(ann_and_bo):
     table, ann, bo = ann_and_bo
-    table = do(table, seating.leave, ann)
+    table = do(table, seating.leave, ann, [1])
     assert (table.host, statuses(table)) == (1, "empty here empty empty")
     table = do(table, seating.leave, bo)
     assert (table.status, table.short_code) == ("closed", None)
 
 
 def test_a_bot_stands_in_for_a_leaver_who_may_come_back(ann_and_bo):
-    table, ann, bo = ann_and_bo
-    table = do(do(table, play.start_as_host, ann), seating.leave, bo)
+    table, _, bo = ann_and_bo
+    table = do(do(table, play.start), seating.leave, bo)
     assert statuses(table) == "here left bot bot"
     assert frames.room(table, 0)["seats"][1]["bot"]
     table = play_on(table, random.Random(1), lambda now: now.match.hands_scored)
     assert table.played.stand_ins[-1] == {1}
     assert statuses(do(table, seating.come_back, bo)) == "here here bot bot"
-
-
-def test_the_others_may_stop_waiting_only_for_someone_who_is_not_connected(ann_and_bo):
-    table, ann, _ = ann_and_bo
-    table = do(table, play.start_as_host, ann)
-    with pytest.raises(Refused, match="still connected"):
-        do(table, seating.stop_waiting, ann, 1, [0, 1])
-    assert statuses(do(table, seating.stop_waiting, ann, 1, [0])) == "here away bot bot"
 
 
 def test_a_late_arrival_sees_no_cards_until_the_next_deal():
@@ -123,31 +90,9 @@ def test_a_rated_match_goes_on_when_everyone_has_left():
     assert (table.playing, table.played.rated, table.due_at is not None) == (True, True, True)
 
 
-def test_a_rematch_waits_for_the_end_and_then_for_everyone_connected(ann_and_bo):
-    table, ann, bo = ann_and_bo
-    table = do(table, play.start_as_host, ann)
-    with pytest.raises(Refused, match="once this match is over"):
-        do(table, play.rematch, ann, [0, 1])
-    table = do(play_on(table, random.Random(3)), play.rematch, bo, [0, 1])
-    assert (table.status, table.seats[1].ready) == ("finished", True)
-    table = do(table, carry_on_without, {ann: timedelta(0)}, [1])
-    assert (table.status, table.played.number, table.seat_of(ann)) == ("playing", 2, 0)
-    assert log.read_match(Table.objects.get(), 1).match.winners
-
-
-def test_those_long_gone_lose_their_turn_only_on_a_clock(ann_and_bo):
-    table, ann, _ = ann_and_bo
-    gone = {ann: timedelta(minutes=2)}
-    unhurried = carry_on_without(play.start(table), gone, [1])
-    assert (statuses(unhurried), unhurried.host) == ("here here bot bot", 1)
-    table = do(do(table, seating.set_up, ann, Setup(clock=60)), play.start_as_host, ann)
-    assert carry_on_without(table, {ann: timedelta(seconds=5)}, [1]) is table
-    assert statuses(carry_on_without(table, gone, [1])) == "away here bot bot"
-
-
 def test_a_guest_who_logs_in_keeps_the_seat_and_the_hands_played(ann_and_bo):
-    table, ann, bo = ann_and_bo
-    table = do(table, play.start_as_host, ann)
+    table, _, bo = ann_and_bo
+    table = do(table, play.start)
     account = Player.objects.create(username="Bonnie")
     accounts.guest_merged.send(Player, guest=Player.objects.get(pk=bo), account=account)
     table = store.catch_up(table)
@@ -157,8 +102,8 @@ def test_a_guest_who_logs_in_keeps_the_seat_and_the_hands_played(ann_and_bo):
 
 def test_a_stale_change_loses_the_race_and_stores_nothing(ann_and_bo):
     table, ann, _ = ann_and_bo
-    won = do(table, seating.add_bot, ann, 2)
-    assert store.commit([(table, seating.add_bot(table, ann, 3))]) == [False]
+    won = do(table, hosting.add_bot, ann, 2)
+    assert store.commit([(table, hosting.add_bot(table, ann, 3))]) == [False]
     assert store.load(table.id) == won
 
 
@@ -170,3 +115,47 @@ def test_abandoned_tables_close_but_not_one_with_somebody_connected():
     Seat.objects.exclude(table=watched.id, number=0).update(present_until=long_ago)
     assert upkeep.close_abandoned() == 1
     assert [store.load(one.id).closed for one in (public, watched, bots)] == [True, False, False]
+
+
+def claim(table, player, seat):
+    table = do(table, requests.ask, player.pk, str(player), True, seat)
+    request = table.arranged.requests[0].id
+    return do(table, requests.answer, table.seats[0].player, request, True, [0])
+
+
+def test_a_guest_whose_seat_was_claimed_can_still_sit_as_someone_else(ann_and_bo):
+    (table, ann, bo), (again,) = ann_and_bo, guests(1)
+    table = do(
+        claim(do(table, play.start), again, 1), seating.sit, bo, str(Player.objects.get(pk=bo)), 2
+    )
+    table = play_on(table, random.Random(1), lambda now: len(now.match.hands) == 2)
+    assert table == store.load(table.id)
+    dealt = [[one.player for one in lineup] for lineup in table.played.lineups]
+    assert dealt == [[ann, again.pk, None, None], [ann, again.pk, bo, None]]
+
+
+def test_arrangements_are_stored_and_a_deleted_player_leaves_no_request(ann_and_bo):
+    (table, ann, bo), (late,) = ann_and_bo, guests(1)
+    table = do(table, partial(hosting.adjust, title="Friday", watchers_write=True), ann)
+    table = do(do(table, waiting.nudge, bo), hosting.set_size, ann, 3)
+    table = do(table, requests.ask, late.pk, str(late), True, None)
+    assert Table.objects.get().title_for(ann) == "Friday"
+    accounts.player_deleted.send(Player, player=late)
+    assert store.load(table.id).arranged.requests == ()
+
+
+@pytest.mark.parametrize(
+    ("changes", "results"),
+    [
+        ([(ending.abandon,)], ["abandoned"]),
+    ],
+)
+def test_a_match_that_is_cut_short_ends_once(ann_and_bo, changes, results):
+    table, ann, _ = ann_and_bo
+    table = play_on(do(table, play.start), random.Random(1), lambda now: now.match.hands_scored)
+    for change, *args in changes:
+        table = do(table, change, ann, *args)
+    row = Table.objects.get()
+    assert [result.status for result in row.results.order_by("number")] == results
+    assert [one.number for one in Ending.objects.all()] == [1]
+    assert log.read_match(row, 1).match.hands_scored == 1

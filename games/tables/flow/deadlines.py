@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from games.engine.game import Match
 from games.tables.flow import play, seating
-from games.tables.flow.entries import CHANGE
+from games.tables.flow.entries import CHANGE, END
 from games.tables.flow.moment import Moment
 from games.tables.flow.state import Change, TableState
 
@@ -38,7 +38,9 @@ def waiting_for(table: TableState) -> Due | None:
     if seat is not None:
         if table.seats[seat].played_by_bot:
             return Due.BOT
-        return Due.CLOCK if table.setup.clock else None
+        return Due.CLOCK if table.clock else None
+    if table.arranged.holds:
+        return None
     if table.played.rated:
         return Due.DEAL
     # Stand-ins finish a hand for an empty room, but do not start another.
@@ -54,10 +56,14 @@ def apply(table: TableState, change: Change, moment: Moment) -> TableState:
     due = waiting_for(changed)
     if due is None:
         return replace(changed, due_at=None)
-    same_turn = all(entry.kind == CHANGE for entry, _ in changed.unsaved)
+    same_turn = all(entry.kind in (CHANGE, END) for entry, _ in changed.unsaved)
     if same_turn and changed.due_at and due == waiting_for(table):
         return changed
-    return replace(changed, due_at=moment.now + timedelta(seconds=seconds(changed)))
+    wait = timedelta(seconds=seconds(changed))
+    if same_turn and table.arranged.holds and table.played:
+        # The pause between hands has been running during the hold.
+        wait = min(wait, max(table.played.at + wait - moment.now, timedelta()))
+    return replace(changed, due_at=moment.now + wait)
 
 
 def clock_ran_out(table: TableState, serving_since: datetime) -> TableState:

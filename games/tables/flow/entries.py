@@ -10,7 +10,15 @@ from games.engine.game import Game, Match
 from games.engine.record import read_deal
 
 # The kinds of entry. With the last, seats, settings or the clock changed and the cards did not.
-START, DEAL, ACT, CHANGE = "start", "deal", "act", "change"
+START, DEAL, ACT, END, CHANGE = "start", "deal", "act", "end", "change"
+# An END is one of these calls. Only TIME, between hands, finishes the match there and then.
+LAST_HAND, LAST_ROUND, TIME = "last hand", "last round", "time"
+_CALLS = {LAST_HAND: Match.last_hand, LAST_ROUND: Match.last_round, TIME: Match.call_time}
+# The CHANGE with which a guest's seat passes to the same person in another browser.
+CLAIMED = "claimed"
+# In the log, that guest's id then stands for the claimant. Should the guest be dealt in again,
+# they are logged under their id plus this.
+NEW_ID = 2**40
 
 
 class LogEntry(NamedTuple):
@@ -52,7 +60,13 @@ class StoredMatch:
     @classmethod
     def started(cls, game: Game, entry: LogEntry) -> Self:
         data = entry.data
-        match = Match.new(game, data["options"], data["dealer"], data.get("start"))
+        match = Match.new(
+            game,
+            data["options"],
+            data["dealer"],
+            data.get("start"),
+            open_ended=data.get("open_ended", False),
+        )
         until = data.get("private_until")
         return cls(
             number=data["number"],
@@ -67,7 +81,8 @@ class StoredMatch:
 
     def dealt(self, entry: LogEntry, merged: Mapping[int, int]) -> Self:
         lineup = tuple(
-            Occupant(merged.get(player, player), *bot) for player, *bot in entry.data["lineup"]
+            Occupant(player and merged.get(player, player % NEW_ID), *bot)
+            for player, *bot in entry.data["lineup"]
         )
         return replace(
             self,
@@ -85,6 +100,17 @@ class StoredMatch:
         match = self.match.act(entry.action, subject="You")
         return replace(self, match=match, at=entry.at, stand_ins=stand_ins)
 
+    def called(self, entry: LogEntry) -> Self:
+        return replace(self, match=_CALLS[entry.action](self.match))
+
+    def crediting(self, earlier: int, player: int) -> Self:
+        """With the hands that were dealt to `earlier` as the player's."""
+        lineups = tuple(
+            tuple(Occupant(player) if one.player == earlier else one for one in lineup)
+            for lineup in self.lineups
+        )
+        return replace(self, lineups=lineups)
+
 
 def fold(
     game: Game, played: StoredMatch | None, entry: LogEntry, merged: Mapping[int, int] | None = None
@@ -94,4 +120,6 @@ def fold(
         return StoredMatch.started(game, entry)
     if played is None or entry.kind == CHANGE:
         return played
-    return played.acted(entry) if entry.kind == ACT else played.dealt(entry, merged or {})
+    if entry.kind == ACT:
+        return played.acted(entry)
+    return played.called(entry) if entry.kind == END else played.dealt(entry, merged or {})

@@ -18,6 +18,14 @@ class Kind:
     set_pace: bool = False
     chat: bool = False
     free_chat: bool = False
+    # A guest who comes back in another browser gets their seat, if anyone seated says yes.
+    claims: bool = False
+    # With no clock running, an idle player can be nudged, and later passed over.
+    nudge: bool = False
+    # Anyone seated may keep the summary of a hand open.
+    hold: bool = False
+    # Anyone seated may pause the clock.
+    pause: bool = False
     # Its hands go into history and totals.
     counts: bool = True
     # Bots answer the same play in the same way, whatever the load, the process or the score.
@@ -52,6 +60,10 @@ PRIVATE = Kind(
     rematch=True,
     chat=True,
     free_chat=True,
+    claims=True,
+    nudge=True,
+    hold=True,
+    pause=True,
     closes_after=timedelta(days=3),
     closes_finished_after=timedelta(days=3),
 )

@@ -1,4 +1,4 @@
-"""The course of a match at a table: starting, dealing, acting, and playing again."""
+"""The course of a match at a table: starting, dealing and acting."""
 
 import hmac
 from collections.abc import Collection
@@ -11,21 +11,33 @@ from games.engine.errors import RulesError
 from games.engine.game import Match
 from games.engine.record import write_deal
 from games.engine.view import View
-from games.tables.flow import seating
+from games.tables.flow import ending, seating, sizes
 from games.tables.flow.entries import ACT, DEAL, START, Occupant
 from games.tables.flow.plan import FRESH, MatchPlan
 from games.tables.flow.state import Refused, TableState
-from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
+from games.tables.flow.statuses import SeatStatus, Status
 
 # Lets a lone player read the summary at their own pace. It is no part of the record.
 CONTINUE = "continue"
 # So many hands that no one of them decides it.
 LONG_MATCH = 48
+# Three players move round the fourth, who so has each as partner in turn.
+NEXT_PAIRING = [0, 3, 1, 2]
 
 
-def start_as_host(table: TableState, host: int | None) -> TableState:
-    # A second tap on Start finds the match already under way.
-    return table if seating.hosted_by(table, host).playing else start(table)
+def start_with(table: TableState, seats: Collection[int]) -> TableState:
+    """Only the people in these seats are dealt in. Among friends, the others' seats are kept."""
+    for seat in table.people:
+        if seat in seats:
+            table = table.changing_seat(seat, status=SeatStatus.HERE, bot_name="")
+        elif table.kind.hosted:
+            bot = table.seats[seat].bot_name or seating.unused_bot_name(table, seat)
+            table = table.changing_seat(seat, status=SeatStatus.AWAY, bot_name=bot)
+        else:
+            table = seating.seat_bot(table, seat)
+    if table.arranged.change_partners:
+        table = seating.reordered(table, NEXT_PAIRING)
+    return start(sizes.as_agreed(table))
 
 
 def start(table: TableState, plan: MatchPlan = FRESH) -> TableState:
@@ -35,6 +47,7 @@ def start(table: TableState, plan: MatchPlan = FRESH) -> TableState:
             table = seating.seat_bot(table, seat)
         else:
             table = table.with_seat(seat, replace(sitter, ready=False))
+    table = table.arranging(asked_at=None, change_partners=False, seen=())
     table = replace(table, status=Status.PLAYING, open=False, match_seq=table.seq + 1)
     table = deal(table.logged(START, data=_beginning(table, plan)))
     for hand, actions in enumerate(plan.actions):
@@ -50,6 +63,7 @@ def _beginning(table: TableState, plan: MatchPlan) -> dict[str, Any]:
     drawn = seal.first_dealer(table.game.sized(len(table.seats)), secret)
     given = {
         "start": plan.start,
+        "open_ended": table.setup.until_we_stop,
         "deals": [write_deal(cards) for cards in plan.deals],
         "private_until": plan.private_until and plan.private_until.isoformat(),
     }
@@ -65,6 +79,10 @@ def _beginning(table: TableState, plan: MatchPlan) -> dict[str, Any]:
 
 def deal(table: TableState) -> TableState:
     """Deal the next hand: the planned one if there is one, or else the sealed one."""
+    if table.arranged.next_size and (result := table.match.hand.result) and result.scored:
+        return start_with(ending.call_time(table), table.present)
+    if table.arranged.holds:
+        table = table.arranging(holds=()).noted("ready")
     for seat, sitter in enumerate(table.seats):
         if sitter.status == SeatStatus.JOINING:
             seated = replace(sitter, status=SeatStatus.HERE, bot_name="")
@@ -75,8 +93,8 @@ def deal(table: TableState) -> TableState:
         planned[hand] if hand < len(planned) else seal.next_deal(table.match, table.played.secret)
     )
     lineup = [
-        Occupant(sitter.player)
-        if sitter.player
+        Occupant(table.logged_as(sitter.player))
+        if sitter.player and not sitter.bot_name
         else Occupant(None, sitter.bot_name, table.setup.level)
         for sitter in table.seats
     ]
@@ -86,7 +104,7 @@ def deal(table: TableState) -> TableState:
 def move(table: TableState, action: Action, *, by_bot: bool) -> TableState:
     """The seat to act takes a legal action."""
     table = table.logged(ACT, seat=table.match.to_act, action=action, by_bot=by_bot)
-    return replace(table, status=Status.FINISHED) if table.match.winners else table
+    return ending.finished(table) if table.match.winners else table
 
 
 def steady_seed(secret: bytes, match: Match) -> int:
@@ -142,32 +160,6 @@ def waits_for(table: TableState) -> int | None:
     """The seat that may say `continue`: the only person at the table, between hands."""
     if not table.playing or not table.match.needs_deal:
         return None
-    people = [seat for seat, sitter in enumerate(table.seats) if sitter.status in STILL_SEATED]
-    alone = len(people) == 1 and table.seats[people[0]].status != SeatStatus.JOINING
+    people = table.people
+    alone = len(people) == 1 and not table.seats[people[0]].bot_name
     return people[0] if alone else None
-
-
-def rematch(table: TableState, player: int | None, connected: Collection[int]) -> TableState:
-    seat = table.seat_of(player)
-    if seat is None:
-        raise Refused("Only someone with a seat can ask to play again.")
-    if table.closed:
-        raise Refused("This table is closed.")
-    if not table.kind.rematch:
-        raise Refused(f"This table plays one {table.game.match_word} only.")
-    if table.kind.restart:
-        return start(table)
-    if table.status != Status.FINISHED:
-        raise Refused(f"You can play again once this {table.game.match_word} is over.")
-    table = seating.come_back(table, player)
-    if seat == table.host:
-        return start(table)
-    table = table.with_seat(seat, replace(table.seats[seat], ready=True)).noted("ready", seat)
-    return start_if_ready(table, connected)
-
-
-def start_if_ready(table: TableState, connected: Collection[int]) -> TableState:
-    """Play again once everyone who is still there has asked to."""
-    still_there = [table.seats[seat] for seat in table.present if seat in connected]
-    ready = still_there and all(sitter.ready for sitter in still_there)
-    return start(table) if table.status == Status.FINISHED and ready else table

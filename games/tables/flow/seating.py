@@ -1,11 +1,13 @@
-"""Who sits where: arriving, moving, leaving, standing in, and the host's say in it."""
+"""Who sits where: arriving, moving, leaving, standing in and coming back."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
 from games.bots.names import BOT_NAMES
-from games.tables.flow.state import Refused, Setup, Sitter, TableState
-from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
+from games.tables.flow import guards, sizes
+from games.tables.flow.arrangements import SeatSeen
+from games.tables.flow.state import Refused, Sitter, TableState
+from games.tables.flow.statuses import FREE, SeatStatus, Status
 
 FULL = "Every seat at this table is taken. You are welcome to watch."
 
@@ -15,18 +17,17 @@ def sit(table: TableState, player: int, name: str, seat: int | None = None) -> T
     current = table.seat_of(player)
     if current is not None and seat in (None, current):
         return come_back(table, player)
-    if player in table.removed:
-        raise Refused("The host removed you from this table. You can still watch.")
-    if not table.kind.hosted:
+    if not guards.not_removed(table, player).kind.hosted:
         raise Refused(FULL)
+    table = without_request(table, player)
     if table.playing:
-        if current is not None or seat is None or table.seats[seat].status != SeatStatus.BOT:
+        if current is not None or seat is None:
             raise Refused(FULL)
-        return _join_at_next_deal(table, player, name, seat)
-    table = _waiting_room(table)
+        return _sit_in_play(table, player, name, guards.real_seat(table, seat))
+    table = waiting_room(table)
     free = [
         number
-        for status in (SeatStatus.EMPTY, SeatStatus.BOT)
+        for status in FREE
         for number, sitter in enumerate(table.seats)
         if sitter.status == status
     ]
@@ -34,20 +35,19 @@ def sit(table: TableState, player: int, name: str, seat: int | None = None) -> T
         raise Refused(FULL)
     if seat is None:
         seat = free[0]
-    elif _checked(table, seat) not in free:
+    elif guards.real_seat(table, seat) not in free:
         raise Refused(f"{table.seats[seat].name} has that seat. Choose another.")
-    if current is not None:
-        table = table.with_seat(current, table.seats[seat])
-    if table.host in (None, current):
-        table = replace(table, host=seat)
-    return table.with_seat(seat, Sitter(SeatStatus.HERE, player, name)).noted("sat", seat)
+    if (current := table.seat_of(player)) is not None:
+        return swapped(table, current, seat).noted("sat", seat)
+    sitter = Sitter(SeatStatus.HERE, player, name, ready=table.played is not None)
+    return table.with_seat(seat, sitter).noted("sat", seat)
 
 
 def change_seat(table: TableState, player: int | None, seat: int) -> TableState:
     current = table.seat_of(player)
     if player is None or current is None:
         raise Refused("Sit down before changing seats.")
-    return sit(_between_matches(table), player, table.seats[current].name, seat)
+    return sit(guards.between_matches(table), player, table.seats[current].name, seat)
 
 
 def fill_open_seat(table: TableState, player: int, name: str) -> TableState:
@@ -57,11 +57,12 @@ def fill_open_seat(table: TableState, player: int, name: str) -> TableState:
         if table.open and table.status == Status.WAITING and SeatStatus.EMPTY in statuses:
             return sit(table, player, name)
         if table.kind.matchmade and table.playing and SeatStatus.BOT in statuses:
-            return _join_at_next_deal(table, player, name, statuses.index(SeatStatus.BOT))
+            seat = statuses.index(SeatStatus.BOT)
+            return _beside_bot(table, seat, player, name).noted("joining", seat)
     raise Refused("That table has no open seat.")
 
 
-def leave(table: TableState, player: int) -> TableState:
+def leave(table: TableState, player: int, connected: Collection[int] = ()) -> TableState:
     seat = table.seat_of(player)
     if seat is None or table.closed or table.seats[seat].status == SeatStatus.LEFT:
         return table
@@ -69,111 +70,66 @@ def leave(table: TableState, player: int) -> TableState:
         return table
     sitter = table.seats[seat]
     if table.status == Status.WAITING:
-        gone = Sitter()
-    elif sitter.status == SeatStatus.JOINING:
-        gone = Sitter(SeatStatus.BOT, bot_name=sitter.bot_name)
+        table = unseated(table, seat)
+    elif sitter.bot_name:
+        table = seat_bot(table, seat)
     else:
-        gone = replace(sitter, status=SeatStatus.LEFT, ready=False)
-    table = pass_on_hosting(table.with_seat(seat, gone).noted("left", seat), seat, table.present)
-    anyone = any(sitter.status in STILL_SEATED for sitter in table.seats)
+        table = without_hold(table, player).changing_seat(seat, status=SeatStatus.LEFT, ready=False)
+    table = table.noted("left", seat)
+    if table.host == seat:
+        table = with_host(replace(table, host=None), connected)
     # A rated match is played out by the stand-ins, so that leaving dodges no loss.
     rated = table.playing and table.played and table.played.rated
-    return table if anyone or rated else close(table)
+    return table if table.people or rated else close(table)
 
 
-def pass_on_hosting(table: TableState, gone: int, candidates: list[int]) -> TableState:
-    if table.host != gone:
+def with_host(table: TableState, connected: Collection[int]) -> TableState:
+    """A table with no host gets one, as soon as somebody at it is connected."""
+    if not table.kind.hosted or table.host is not None or table.closed:
         return table
-    heir = next((seat for seat in candidates if seat != gone), None)
-    return replace(table, host=heir).noted("host", heir)
-
-
-def stop_waiting(
-    table: TableState, player: int | None, seat: int, connected: Collection[int]
-) -> TableState:
-    if table.cards_of(player) is None:
-        raise Refused("Only the players at the table can decide that.")
-    if _checked(table, seat) in connected:
-        raise Refused(f"{table.seats[seat].name} is still connected.")
-    return stand_in(table, seat)
+    heir = next((seat for seat in (*table.present, *table.people) if seat in connected), None)
+    return table if heir is None else replace(table, host=heir).noted("host", heir)
 
 
 def stand_in(table: TableState, seat: int) -> TableState:
-    sitter = table.seats[seat]
+    """A bot plays the seat until its person is back. It asks nobody's leave."""
+    sitter = table.seats[guards.real_seat(table, seat)]
     if not table.playing or sitter.status != SeatStatus.HERE or table.kind.keeps_seat:
         return table
-    return table.with_seat(seat, replace(sitter, status=SeatStatus.AWAY)).noted("away", seat)
+    table = without_hold(table, sitter.player)
+    return table.changing_seat(seat, status=SeatStatus.AWAY).noted("away", seat)
 
 
 def come_back(table: TableState, player: int | None) -> TableState:
     seat = table.seat_of(player)
     if seat is None or table.closed:
         return table
-    if table.seats[seat].status not in (SeatStatus.AWAY, SeatStatus.LEFT):
-        return table
-    if table.kind.hosted and table.host is None:
-        table = replace(table, host=seat)
-    return table.with_seat(seat, replace(table.seats[seat], status=SeatStatus.HERE)).noted(
-        "back", seat
-    )
-
-
-def add_bot(table: TableState, host: int | None, seat: int) -> TableState:
-    table = _waiting_room(hosted_by(table, host))
-    if table.seats[_checked(table, seat)].status != SeatStatus.EMPTY:
-        raise Refused("That seat is taken.")
-    return seat_bot(table, seat).noted("bot", seat)
-
-
-def remove(table: TableState, host: int | None, seat: int) -> TableState:
-    sitter = hosted_by(table, host).seats[_checked(table, seat)]
-    if seat == table.host:
-        raise Refused("You cannot remove yourself. Leave the table instead.")
-    if sitter.player is not None:
-        table = replace(table, removed=(*table.removed, sitter.player))
-    elif table.playing:
-        raise Refused("A bot cannot be removed during a match.")
-    table = (
-        seat_bot(table, seat) if table.playing else _waiting_room(table.with_seat(seat, Sitter()))
-    )
-    return table.noted("removed", seat)
-
-
-def set_up(table: TableState, host: int | None, setup: Setup) -> TableState:
-    _between_matches(hosted_by(table, host))
-    if table.game.options.read(setup.options).seats != len(table.seats):
-        raise Refused("The number of seats is chosen when the table is opened.")
-    return table if setup == table.setup else replace(table, setup=setup).noted("setup")
-
-
-def set_open(table: TableState, host: int | None, is_open: bool) -> TableState:
-    table = _waiting_room(hosted_by(table, host))
-    return replace(table, open=is_open).noted("opened" if is_open else "shut")
-
-
-def set_pace(table: TableState, player: int | None, pace: str) -> TableState:
-    if not table.kind.set_pace or table.seat_of(player) is None:
-        raise Refused("The pace can be changed only at your own table of bots.")
-    if pace == table.setup.pace:
-        return table
-    return replace(table, setup=replace(table.setup, pace=pace)).noted("pace")
+    if table.seats[seat].status in (SeatStatus.AWAY, SeatStatus.LEFT):
+        table = with_cards(table, seat).noted("back", seat)
+    return with_host(table, (seat,))
 
 
 def hand_over(table: TableState, guest: int, account: int, name: str) -> TableState:
     """A guest logged in. If the account has a seat here too, it keeps that one alone."""
-    seat = table.seat_of(guest)
-    if guest in table.removed:
+    seat, arranged = table.seat_of(guest), table.arranged
+    seen = (replace(one, player=account) for one in arranged.seen if one.player == guest)
+    table = without_request(table, guest).arranging(seen=(*arranged.seen, *seen))
+    if guest in table.removed and account not in table.removed:
         table = replace(table, removed=(*table.removed, account))
+        if guest in arranged.removed_for_match:
+            table = table.arranging(removed_for_match=(*arranged.removed_for_match, account))
     if seat is None:
         return table.noted("merged")
     if table.seat_of(account) is not None:
         return vacate(table, guest)
-    sitter = replace(table.seats[seat], player=account, name=name)
-    return table.with_seat(seat, sitter).noted("merged", seat)
+    table = without_request(without_hold(table, guest), account)
+    return table.changing_seat(seat, player=account, name=name, guest=False).noted("merged", seat)
 
 
 def vacate(table: TableState, player: int) -> TableState:
     """Leave for good, keeping no claim on the seat."""
+    if (withdrawn := without_request(table, player)) is not table:
+        return withdrawn.noted("vacated")
     table = leave(table, player)
     seat = table.seat_of(player)
     if seat is not None and table.kind.keeps_seat:
@@ -184,56 +140,104 @@ def vacate(table: TableState, player: int) -> TableState:
 def close(table: TableState) -> TableState:
     if table.closed:
         return table
-    return replace(table, status=Status.CLOSED, open=False, short_code=None).noted("closed")
+    table = replace(table, status=Status.CLOSED, open=False, short_code=None)
+    return table.arranging(requests=()).noted("closed")
+
+
+# The steps that those changes, and others, are made of. None of them logs anything.
 
 
 def seat_bot(table: TableState, seat: int) -> TableState:
+    name = table.seats[seat].bot_name or unused_bot_name(table, seat)
+    return unseated(table, seat).with_seat(seat, Sitter(SeatStatus.BOT, bot_name=name))
+
+
+def unused_bot_name(table: TableState, seat: int) -> str:
     taken = {name for sitter in table.seats for name in (sitter.name, sitter.bot_name)}
     free = [name for name in BOT_NAMES if name not in taken]
-    name = table.moment.shuffled(free, f"bot {table.seq} {seat}")[0]
-    return table.with_seat(seat, Sitter(SeatStatus.BOT, bot_name=name))
+    return table.moment.shuffled(free, f"bot {table.seq} {seat}")[0]
 
 
-def hosted_by(table: TableState, player: int | None) -> TableState:
-    _still_open(table)
-    if table.host is None or table.seat_of(player) != table.host:
-        raise Refused("Only the host can do that.")
-    return table
+def unseated(table: TableState, seat: int) -> TableState:
+    """The seat is empty, and the table remembers who saw its cards."""
+    player = table.seats[seat].player
+    if player and table.cards_of(player) is not None and (now := _hand_in_play(table)):
+        still = (one for one in table.arranged.seen if (one.match, one.hand) == now)
+        table = table.arranging(seen=(*still, SeatSeen(player, seat, *now)))
+    return without_hold(table, player).with_seat(seat, Sitter())
 
 
-def _join_at_next_deal(table: TableState, player: int, name: str, seat: int) -> TableState:
-    joining = replace(table.seats[seat], status=SeatStatus.JOINING, player=player, name=name)
-    return table.with_seat(seat, joining).noted("joining", seat)
+def saw_other_cards(table: TableState, player: int | None, seat: int) -> bool:
+    now = _hand_in_play(table)
+    return any(
+        one.player == player and one.seat != seat and (one.match, one.hand) == now
+        for one in table.arranged.seen
+    )
 
 
-def _waiting_room(table: TableState) -> TableState:
+def with_cards(table: TableState, seat: int) -> TableState:
+    """Its person plays the seat: at once, unless they have seen another's cards in this hand."""
+    sitter = table.seats[seat]
+    if sitter.bot_name and saw_other_cards(table, sitter.player, seat):
+        return table.changing_seat(seat, status=SeatStatus.JOINING)
+    if table.playing and table.match.to_act == seat:
+        table = table.arranging(seated_at=table.moment.now)
+    return table.changing_seat(seat, status=SeatStatus.HERE, bot_name="")
+
+
+def swapped(table: TableState, one: int, other: int) -> TableState:
+    order = list(range(len(table.seats)))
+    order[one], order[other] = other, one
+    return reordered(table, order)
+
+
+def reordered(table: TableState, order: list[int]) -> TableState:
+    """Seat `n` gets whoever had seat `order[n]`. The host stays host."""
+    host = None if table.host is None else order.index(table.host)
+    return replace(table, seats=tuple(table.seats[seat] for seat in order), host=host)
+
+
+def waiting_room(table: TableState) -> TableState:
     """Changing the seats after a match reopens the waiting room."""
-    if _between_matches(table).status == Status.WAITING:
+    if guards.between_matches(table).status == Status.WAITING:
         return table
     seats = tuple(
         Sitter()
         if sitter.status == SeatStatus.LEFT
-        else replace(sitter, status=SeatStatus.HERE, ready=False)
+        else replace(sitter, status=SeatStatus.HERE, bot_name="")
         if sitter.player
         else sitter
         for sitter in table.seats
     )
-    return replace(table, status=Status.WAITING, seats=seats)
+    table = replace(table, status=Status.WAITING, seats=seats)
+    return sizes.as_agreed(table.arranging(asked_at=None, change_partners=False))
 
 
-def _between_matches(table: TableState) -> TableState:
-    if _still_open(table).playing:
-        raise Refused(f"That must wait until the {table.game.match_word} is over.")
-    return table
+def without_hold(table: TableState, player: int | None) -> TableState:
+    holds = table.arranged.holds
+    if player not in holds:
+        return table
+    return table.arranging(holds=tuple(other for other in holds if other != player))
 
 
-def _still_open(table: TableState) -> TableState:
-    if table.closed:
-        raise Refused("This table is closed.")
-    return table
+def without_request(table: TableState, player: int | None) -> TableState:
+    requests = tuple(one for one in table.arranged.requests if one.player != player)
+    return table if requests == table.arranged.requests else table.arranging(requests=requests)
 
 
-def _checked(table: TableState, seat: int) -> int:
-    if not 0 <= seat < len(table.seats):
-        raise Refused(f"The seat must be from 0 to {len(table.seats) - 1}.", "invalid")
-    return seat
+def _sit_in_play(table: TableState, player: int, name: str, seat: int) -> TableState:
+    if table.seats[seat].status not in FREE:
+        raise Refused(f"{table.seats[seat].name} has that seat. Choose another.")
+    return with_cards(_beside_bot(table, seat, player, name), seat).noted("sat", seat)
+
+
+def _beside_bot(table: TableState, seat: int, player: int, name: str) -> TableState:
+    table = seat_bot(table, seat)
+    return table.changing_seat(seat, status=SeatStatus.JOINING, player=player, name=name)
+
+
+def _hand_in_play(table: TableState) -> tuple[int, int] | None:
+    """The match's number and the hand's, while its cards are secret."""
+    if table.played is None or not table.playing or table.match.to_act is None:
+        return None
+    return table.played.number, len(table.match.hands)

@@ -8,10 +8,11 @@ from typing import Any, Self
 from games.bots.players import DEFAULT_LEVEL
 from games.engine.game import Game, Match
 from games.engine.options import Value
-from games.tables.flow.entries import CHANGE, LogEntry, StoredMatch, fold
+from games.tables.flow.arrangements import Arrangements
+from games.tables.flow.entries import CHANGE, NEW_ID, LogEntry, StoredMatch, fold
 from games.tables.flow.kinds import Kind
 from games.tables.flow.moment import Moment
-from games.tables.flow.statuses import SeatStatus, Status
+from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
 
 
 class Refused(Exception):
@@ -31,6 +32,8 @@ class Setup:
     pace: str = "normal"
     clock: int | None = None
     hints: bool = False
+    # The match has no target: the host calls its last hand.
+    until_we_stop: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +41,10 @@ class Sitter:
     status: str = SeatStatus.EMPTY
     player: int | None = None
     name: str = ""
+    # Beside a player, it means that the cards are this bot's own: the player was not dealt in.
     bot_name: str = ""
     ready: bool = False
+    guest: bool = field(default=False, compare=False)
 
     @property
     def played_by_bot(self) -> bool:
@@ -47,7 +52,7 @@ class Sitter:
 
     def bot_level(self, of_table: str) -> str:
         """A stand-in plays its best, whatever the table's own bots are."""
-        return DEFAULT_LEVEL if self.status in (SeatStatus.AWAY, SeatStatus.LEFT) else of_table
+        return of_table if self.bot_name else DEFAULT_LEVEL
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,6 +68,7 @@ class TableState:
     open: bool = False
     host: int | None = None
     removed: tuple[int, ...] = ()
+    arranged: Arrangements = field(default_factory=Arrangements)
     played: StoredMatch | None = None
     match_seq: int = 0
     seq: int = 0
@@ -86,6 +92,16 @@ class TableState:
         return self.status == Status.CLOSED
 
     @property
+    def clock(self) -> int | None:
+        """Seconds a turn, unless there is no clock or it is paused."""
+        return None if self.arranged.paused else self.setup.clock
+
+    @property
+    def people(self) -> list[int]:
+        """The seats whose people have not left."""
+        return [number for number, one in enumerate(self.seats) if one.status in STILL_SEATED]
+
+    @property
     def present(self) -> list[int]:
         """The seats whose people have not left and are not stood in for."""
         return [
@@ -104,10 +120,19 @@ class TableState:
     def cards_of(self, player: int | None) -> int | None:
         """The seat whose cards this player may see."""
         seat = self.seat_of(player)
-        return None if seat is None or self.seats[seat].status == SeatStatus.JOINING else seat
+        return None if seat is None or self.seats[seat].bot_name else seat
+
+    def logged_as(self, player: int) -> int:
+        return player + NEW_ID * self.arranged.claimed.count(player)
 
     def with_seat(self, number: int, sitter: Sitter) -> Self:
         return replace(self, seats=(*self.seats[:number], sitter, *self.seats[number + 1 :]))
+
+    def changing_seat(self, number: int, **changes: Any) -> Self:
+        return self.with_seat(number, replace(self.seats[number], **changes))
+
+    def arranging(self, **changes: Any) -> Self:
+        return replace(self, arranged=replace(self.arranged, **changes))
 
     def logged(self, kind: str, **details: Any) -> Self:
         entry = LogEntry(self.seq + 1, kind, self.moment.now, **details)

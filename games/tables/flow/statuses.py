@@ -23,3 +23,5 @@ class SeatStatus(StrEnum):
 
 # A person has the seat, and has not left.
 STILL_SEATED = (SeatStatus.HERE, SeatStatus.AWAY, SeatStatus.JOINING)
+# Anyone may take the seat, and would rather in this order.
+FREE = (SeatStatus.EMPTY, SeatStatus.LEFT, SeatStatus.BOT)

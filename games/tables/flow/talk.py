@@ -22,12 +22,11 @@ LONGEST_LINE = 300
 _REVERSING = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def line_from(table: TableState, player: int | None, text: str) -> tuple[int, str]:
-    """The speaker's seat, and the text as it will be shown."""
-    seat = table.seat_of(player)
-    if seat is None or table.closed or not table.kind.chat:
+def line_from(table: TableState, player: int | None, text: str) -> tuple[int | None, str]:
+    """The speaker's seat, if they have one, and the text as it will be shown."""
+    if not takes_part(table, player) or table.closed or not table.kind.chat:
         raise Refused("Chat is for people seated together.")
-    text = " ".join("".join(map(_printable, text)).split())
+    text = one_line(text)
     if not text:
         raise Refused("There is nothing to send.", "invalid")
     if len(text) > LONGEST_LINE:
@@ -36,7 +35,22 @@ def line_from(table: TableState, player: int | None, text: str) -> tuple[int, st
         )
     if not table.kind.free_chat and text not in PHRASES:
         raise Refused("At a public table, choose one of the phrases.")
-    return seat, text
+    return table.seat_of(player), text
+
+
+def takes_part(table: TableState, player: int | None) -> bool:
+    """Whether the player may write, and report what others write."""
+    if table.seat_of(player) is not None:
+        return True
+    return player is not None and table.arranged.watchers_write and hears(table, player)
+
+
+def hears(table: TableState, player: int | None) -> bool:
+    return player not in table.removed or table.seat_of(player) is not None
+
+
+def one_line(text: str) -> str:
+    return " ".join("".join(map(_printable, text)).split())
 
 
 def _printable(character: str) -> str:

@@ -11,8 +11,8 @@ from games.bots import runner
 from games.catalog import CATALOG
 from games.tables import chat, frames
 from games.tables.flow import play, seating
-from games.tables.flow.state import Change, Refused, TableState
-from games.tables.live import faults, messages, metrics
+from games.tables.flow.state import Refused, TableState
+from games.tables.live import changes, faults, messages, metrics
 from games.tables.live.identity import Identity, identify
 from games.tables.live.registry import TableRegistry
 from games.tables.live.sockets import (
@@ -132,34 +132,14 @@ class TableConsumer(Socket):
                     await database.write(chat.report, live.state, self.player, number)
                     await self.tell(frames.encode({"type": "reported", "id": number}))
                 case _:
-                    await live.change(self._change_for(message))
+                    await live.change(
+                        lambda table: changes.asked_for(message, table, self.player, live.connected)
+                    )
         except Refused as refusal:
             await self._refuse(refusal)
         except Error:
             await self._refuse(Refused("That cannot be saved just now. Try again.", "slow_down"))
             raise
-
-    def _change_for(self, message: messages.Message) -> Change:
-        player = self.player
-        match message:
-            case messages.Pace(pace):
-                return lambda table: seating.set_pace(table, player, pace)
-            case messages.Rematch():
-                return lambda table: play.rematch(table, player, self.live.connected)
-            case messages.Back():
-                return lambda table: seating.come_back(table, player)
-            case messages.StandIn(seat):
-                return lambda table: seating.stop_waiting(table, player, seat, self.live.connected)
-            case messages.Sit(seat):
-                return lambda table: seating.change_seat(table, player, seat)
-            case messages.AddBot(seat):
-                return lambda table: seating.add_bot(table, player, seat)
-            case messages.Remove(seat):
-                return lambda table: seating.remove(table, player, seat)
-            case messages.Open(is_open):
-                return lambda table: seating.set_open(table, player, is_open)
-        assert isinstance(message, messages.Start)
-        return lambda table: play.start_as_host(table, player)
 
     async def _hint(self, table: TableState, seq: int) -> None:
         if not table.setup.hints:

@@ -1,5 +1,7 @@
 """What a client may send to a table. docs/interfaces.md describes each."""
 
+from functools import reduce
+from operator import or_
 from typing import Annotated, Literal
 
 import msgspec
@@ -29,7 +31,8 @@ class Pace(Message, tag="pace", frozen=True):
 
 
 class Rematch(Message, tag="rematch", frozen=True):
-    pass
+    wait: bool = False
+    change_partners: bool = False
 
 
 class Back(Message, tag="back", frozen=True):
@@ -58,6 +61,7 @@ class AddBot(Message, tag="add_bot", frozen=True):
 
 class Remove(Message, tag="remove", frozen=True):
     seat: int
+    for_good: bool = True
 
 
 class Open(Message, tag="open", frozen=True):
@@ -68,19 +72,53 @@ class Start(Message, tag="start", frozen=True):
     pass
 
 
-decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(
-    Act
-    | Ping
-    | Hint
-    | Pace
-    | Rematch
-    | Back
-    | StandIn
-    | Say
-    | Report
-    | Sit
-    | AddBot
-    | Remove
-    | Open
-    | Start
-)
+class StartAnyway(Message, tag="start_anyway", frozen=True):
+    pass
+
+
+class NotYet(Message, tag="not_yet", frozen=True):
+    pass
+
+
+class Swap(Message, tag="swap", frozen=True):
+    seats: tuple[int, int]
+
+
+class DrawSeats(Message, tag="draw_seats", frozen=True):
+    pass
+
+
+class Size(Message, tag="size", frozen=True):
+    seats: int
+
+
+class MakeHost(Message, tag="make_host", frozen=True):
+    seat: int
+
+
+class Answer(Message, tag="answer", frozen=True):
+    id: int
+    yes: bool
+
+
+class Nudge(Message, tag="nudge", frozen=True):
+    pass
+
+
+class Hold(Message, tag="hold", frozen=True):
+    hold: bool = True
+
+
+class Pause(Message, tag="pause", frozen=True):
+    paused: bool = True
+
+
+class Last(Message, tag="last", frozen=True):
+    what: Literal["hand", "round"]
+
+
+class EndMatch(Message, tag="end_match", frozen=True):
+    pass
+
+
+decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(reduce(or_, Message.__subclasses__()))

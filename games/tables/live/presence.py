@@ -54,7 +54,12 @@ class Presence:
 
     async def look(self, tables: Iterable[LiveTable]) -> None:
         """Read the leases of seated players who have no socket here."""
-        unseen = {live.state.id: live for live in tables if _seated(live.state) - live.here}
+        unseen = {
+            live.state.id: live
+            for live in tables
+            if _seated(live.state) - live.here
+            or (live.state.host is None and live.state.kind.hosted)
+        }
         if not unseen:
             return
         leases = await self._services.database.read(_leases, list(unseen))
@@ -72,9 +77,7 @@ class Presence:
             await live.show_presence()
             since = self._services.health.serving_since
             gone_for = {player: now - max(end, since) for player, end in until.items()}
-            carry_on = partial(
-                absence.carry_on_without, gone_for=gone_for, connected=live.connected
-            )
+            carry_on = partial(_carry_on, live, gone_for)
             if not live.busy and carry_on(live.state) is not live.state:
                 self._services.tasks.spawn(live.change(carry_on))
 
@@ -108,6 +111,11 @@ class Presence:
                 await watcher.hang_up(WHO_CHANGED)
             elif seat is not None and live.state.seats[seat].name != names[identity]:
                 self._services.tasks.spawn(live.rename(identity.player, names[identity]))
+
+
+def _carry_on(live: LiveTable, gone_for: dict[int, timedelta], table: TableState) -> TableState:
+    # Seats may have been swapped since the sweep, so who is connected is asked only now.
+    return absence.carry_on_without(table, gone_for, live.connected)
 
 
 def _seated(table: TableState) -> set[int]:

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Protocol
 
 from games.tables import chat, frames, parking, store
-from games.tables.flow import deadlines
+from games.tables.flow import deadlines, talk
 from games.tables.flow.state import Change, Refused, TableState
 from games.tables.live import faults, metrics
 from games.tables.live.database import NotStored
@@ -80,7 +80,7 @@ class LiveTable:
                 await self._catch_up()
             lines = []
             if said or self.said:
-                lines = await self._services.database.read(chat.lines_after, self.state.id, 0)
+                lines = await self._services.database.read(chat.lines_after, self.state, 0)
             await self.show_presence(arriving=watcher)
             self.watchers.add(watcher)
             await self._show([watcher], room=True)
@@ -90,7 +90,7 @@ class LiveTable:
             if len(self.watchers) == 1 and lines:
                 self.said = lines[-1]["id"]
             for line in lines:
-                if line["id"] <= self.said:
+                if line["id"] <= self.said and talk.hears(self.state, watcher.player):
                     await watcher.tell(frames.encode(line | {"old": True}))
 
     async def change(self, wanted: Change, seq: int = 0) -> None:
@@ -126,11 +126,14 @@ class LiveTable:
                 await self._catch_up()
 
     async def hear_chat(self) -> None:
-        lines = await self._services.database.read(chat.lines_after, self.state.id, self.said)
+        lines = await self._services.database.read(chat.lines_after, self.state, self.said)
         for line in lines:
             if line["id"] > self.said:
                 self.said = line["id"]
-                await self._tell_all(line)
+                text = frames.encode(line)
+                for watcher in list(self.watchers):
+                    if talk.hears(self.state, watcher.player):
+                        await watcher.tell(text)
 
     async def rename(self, player: int, name: str) -> None:
         async with self._lock:
@@ -214,7 +217,9 @@ class LiveTable:
         views = frames.EncodedViews(table.match) if watchers and table.played else None
         for watcher in watchers:
             if room:
-                await watcher.tell(frames.encode(frames.room(table, table.seat_of(watcher.player))))
+                await watcher.tell(
+                    frames.encode(frames.room(table, table.seat_of(watcher.player), watcher.player))
+                )
             seat = table.cards_of(watcher.player)
             if state and seat not in states:
                 frame = frames.state(table, seat, views)

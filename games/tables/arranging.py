@@ -1,0 +1,56 @@
+"""Storing a table's arrangements, and passing a claimed seat's rows to its new player."""
+
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from games.tables import signals
+from games.tables.flow.arrangements import Arrangements, Request
+from games.tables.flow.entries import CLAIMED
+from games.tables.flow.kinds import KINDS
+from games.tables.flow.state import TableState
+from games.tables.models import ChatLine, SeatRequest, Sitting, Table
+
+_NOTHING = msgspec.to_builtins(Arrangements())
+
+
+def load(row: Table) -> Arrangements:
+    kind = KINDS[row.kind]
+    asking = row.requests.select_related("player") if kind.hosted or kind.claims else ()
+    requests = tuple(
+        Request(one.seq, one.player_id, str(one.player), one.player.is_guest, one.earlier)
+        for one in asking
+    )
+    stored = msgspec.convert(row.arrangements, Arrangements)
+    return replace(stored, title=row.title, requests=requests)
+
+
+def columns(arranged: Arrangements) -> dict[str, Any]:
+    rest = msgspec.to_builtins(replace(arranged, title="", requests=()))
+    chosen = {name: value for name, value in rest.items() if value != _NOTHING[name]}
+    return {"title": arranged.title, "arrangements": chosen}
+
+
+def save_rows(old: TableState, new: TableState) -> None:
+    if old.arranged.requests != new.arranged.requests:
+        SeatRequest.objects.filter(table_id=new.id).delete()
+        SeatRequest.objects.bulk_create(
+            SeatRequest(table_id=new.id, seq=one.id, player_id=one.player, earlier=one.earlier)
+            for one in new.arranged.requests
+        )
+    for entry, _ in new.unsaved:
+        if entry.action == CLAIMED:
+            _pass_on(new, **entry.data)
+
+
+def _pass_on(table: TableState, earlier: int, player: int) -> None:
+    """What the earlier guest played and said at this table, and at no other."""
+    people = {"table": table, "earlier": earlier, "player": player}
+    signals.seat_claiming.send(TableState, **people)
+    if Sitting.objects.filter(table_id=table.id, player=earlier).update(player=player):
+        Sitting.objects.get_or_create(
+            table_id=table.id, logged_as=table.logged_as(player), defaults={"player_id": player}
+        )
+    ChatLine.objects.filter(table_id=table.id, player=earlier).update(player=player)
+    signals.seat_claimed.send(TableState, **people)

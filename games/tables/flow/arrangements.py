@@ -1,0 +1,60 @@
+"""What the people at a table have asked for and settled, beside its seats and its rules."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from games.engine.options import Value
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Someone with no seat asks for one: an extra seat, or the one they had as another guest."""
+
+    # The table's `seq` when they asked.
+    id: int
+    player: int
+    name: str
+    guest: bool
+    earlier: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatSeen:
+    """A player saw this seat's cards in this hand, and has the seat no longer."""
+
+    player: int
+    seat: int
+    match: int
+    hand: int
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge:
+    at: datetime
+    by: int
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Arrangements:
+    title: str = ""
+    requests: tuple[Request, ...] = ()
+    watchers_write: bool = False
+    paused: bool = False
+    # The players who are keeping the summary of a hand open.
+    holds: tuple[int, ...] = ()
+    nudge: Nudge | None = None
+    # When the seat to act was last taken up, if that was in its turn.
+    seated_at: datetime | None = None
+    # When somebody first asked for the next match to start.
+    asked_at: datetime | None = None
+    change_partners: bool = False
+    # The number of seats from the next deal on.
+    next_size: int | None = None
+    # The rules before a change of size dropped those that did not apply.
+    full_rules: dict[str, Value] = field(default_factory=dict)
+    # Those among the table's `removed` who may sit again once a match has ended.
+    removed_for_match: tuple[int, ...] = ()
+    seen: tuple[SeatSeen, ...] = ()
+    # A guest, for each time that their seat was claimed from another browser.
+    claimed: tuple[int, ...] = ()
