@@ -10,7 +10,7 @@ x-site: &site
     DATABASE_URL: postgres://cardsite:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/cardsite
     REDIS_URL: redis://redis:6379/0
     HTTPS: "true"
-    TRUSTED_PROXIES: 172.28.0.2
+    TRUSTED_PROXIES: 172.28.0.2,fd5e:ca4d:51e0::2
   # Sharing the data folder, the processes share the secret key that the first of them makes.
   volumes: [data:/data]
   depends_on:
@@ -32,7 +32,7 @@ services:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     networks:
-      default: { ipv4_address: 172.28.0.2 }
+      default: { ipv4_address: 172.28.0.2, ipv6_address: "fd5e:ca4d:51e0::2" }
 
   postgres:
     image: postgres:17
@@ -54,9 +54,15 @@ services:
 
 networks:
   default:
+    # Without it Docker relays IPv6 visitors from one address, and they share every rate limit.
+    enable_ipv6: true
     ipam:
       # The proxy's own address lies outside the range that the others are given.
-      config: [{ subnet: 172.28.0.0/24, ip_range: 172.28.0.128/25, gateway: 172.28.0.1 }]
+      config:
+        - { subnet: 172.28.0.0/24, ip_range: 172.28.0.128/25, gateway: 172.28.0.1 }
+        - subnet: "fd5e:ca4d:51e0::/64"
+          ip_range: "fd5e:ca4d:51e0::100/120"
+          gateway: "fd5e:ca4d:51e0::1"
 
 volumes:
   certificates:

@@ -1,4 +1,4 @@
-"""Deleting what nobody will miss: tables with no finished hand, and guests who left no mark."""
+"""Deleting what nobody will miss: unplayed tables, guests with nothing, and what has expired."""
 
 import time
 from collections.abc import Callable
@@ -11,8 +11,8 @@ from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
 from django.utils import timezone
 
 from cardsite.admin.moderation import forget_names
-from games.accounts.models import Player
-from games.history.models import MatchResult
+from games.accounts.models import DeviceLink, Player
+from games.history.models import MatchResult, Upload
 from games.matchmaking.models import Ticket
 from games.tables import upkeep
 from games.tables.flow.statuses import Status
@@ -28,6 +28,7 @@ class Pruned(NamedTuple):
     tables: int
     guests: int
     sessions: int
+    uploads: int
 
 
 def prune(before: datetime) -> Pruned:
@@ -35,8 +36,10 @@ def prune(before: datetime) -> Pruned:
     while some := upkeep.close_abandoned():
         closed += some
         time.sleep(SECONDS_BETWEEN)
+    _delete(DeviceLink.expired())
     return Pruned(
         closed=closed,
+        uploads=_delete(_expired_uploads()),
         tables=_delete(_unplayed_tables(before)),
         guests=_delete(_stale_guests(before), forget_names),
         sessions=_delete(_expired_sessions()),
@@ -46,7 +49,7 @@ def prune(before: datetime) -> Pruned:
 def dry_run(before: datetime) -> Pruned:
     tables = _unplayed_tables(before)
     doomed = (upkeep.abandoned(), tables, _stale_guests(before, tables), _expired_sessions())
-    return Pruned(*(rows.count() for rows in doomed))
+    return Pruned(*(rows.count() for rows in (*doomed, _expired_uploads())))
 
 
 def _unplayed_tables(before: datetime) -> QuerySet[Table]:
@@ -67,6 +70,8 @@ def _stale_guests(before: datetime, gone: QuerySet[Table] | None = None) -> Quer
             theirs = model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
             if model is Ticket:
                 theirs = theirs.filter(present_until__gte=before)
+            elif model in (Upload, DeviceLink):
+                theirs = model.current().filter(player=OuterRef("pk"))
             elif gone is not None and model in (Seat, Sitting, ChatLine):
                 theirs = theirs.filter(~Exists(gone.filter(pk=OuterRef("table"))))
             guests = guests.filter(~Exists(theirs))
@@ -75,6 +80,10 @@ def _stale_guests(before: datetime, gone: QuerySet[Table] | None = None) -> Quer
 
 def _expired_sessions() -> QuerySet[Session]:
     return Session.objects.filter(expire_date__lt=timezone.now())
+
+
+def _expired_uploads() -> QuerySet[Upload]:
+    return Upload.objects.filter(at__lt=timezone.now() - Upload.KEPT_FOR)
 
 
 def _delete(rows: QuerySet[Any], also: Callable[[list[Any]], None] | None = None) -> int:

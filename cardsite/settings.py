@@ -170,11 +170,11 @@ ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_IS_SET_UP else "none"
 ACCOUNT_CHANGE_EMAIL = ACCOUNT_SESSION_REMEMBER = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
-# allauth's own limits by address would stop a club behind one router.
+# Logins and confirmations are counted in games/accounts/limits.py. allauth's own limit on sign-ups
+# would stop a club behind one router.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "signup": "200/10m/ip",
-    "login": None,
-    "login_failed": "200/10m/ip,10/5m/key",
+    **dict.fromkeys(("login", "login_failed", "confirm_email")),
 }
 CACHES = {
     "default": {

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.accounts import limits, too_many
+from games.accounts import guests, limits, too_many
 from help.contact import BY_ADDRESS, ContactForm, mail_to_support
 from help.models import Article, Message
 from help.search import search
@@ -35,7 +35,7 @@ def _contact_refused(request: HttpRequest, message: str) -> HttpResponse:
 @too_many.shown_by(_contact_refused)
 @require_http_methods(["GET", "HEAD", "POST"])
 def contact(request: HttpRequest) -> HttpResponse:
-    player = request.user if request.user.is_authenticated else None
+    player = guests.writer_of(request)
     if request.method != "POST":
         form = ContactForm(initial={"email": player.email if player else ""})
         return render(request, "help/contact.html", {"form": form})

@@ -14,8 +14,8 @@ from games.accounts.models import DELETED_NAME, Player
 from games.accounts.signals import player_deleted
 
 BAN_MEANS = (
-    "They lose their seats, where bots stand in, and cannot play or log in. "
-    "Their history stays, and you can lift the ban."
+    "They lose their seats among other people, and cannot play or log in. "
+    "Their history and matches against bots stay, and you can lift the ban."
 )
 
 

@@ -20,9 +20,9 @@ MANY_PLAYERS = 100
 
 
 def named(text: str, path: str = "") -> Q:
-    """Players with that in their name, and the account whose name looks like it."""
+    """Players with that in their name, as typed or as login folds it."""
     found, alike = Q(**{f"{path}name__icontains": text}), likeness(text)
-    return found | Q(**{f"{path}likeness": alike}) if alike else found
+    return found | Q(**{f"{path}folded_name__contains": alike}) if alike else found
 
 
 def table_coded(text: str) -> Table | None:

@@ -2,6 +2,7 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
@@ -9,10 +10,11 @@ from django.conf import settings
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.urls import reverse
 
 from games.accounts import limits
-from games.accounts.guests import guest_set_aside
+from games.accounts.guests import BANNED_LOGIN, guest_set_aside
 from games.accounts.models import Player
 from games.accounts.names import clean_name
 
@@ -50,15 +52,54 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_client_ip(self, request: HttpRequest) -> str:
         return limits.address(request)
 
+    def respond_user_inactive(self, request: HttpRequest, user: Player) -> Any:
+        request.session[BANNED_LOGIN] = user.pk
+        return super().respond_user_inactive(request, user)
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _at_this_site(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _at_this_site(super().get_reset_password_from_key_url(key))
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        try:
+            limits.check(limits.CONFIRMATIONS, emailconfirmation.email_address.email)
+        except limits.TooMany as refusal:
+            _not_sent(str(refusal))
+        else:
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
         try:
             super().send_mail(template_prefix, email, {**details, "site_name": settings.SITE_NAME})
-        except OSError as failure:
-            log.error("Could not send mail; check EMAIL_URL: %s", failure)
-            context.request.mail_failed = True
-            messages.error(context.request, "The email could not be sent. Try again later.")
+        except (OSError, ValueError) as failure:
+            # The type alone where the server's answer would quote the player's address.
+            cause = type(failure).__name__ if email in str(failure) else failure
+            log.error("Could not send mail; check EMAIL_URL and FROM_EMAIL: %s", cause)
+            limits.reset(limits.CONFIRMATIONS, email)
+            _not_sent("The email could not be sent. Check the address, or try again later.")
 
     def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
         """allauth announces an email as sent whatever became of it."""
         if level != messages.INFO or not getattr(request, "mail_failed", False):
             super().add_message(request, level, *args, **kwargs)
+
+
+def _not_sent(why: str) -> None:
+    context.request.mail_failed = True
+    messages.error(context.request, why)
+
+
+def _at_this_site(url: str) -> str:
+    """Django has checked the name in the Host header, but not its port."""
+    link = urlsplit(url)
+    origins = [origin for origin in settings.CSRF_TRUSTED_ORIGINS if "*" not in origin]
+    if f"{link.scheme}://{link.netloc}" in origins:
+        return url
+    if origins:
+        return origins[0] + link.path
+    name, port = split_domain_port(link.netloc)
+    return url if port == context.request.get_port() else f"{link.scheme}://{name}{link.path}"

@@ -31,7 +31,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         name.label, name.help_text = "Name", NAME_HELP
         name.widget.attrs["maxlength"] = LONGEST_NAME
         self.fields["email"].help_text = (
-            "Only for resetting a forgotten password. Nobody else sees it."
+            "Once confirmed, it can reset a forgotten password. Nobody else sees it."
             if settings.MAIL_IS_SET_UP
             else "This site sends no email, so keep your password somewhere safe."
         )
@@ -43,6 +43,15 @@ class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["oldpassword"].help_text = ""
         self.fields["password1"].help_text = PASSWORD_HELP
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """An address that was never confirmed may be a typo, and so a stranger's."""
+        email: str = super().clean_email()
+        confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True)
+        self.users = [address.user for address in confirmed.filter(user__is_active=True)]
+        return email
 
 
 class ResetPasswordKeyForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]

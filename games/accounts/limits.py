@@ -37,7 +37,12 @@ TABLES_BY_ADDRESS = Limit(
 LOGINS = Limit("logins", "500/10 minutes", "Too many attempts to log in from your network.")
 # By the name or email typed, from wherever, until the password is right.
 PASSWORDS = Limit("passwords", "20/10 minutes", "Too many attempts to log in to this account.")
+# By the address written to.
+CONFIRMATIONS = Limit(
+    "confirmations", "3/10 minutes; 10/day", "Several emails have already gone to that address."
+)
 # By player.
+DEVICE_LINKS = Limit("device-links", "30/10 minutes", "You have asked for too many links.")
 TABLES = Limit("tables", "30/minute; 300/hour", "You have opened too many tables.")
 QUEUE = Limit("queue", "30/minute", "You have joined the queue too often.")
 CHAT = Limit("chat", "8/10 seconds; 30/minute", "You are chatting too fast.")

@@ -54,7 +54,7 @@ def rename(player: Player, text: str) -> None:
     player.name = clean_name(text, player)
     if not player.is_guest:
         player.username = Player.normalize_username(player.name)
-    player.save(update_fields=["name", "username", "likeness"])
+    player.save(update_fields=["name", "username"])
 
 
 def pleasant_name() -> str:

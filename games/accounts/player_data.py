@@ -59,6 +59,7 @@ def gather(player: Player) -> dict[str, Any]:
 def _empty(player: Player) -> None:
     """Write a blank player over the row. Others' matches still point at it."""
     EmailAddress.objects.filter(user=player).delete()
+    player.device_links.all().delete()
     player.groups.clear()
     player.user_permissions.clear()
     blank = Player(

@@ -3,8 +3,8 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from games.accounts import views
-from games.accounts.forms import ChangePasswordForm, EmailForm, ResetPasswordKeyForm
+from games.accounts import mail, other_device, views
+from games.accounts.forms import ChangePasswordForm, EmailForm
 
 _PAGES = {
     "account": ("", views.account),
@@ -14,13 +14,13 @@ _PAGES = {
     "account_login": ("login/", allauth.login),
     "account_inactive": ("inactive/", allauth.account_inactive),
     "account_email": ("email/", allauth.EmailView.as_view(form_class=EmailForm)),
-    "account_confirm_email": ("confirm-email/<key>/", allauth.confirm_email),
+    "account_confirm_email": ("confirm-email/<key>/", mail.ConfirmEmail.as_view()),
     "account_change_password": (
         "password/change/",
         allauth.PasswordChangeView.as_view(form_class=ChangePasswordForm),
     ),
     "account_set_password": ("password/set/", allauth.password_set),
-    "account_reset_password": ("password/reset/", views.PasswordReset.as_view()),
+    "account_reset_password": ("password/reset/", mail.PasswordReset.as_view()),
     "account_reset_password_done": ("password/reset/done/", allauth.password_reset_done),
 }
 
@@ -31,13 +31,11 @@ urlpatterns = [
     ),
     re_path(
         r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        views.guests_as_anonymous(
-            allauth.PasswordResetFromKeyView.as_view(
-                form_class=ResetPasswordKeyForm, success_url="/"
-            )
-        ),
+        views.guests_as_anonymous(mail.ChooseNewPassword.as_view()),
         name="account_reset_password_from_key",
     ),
+    path("accounts/other-device/", other_device.offer, name="account_other_device"),
+    path("accounts/other-device/<slug:key>/", other_device.accept, name="account_this_device"),
     # A guest on a shared device may log out too.
     path("accounts/logout/", allauth.logout, name="account_logout"),
 ]

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, cast
 
 from allauth.account import views as allauth
-from django.conf import settings
+from allauth.account.models import EmailAddress
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 
 from games.accounts import limits, player_data
 from games.accounts.forms import JUST_TAKEN, DeleteForm, NameForm
-from games.accounts.guests import Banned, guest_set_aside, is_banned, set_guest_aside
+from games.accounts.guests import guest_set_aside, refuse_the_banned, set_guest_aside
 from games.accounts.models import Player
 
 View = Callable[..., HttpResponse]
@@ -35,8 +35,7 @@ def guests_as_anonymous(view: View) -> View:
 
 class Signup(allauth.SignupView):  # type: ignore[misc]
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if is_banned(request):
-            raise Banned
+        refuse_the_banned(request)
         return super().dispatch(request, *args, **kwargs)
 
     def get_initial(self) -> dict[str, Any]:
@@ -51,13 +50,6 @@ class Signup(allauth.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
-class PasswordReset(allauth.PasswordResetView):  # type: ignore[misc]
-    def form_valid(self, form: BaseForm) -> Any:
-        if not settings.MAIL_IS_SET_UP:
-            return self.form_invalid(form)
-        return super().form_valid(form)
-
-
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
@@ -66,7 +58,9 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and form.save():
         messages.success(request, f"You are now {player}.")
         return redirect("account")
-    return render(request, "account/account.html", {"form": form}, status=_status(form))
+    confirmed = EmailAddress.objects.filter(user=player, email__iexact=player.email, verified=True)
+    context = {"form": form, "confirmed": confirmed.exists()}
+    return render(request, "account/account.html", context, status=_status(form))
 
 
 @never_cache

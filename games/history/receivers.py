@@ -45,5 +45,5 @@ def data_requested(player: Player, **_: Any) -> dict[str, Any]:
     return {
         "matches": list(export.history_rows(player)),
         "ratings": list(ratings),
-        "uploads": list(Upload.objects.filter(player=player).values("at", "record")),
+        "uploads": list(Upload.current().filter(player=player).values("at", "record")),
     }

@@ -14,6 +14,7 @@ from games.accounts import signals as accounts
 from games.accounts.models import Player
 from games.tables import signals, store
 from games.tables.flow import seating
+from games.tables.flow.state import TableState
 from games.tables.flow.statuses import Status
 from games.tables.models import ChatLine, Seat, Sitting, Table
 
@@ -29,8 +30,9 @@ def player_saved(instance: Player, created: bool, update_fields: Any, **_: Any) 
     if created or (update_fields and not update_fields & {"is_active", "password", "name"}):
         return
     if not instance.is_active:
+        give_up = _leave_unless_last if instance.is_banned else seating.leave
         for table_id in _unclosed_tables(Q(seats__player=instance)):
-            store.change_unless_parked(table_id, partial(seating.leave, player=instance.pk))
+            store.change_unless_parked(table_id, partial(give_up, player=instance.pk))
     _recheck_sockets()
 
 
@@ -62,6 +64,12 @@ def the_players_chat(player: Player, **_: Any) -> dict[str, Any]:
     return {
         "chat": [{"table": code, "at": at.isoformat(), "text": text} for code, at, text in lines]
     }
+
+
+def _leave_unless_last(table: TableState, player: int) -> TableState:
+    """A ban can be lifted, and a closed table cannot be opened again."""
+    left = seating.leave(table, player)
+    return table if left.closed else left
 
 
 def _recheck_sockets() -> None:

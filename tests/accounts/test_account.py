@@ -1,28 +1,14 @@
-import re
-
 import pytest
 from django.apps import apps
 from django.core import mail, serializers
-from django.core.mail.backends.locmem import EmailBackend
-from django.test import Client
 
 from games.accounts.models import Player
 from games.tables import chat, store
-from games.tables.models import ChatLine, Seat, Table
-from tests.accounts.visitors import PASSWORD, guest, log_in, member, sign_up, who
+from games.tables.models import ChatLine, Table
+from tests.accounts.visitors import PASSWORD, guest, log_in, member, who
 
 pytestmark = pytest.mark.django_db
 NEW_PASSWORD = "queen of clubs"
-
-
-@pytest.fixture
-def with_mail(settings):
-    settings.MAIL_IS_SET_UP = True
-    settings.ACCOUNT_EMAIL_VERIFICATION = "optional"
-
-
-def emailed_link():
-    return re.search(r"http://testserver(\S+)", mail.outbox[-1].body)[1]
 
 
 @pytest.mark.parametrize("login", ["Émile Z", "émile z", "emile z", "EZ@example.org"])
@@ -63,44 +49,6 @@ def test_without_mail_the_site_says_so_and_an_address_changes_at_once(client):
     assert "not set up to send email" in reset.text
     assert "sends no email" in client.get("/accounts/signup/").text
     assert mail.outbox == []
-
-
-@pytest.mark.usefixtures("with_mail")
-@pytest.mark.parametrize("old_one_confirmed", [True, False])
-def test_a_new_address_takes_over_once_confirmed(old_one_confirmed):
-    browser, bo = member("Bo", "old@example.org")
-    if old_one_confirmed:
-        browser.post(emailed_link())
-    browser.post("/accounts/email/", {"email": "new@example.org", "action_add": ""})
-    assert mail.outbox[-1].to == ["new@example.org"]
-    assert "new@example.org" in browser.get(emailed_link()).text
-    browser.post(emailed_link())
-    assert who(browser).email == "new@example.org"
-    assert [address.email for address in bo.emailaddress_set.all()] == ["new@example.org"]
-
-
-@pytest.mark.usefixtures("with_mail")
-def test_a_reset_link_works_once_and_brings_the_guests_seat():
-    _, bo = member("Bo", "bo@example.org")
-    client, _ = guest()
-    client.post("/accounts/password/reset/", {"email": "bo@example.org"})
-    link = emailed_link()
-    client.post(client.get(link).url, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
-    assert who(client) == bo == Seat.objects.get(number=0).player
-    assert who(client).check_password(NEW_PASSWORD)
-    assert "has been used" in Client().get(link, follow=True).text
-
-
-@pytest.mark.usefixtures("with_mail")
-def test_a_mail_server_that_is_down_costs_nobody_their_account(client, monkeypatch):
-    def refuse(*_):
-        raise ConnectionRefusedError
-
-    monkeypatch.setattr(EmailBackend, "send_messages", refuse)
-    page = client.get(sign_up(client, "Bo", "bo@example.org").url).text
-    assert who(client).has_account
-    assert "could not be sent" in page
-    assert "Confirmation email sent" not in page
 
 
 def at_anns_table_having_spoken(name, email):

@@ -94,6 +94,24 @@ def test_password_attempts_are_counted_across_spellings_and_the_admin(client, mo
 
 
 @pytest.mark.django_db
+def test_the_documented_number_of_wrong_passwords_is_allowed_and_no_more(client):
+    member("Bo")
+    answers = [log_in(client, "Bo", "wrong").text for _ in range(21)]
+    assert ["do not match" in answer for answer in answers] == [True] * 20 + [False]
+    assert "Try again in" in answers[-1]
+
+
+@pytest.mark.django_db
+def test_a_refused_form_keeps_what_was_typed_and_a_script_gets_json(client, monkeypatch):
+    monkeypatch.setattr("help.views.BY_ADDRESS", TWICE)
+    *_, page = (client.post("/help/contact/", {"text": "My long story"}) for _ in range(3))
+    assert page.status_code == 429
+    assert all(words in page.text for words in ("My long story", "Try again in"))
+    answer = client.post("/help/contact/", {"text": "Hi"}, headers={"Accept": "application/json"})
+    assert (answer.status_code, answer.json()["message"][:9]) == (429, "Too many.")
+
+
+@pytest.mark.django_db
 @pytest.mark.parametrize("limit", ["TABLES", "TABLES_BY_ADDRESS"])
 def test_too_many_new_tables_are_refused(client, limit, monkeypatch):
     monkeypatch.setattr(limits, limit, TWICE)

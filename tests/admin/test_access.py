@@ -109,6 +109,7 @@ def test_createsuperuser_goes_by_the_rules_for_names(boss, name, answer):
     assert Player.objects.filter(username=name, is_superuser=True).exists() == (answer == "created")
 
 
+@pytest.mark.slow
 def test_createsuperuser_can_be_a_new_sites_first_command(new_server):
     site = new_server()
     try:

@@ -158,6 +158,7 @@ def test_a_file_that_cannot_be_restored_is_refused_by_its_cause(backup, tmp_path
     assert Player.objects.get().name == "Ada"
 
 
+@pytest.mark.slow
 def test_a_damaged_database_is_not_backed_up_but_can_be_restored_over(backup, new_server):
     if connection.vendor != "sqlite":
         pytest.skip("only SQLite is a file of ours")

@@ -8,6 +8,7 @@ from django.utils import timezone
 from cardsite.admin import searching
 from cardsite.admin.lists import ReadOnlyAdmin
 from games.accounts.models import Player
+from games.accounts.names import rename
 from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
 from games.history.models import MatchResult
@@ -54,6 +55,15 @@ def test_the_front_page_counts_live_tables_the_queue_and_matches_a_day(client, r
     assert (euchre["name"], euchre["waiting"], euchre["for_people"]) == ("Euchre", 2, 1)
     assert [day.matches for day in shown["days"]] == [1, 0, 1] + [0] * 11
     assert len(listed(client, RESULTS, day=shown["days"][2].date)) == 1
+
+
+def test_part_of_a_name_is_found_as_login_folds_it(client):
+    account, visitor = Player.objects.create(username="Łucja Wiśniewska"), guest("Ann")
+    rename(visitor, "Łucja Wiśniewska-Ó")
+    table = new_table(EUCHRE, [visitor], start=False)
+    for typed in ("łucja", "wisniewska", "ŁUCJA WIŚ"):
+        assert listed(client, PLAYERS, q=typed) == [visitor.pk, account.pk]
+        assert listed(client, TABLES, q=typed) == [table.id]
 
 
 def test_players_are_found_by_name_email_and_standing(client, boss):

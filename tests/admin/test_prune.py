@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from cardsite import pruning
 from games.accounts.models import Player
+from games.accounts.player_data import gather
 from games.engine.euchre import EUCHRE
 from games.history.models import MatchResult, Upload
 from games.history.results.rebuilding import rebuild
@@ -84,6 +85,20 @@ def test_whoever_has_anything_to_lose_stays(db):
     assert Player.objects.count() == 8
     assert ChatReport.objects.exists()
     assert store.load(waiting.id).status == Status.WAITING
+
+
+def test_an_upload_past_its_time_is_in_no_download_and_goes_with_its_guest(db):
+    old, recent = guests(2)
+    for player in (old, recent):
+        Upload.objects.create(key=str(player.pk), player=player, record={})
+    Upload.objects.filter(player=old).update(at=timezone.now() - timedelta(days=31))
+    days_pass(31)
+
+    assert [len(gather(player)["uploads"]) for player in (old, recent)] == [0, 1]
+    foreseen, said = run("prune", "--dry-run"), run("prune")
+    assert foreseen.startswith(said)
+    assert "Expired uploads deleted: 1" in said
+    assert Upload.objects.get().player == recent == Player.objects.get()
 
 
 def test_a_guest_who_sits_down_while_it_runs_stays(db, monkeypatch):

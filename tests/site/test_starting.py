@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.rig.processes import ROOT
+from tests.rig.processes import ROOT, wait_until
 from tests.servers import Server
 
 
@@ -48,11 +48,25 @@ def test_runserver_plays_too():
         assert plays_a_match(server)
 
 
-def test_serve_prints_its_address_and_explains_a_port_in_use(server):
-    assert f"Open {server.url}/" in server.log
+def test_serve_prints_its_address(server):
+    wait_until(lambda: f"Open {server.url}/" in server.log, "the address")
+
+
+@pytest.mark.slow
+def test_serve_explains_a_port_in_use(server):
     second = server.manage("serve", "--port", str(server.port))
     assert second.returncode == 1
     assert f"Cannot listen on 127.0.0.1 port {server.port}" in second.stderr
+
+
+def test_a_guest_plays_a_match_signs_up_and_logs_in_by_email(server):
+    player, elsewhere = server.client(), server.client()
+    with player.table(code := player.play("sheepshead", hands=1)) as socket:
+        assert socket.play_to_the_end()["winners"]
+    email, password = "first@example.org", "seven of trump"
+    player.post("/accounts/signup/", username="First Comer", email=email, password1=password)
+    assert elsewhere.post("/accounts/login/", login=email, password=password).status == 302
+    assert code in elsewhere.get("/history/").text
 
 
 def test_a_phone_on_the_network_needs_no_setting(server):

@@ -32,7 +32,8 @@ class Command(BaseCommand):
             f"Abandoned tables closed: {pruned.closed:,}\n"
             f"Unplayed tables deleted: {pruned.tables:,}\n"
             f"Stale guests deleted: {pruned.guests:,}\n"
-            f"Expired sessions deleted: {pruned.sessions:,}"
+            f"Expired sessions deleted: {pruned.sessions:,}\n"
+            f"Expired uploads deleted: {pruned.uploads:,}"
         )
         if dry_run:
             self.stdout.write("That was a dry run: nothing has changed.")

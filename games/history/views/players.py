@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from games.accounts.guests import refuse_the_banned
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.history.models import PROVISIONAL_MATCHES, Against, PlayerResult, Rating
@@ -22,6 +23,7 @@ LADDER = 50
 
 @require_safe
 def my_history(request: HttpRequest) -> HttpResponse:
+    refuse_the_banned(request)
     game, against = _chosen(request, "game", GAMES), _chosen(request, "against", Against.values)
     page, player = _page(request), request.user.pk
     wanted = {name: value for name, value in (("game", game), ("against", against)) if value}

@@ -8,8 +8,8 @@ import { count } from "./sitters.js";
 /** @typedef {import("../table/types.js").Room} Room */
 
 const form = /** @type {HTMLFormElement} */ (part(document, "#leave"));
-const logIn = document.querySelector("#log-in");
-if (logIn instanceof HTMLAnchorElement) live.addMenuItem({ label: logIn.text, href: logIn.href });
+for (const link of document.querySelectorAll("#log-in, #other-device"))
+  if (link instanceof HTMLAnchorElement) live.addMenuItem({ label: link.text, href: link.href });
 const leaveItem = live.addMenuItem({ label: "Leave the table", onClick: leave });
 leaveItem.hidden = true;
 

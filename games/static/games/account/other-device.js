@@ -1,0 +1,11 @@
+import { part } from "../table/elements.js";
+import { copyFrom } from "../site/copying.js";
+
+const link = /** @type {HTMLInputElement} */ (part(document, "#device-link"));
+const button = part(document, "#device-copy");
+
+link.addEventListener("focus", () => link.select());
+button.hidden = false;
+button.addEventListener("click", async () => {
+  button.textContent = (await copyFrom(link)) ? "Copied" : "Selected";
+});
