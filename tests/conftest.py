@@ -50,17 +50,19 @@ def django_db_modify_db_settings(request):
 
 
 @pytest.fixture(scope="session")
-def new_server(request):
+def new_server(request, tmp_path_factory):
     """Makes a `Server`, not yet started, with a database of its own. Use it in a `with`."""
     try:
-        from tests.servers import Server
+        from tests.servers import PreparedServer
     except ImportError as error:
         missing(error.name)
+
+    template = tmp_path_factory.mktemp("first-start")
 
     def make(**environment):
         if ON_POSTGRES and "DATABASE_URL" not in environment:
             environment["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-        return Server(**environment)
+        return PreparedServer(template, **environment)
 
     return make
 

@@ -1,5 +1,10 @@
 """A real `serve`, with a way to reach into its database."""
 
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 from tests.clients import Client
 from tests.rig.processes import Site
 
@@ -26,3 +31,28 @@ class Server(Site):
         from tests.rigging import rig
 
         return self.call(rig, code, record, seat)
+
+
+class PreparedServer(Server):
+    """Starts from what the first of its kind migrated and collected."""
+
+    def __init__(self, template, **settings):
+        super().__init__(**settings)
+        self.template, self.data = template, Path(self.environment["CARDSITE_DATA"])
+        self.began_empty = False
+
+    def spawn(self):
+        self.began_empty = not self.data.exists()
+        if self.began_empty:
+            shutil.copytree(self.template, self.data, copy_function=shutil.copyfile)
+        return super().spawn()
+
+    def wait(self):
+        super().wait()
+        if self.began_empty and not (self.template / "static").exists():
+            shutil.copytree(self.data / "static", self.template / "static")
+        ours, kept = self.data / "cardsite.sqlite3", self.template / "cardsite.sqlite3"
+        if self.began_empty and ours.exists() and not kept.exists():
+            with closing(sqlite3.connect(ours)) as source, closing(sqlite3.connect(kept)) as copy:
+                source.backup(copy)
+        return self

@@ -5,6 +5,7 @@ import unicodedata
 import regex
 
 # Greek, Cyrillic and stylised letters that pass for Latin ones. Case matters: Ν is N, but ν is v.
+# Libraries of Unicode's confusables part Борис from борис, or miss small capitals; login uses this.
 _TWINS = {
     "a": "ΑαАаɑᴀ",
     "b": "ΒВвЬьʙ",

@@ -5,6 +5,7 @@ import email.policy
 import re
 import ssl
 import threading
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 from tests.programs import missing
@@ -52,7 +53,7 @@ class MailServer:
             session.cancel()
         await asyncio.gather(*sessions, return_exceptions=True)
 
-    async def handle_DATA(self, server, session, envelope):
+    async def _receive(self, server, session, envelope):
         if self.answer == "hang":
             await asyncio.Event().wait()
         if self.answer == "refuse":
@@ -73,13 +74,14 @@ class MailServer:
         authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         authority.issue_cert(HOST).configure_cert(tls)
         authority.cert_pem.write_to_path(authority_file)
+        handler = SimpleNamespace(handle_DATA=self._receive)
         options = {
             "smtp": {},
             "smtp+tls": {"tls_context": tls, "require_starttls": True, "auth_required": True},
             "smtp+ssl": {"auth_require_tls": False},
         }[self.scheme]
         return await self.loop.create_server(
-            lambda: SMTP(self, hostname="localhost", authenticator=check, **options),
+            lambda: SMTP(handler, hostname="localhost", authenticator=check, **options),
             HOST,
             0,
             ssl=tls if self.scheme == "smtp+ssl" else None,

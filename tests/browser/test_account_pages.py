@@ -54,6 +54,18 @@ def test_a_guest_who_logs_in_during_a_hand_keeps_the_seat(page, server):
     still_seated(page, table, cards)
 
 
+def test_a_guest_continues_a_hand_on_another_device(page, new_page, server):
+    table, cards = in_a_match(page, server)
+    from_menu(page, "Continue on another device")
+    link = page.get_by_label("The link", exact=True).input_value()
+    assert inspecting.faults(page, sizes=inspecting.SIZES[:1]) == []
+    tablet = new_page()
+    tablet.goto(link)
+    assert inspecting.faults(tablet, sizes=inspecting.SIZES[:1]) == []
+    press(tablet, "Yes, continue as Ann")
+    still_seated(tablet, table, cards)
+
+
 @pytest.mark.slow
 def test_every_page_of_an_account_passes_inspection_up_to_deleting_it(page):
     page.goto("/accounts/signup/")

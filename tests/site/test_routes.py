@@ -16,7 +16,11 @@ from games.tables.models import Move
 from tests.rigging import guests, new_table, play_on
 
 pytestmark = pytest.mark.django_db
-VISITORS = ("stranger", "guest", "other seat", "banned")
+# Whoever sits at the table comes closest to its secrets.
+VISITORS = (
+    "other seat",
+    *(pytest.param(who, marks=pytest.mark.slow) for who in ("stranger", "guest", "banned")),
+)
 # All else under a table's address is for those who sit there.
 OPEN_TO_THE_LINK = ("", "qr.svg", "sit/", "leave/")
 FOR_THE_HOST = ("setup/", "start/")

@@ -1,5 +1,6 @@
 // The ways to bring friends to a private table: link, share sheet, QR code and short code.
 
+import { copyFrom } from "../site/copying.js";
 import { element, part } from "../table/elements.js";
 import { live } from "../table/live.js";
 import { write } from "./dom.js";
@@ -13,16 +14,7 @@ const shareButton = part(panel, ".room-share");
 const code = part(panel, ".room-code");
 
 async function copy() {
-  try {
-    await navigator.clipboard.writeText(link.value);
-  } catch {
-    // Plain http, as on a home network, has no clipboard API.
-    link.focus();
-    link.setSelectionRange(0, link.value.length);
-    if (!document.execCommand("copy"))
-      return live.notify("The link is selected: copy it from there.");
-    copyButton.focus();
-  }
+  if (!(await copyFrom(link))) return live.notify("The link is selected: copy it from there.");
   copyButton.textContent = "Copied";
   live.announce("Link copied.");
   setTimeout(() => write(copyButton, "Copy link"), COPIED_FOR_MS);
