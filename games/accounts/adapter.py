@@ -96,7 +96,7 @@ def _not_sent(why: str) -> None:
 def _at_this_site(url: str) -> str:
     """Django has checked the name in the Host header, but not its port."""
     link = urlsplit(url)
-    origins = [origin for origin in settings.CSRF_TRUSTED_ORIGINS if "*" not in origin]
+    origins: list[str] = [one for one in settings.CSRF_TRUSTED_ORIGINS if "*" not in one]
     if f"{link.scheme}://{link.netloc}" in origins:
         return url
     if origins:

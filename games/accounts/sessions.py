@@ -45,6 +45,7 @@ class SessionStore(db.SessionStore):
     def _follow_the_secret_key(self, data: dict[str, Any]) -> None:
         """Django would replace the session, and a socket or another tab would not be told."""
         player = Player.objects.filter(pk=data[auth.SESSION_KEY]).first()
-        if player and data.get(auth.HASH_SESSION_KEY) in player.get_session_auth_fallback_hash():
+        signed = data.get(auth.HASH_SESSION_KEY)
+        if player and signed in set(player.get_session_auth_fallback_hash()):
             data[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
             self.modified = True

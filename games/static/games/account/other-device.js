@@ -1,5 +1,5 @@
-import { part } from "../table/elements.js";
 import { copyFrom } from "../site/copying.js";
+import { part } from "../table/elements.js";
 
 const link = /** @type {HTMLInputElement} */ (part(document, "#device-link"));
 const button = part(document, "#device-copy");
