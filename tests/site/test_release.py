@@ -80,6 +80,7 @@ def unstarted(new_server, request):
     return make
 
 
+@pytest.mark.slow
 def test_the_releases_data_folder_opens_even_with_a_new_secret_key(unstarted):
     with ZipFile(RELEASE / "data-folder.zip") as folder:
         old_key = folder.read("secret_key").decode()

@@ -110,6 +110,7 @@ def test_a_banned_player_can_take_no_seat(table):
     assert visit("get", here, cookies, table)[0].status_code == 403
 
 
+@pytest.mark.slow
 def test_no_page_changes_with_the_cards_in_other_hands(table):
     staff = Client()
     staff.force_login(Player.objects.create_superuser("operator"))
