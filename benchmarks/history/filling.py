@@ -20,7 +20,8 @@ from games.accounts.models import Player
 from games.catalog import CATALOG, GAMES
 from games.engine.game import Game
 from games.history.models import MatchResult, PlayerResult, Rating, Tally
-from games.history.ratings.rating import MODEL, points_of
+from games.history.ratings.formula import MODEL, RatingState
+from games.history.ratings.stored import fields_of
 from games.history.results import storing
 from games.history.results.counting import Counts, TallyKey
 from games.tables import store
@@ -177,7 +178,7 @@ def _insert(rows: dict[type[Model], list[Row]]) -> None:
 def _rate(players: Sequence[int], rng: random.Random) -> None:
     """Everyone at every game, with the first of them halfway down the leaderboard."""
     Rating.objects.bulk_create(
-        Rating(player_id=player, game=game, mu=mu, sigma=4, points=points_of(mu), matches=9)
+        Rating(player_id=player, game=game, **fields_of(RatingState(mu, 4, matches=9)))
         for game in GAMES
         for player in players
         for mu in [rng.gauss(MODEL.mu, 0 if player == players[0] else 4)]

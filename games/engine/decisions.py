@@ -1,9 +1,9 @@
 """The turns at which a seat had a choice, with what it could see at each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from games.engine.actions import Action
+from games.engine.actions import Action, Turn
 from games.engine.game import Match
 from games.engine.view import View
 
@@ -22,8 +22,14 @@ class Decision:
 def decisions(match: Match, seat: int, hand: int | None = None) -> Iterator[Decision]:
     """The seat's decisions in one hand of the match, or in all of them."""
     for number in range(len(match.hands)) if hand is None else (hand,):
-        turns = zip(match.hands[number].turns, match.positions(number), strict=False)
-        for index, (turn, position) in enumerate(turns):
-            if turn.seat == seat and len(position.legal()) > 1:
-                open_cards = position.view(seat, open_cards=True)
-                yield Decision(number, index, turn.action, position.view(seat), open_cards)
+        yield from decisions_in(number, match.hands[number].turns, match.positions(number), seat)
+
+
+def decisions_in(
+    number: int, turns: Iterable[Turn], positions: Iterable[Match], seat: int
+) -> Iterator[Decision]:
+    """The seat's decisions in the hand of that number, from the position before each turn."""
+    for index, (turn, position) in enumerate(zip(turns, positions, strict=False)):
+        if turn.seat == seat and len(position.legal()) > 1:
+            open_cards = position.view(seat, open_cards=True)
+            yield Decision(number, index, turn.action, position.view(seat), open_cards)

@@ -23,7 +23,7 @@ class Finding:
 
 def check(match: Match, secret: object, sealed: object) -> list[Finding]:
     """`sealed` may be only the start of the seal, as much as someone noted down."""
-    key = bytes.fromhex(_digits("secret", secret, 64))
+    key = read_secret(secret)
     noted, hashed = _digits("seal", sealed, 8), seal.seal_of(key)
     dealer = seal.first_dealer(match.game, key)
     wrong = [
@@ -46,6 +46,10 @@ def check(match: Match, secret: object, sealed: object) -> list[Finding]:
             else f"The secret gives every card of the {counted(len(match.hands), 'hand')} here.",
         ),
     ]
+
+
+def read_secret(text: object) -> bytes:
+    return bytes.fromhex(_digits("secret", text, 64))
 
 
 def _digits(name: str, text: object, fewest: int) -> str:

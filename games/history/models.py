@@ -1,9 +1,11 @@
-"""Results, tallies and ratings, all of which follow from the log; uploads and reviews.
+"""Results, tallies and ratings, which follow from the log; uploads, reviews and chips' values.
 
 No player's name is copied here, so that renaming or deleting an account reaches every page.
 """
 
+from collections.abc import Mapping
 from datetime import timedelta
+from functools import cached_property
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -13,6 +15,7 @@ from django.utils import timezone
 
 from games.catalog import GAMES
 from games.engine.game import Game
+from games.tables.flow.names import title, told_apart
 from games.tables.models import Table
 
 # A rating rests on too little until it has this many matches behind it.
@@ -43,6 +46,8 @@ class MatchResult(models.Model):
     winners = models.JSONField(default=list)
     # A name for each seat that is a bot's own, and "" for a person's.
     bots = models.JSONField()
+    # Finds the match that a record tells of.
+    seal = models.CharField(max_length=64, default="", db_index=True)
     started_at = models.DateTimeField(db_index=True)
     last_hand_at = models.DateTimeField()
 
@@ -59,14 +64,22 @@ class MatchResult(models.Model):
 
     @property
     def rules(self) -> Game:
-        return GAMES[self.game]
+        return GAMES[self.game].sized(len(self.scores))
+
+    @cached_property
+    def people(self) -> dict[int, str]:
+        """Names by id. Prefetch `player_results__player` for a list of results."""
+        return told_apart({one.player_id: str(one.player) for one in self.player_results.all()})
 
     @property
     def names(self) -> list[str]:
-        """Who has each seat. Prefetch `player_results__player` for a list of results."""
-        parts = sorted(self.player_results.all(), key=lambda part: part.first_hand)
-        people = {part.seat: str(part.player) for part in parts}
-        return [bot or people.get(seat, f"Seat {seat}") for seat, bot in enumerate(self.bots)]
+        return self.seated(self.people)
+
+    def seated(self, names: Mapping[int, str]) -> list[str]:
+        """Who has each seat, by these names."""
+        in_turn = sorted(self.player_results.all(), key=lambda one: one.first_hand)
+        people = {one.seat: names.get(one.player_id, "") for one in in_turn}
+        return [bot or people.get(seat) or f"Seat {seat}" for seat, bot in enumerate(self.bots)]
 
 
 class PlayerResult(models.Model):
@@ -94,6 +107,9 @@ class PlayerResult(models.Model):
     deserted = models.IntegerField(default=0)
     rating = models.IntegerField(null=True, blank=True)
     rating_change = models.IntegerField(null=True, blank=True)
+    # The `Rating` as this match left it, from which later ones can be counted again.
+    mu = models.FloatField(null=True, blank=True)
+    sigma = models.FloatField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["result", "player"], name="one_part")]
@@ -104,6 +120,13 @@ class PlayerResult(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat}"
+
+    @property
+    def title(self) -> str:
+        """The host's for the table, or such as "Euchre with Ann and Bo"."""
+        result = self.result
+        others = (name for player, name in result.people.items() if player != self.player_id)
+        return result.table.title or title(result.rules.name, others)
 
     @property
     def outcome(self) -> str:
@@ -131,6 +154,8 @@ class Tally(models.Model):
         PARTNER = "partner"
         # One of a result's tags, such as "schneider".
         TAG = "tag"
+        # The number of seats. The game's usual one has no row: it is whatever the others leave.
+        SIZE = "size"
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="tallies", db_index=False
@@ -225,6 +250,38 @@ class Upload(models.Model):
     def current(cls) -> "models.QuerySet[Upload]":
         """Those not past their time, whether or not the others have been cleared away yet."""
         return cls.objects.filter(at__gte=timezone.now() - cls.KEPT_FOR).defer("record")
+
+
+class KeptHand(models.Model):
+    """One hand with all that is needed to replay it alone. It can always be made again."""
+
+    # The hand is of a table's match, or else of an upload.
+    table = models.ForeignKey(Table, models.CASCADE, null=True, db_index=False)
+    number = models.PositiveIntegerField(null=True)
+    upload = models.ForeignKey(Upload, models.CASCADE, null=True, db_index=False)
+    hand = models.PositiveIntegerField()
+
+    headline = models.TextField()
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number", "hand"], name="one_kept_hand"),
+            models.UniqueConstraint(fields=["upload", "hand"], name="one_kept_upload_hand"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Hand {self.hand + 1}"
+
+
+class ChipValue(models.Model):
+    """What a table's host says a chip is worth, in whatever money the players use."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
+    amount = models.DecimalField(max_digits=6, decimal_places=2)
+
+    def __str__(self) -> str:
+        return str(self.amount)
 
 
 class Review(models.Model):

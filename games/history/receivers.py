@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from games.accounts import signals as accounts
 from games.accounts.models import Player
 from games.history.models import Rating, Upload
-from games.history.results import export, merging, storing
+from games.history.results import claiming, export, merging, storing
 from games.tables import signals as tables
 from games.tables.flow.entries import StoredMatch
 from games.tables.flow.state import TableState
@@ -26,6 +26,16 @@ def hand_finished(table: TableState, played: StoredMatch, **_: Any) -> None:
 @receiver(tables.match_abandoned)
 def match_abandoned(table: TableState, played: StoredMatch, **_: Any) -> None:
     storing.abandon_match(table.id, played)
+
+
+@receiver(tables.seat_claiming)
+def seat_claiming(table: TableState, **_: Any) -> None:
+    claiming.take_out(table)
+
+
+@receiver(tables.seat_claimed)
+def seat_claimed(table: TableState, earlier: int, player: int, **_: Any) -> None:
+    claiming.put_back(table, earlier, player)
 
 
 @receiver(accounts.guest_merged)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.history.views import matches, players, reviews, seals, uploads, viewer
+from games.history.views import evenings, matches, players, reviews, seals, uploads, viewer
 
 # The viewer is the same wherever its match comes from.
 replay = [
@@ -26,5 +26,6 @@ urlpatterns = [
     path("sealed-deals/", seals.explained, name="seal"),
     path("hand/<str:token>/", include(replay)),
     path("t/<slug:code>/sheet/", matches.sheet_at_table, name="sheet"),
+    path("t/<slug:code>/evening/", evenings.evening, name="evening"),
     path("t/<slug:code>/match/<int:number>/", include(match)),
 ]

@@ -1,6 +1,7 @@
 """Reading a table's log, and the matches it tells of."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from games.accounts.models import Player
 from games.catalog import GAMES
@@ -45,6 +46,24 @@ def steps(
             yield entry, played
 
 
+def spans(table: Table) -> list[tuple[int, int]]:
+    """Each match's entries, as the `after` and `through` that `steps` takes."""
+    starts = table.moves.filter(kind=START, seq__lte=table.seq).order_by("seq")
+    later = [seq - 1 for seq, number in starts.values_list("seq", "data__number") if number != 1]
+    return list(pairwise([0, *later, table.seq]))
+
+
+def match_steps(table: Table, number: int) -> Iterator[tuple[LogEntry, StoredMatch]]:
+    """The `steps` of one match, counting from 1. None, if there is no such match."""
+    if number == table.matches and table.match_seq:
+        yield from steps(table, table.match_seq - 1)
+    elif 1 <= number < table.matches:
+        starts = table.moves.filter(kind=START).order_by("seq").values_list("seq", "data__number")
+        for (first, found), (following, _) in pairwise([*starts, (table.seq + 1, None)]):
+            if found == number:
+                yield from steps(table, first - 1, following - 1)
+
+
 def read_match(
     table: Table, number: int | None = None, *, sound_part: bool = False
 ) -> StoredMatch | None:
@@ -52,17 +71,9 @@ def read_match(
 
     Damage raises `Damaged`, unless the table is already parked or the `sound_part` will do.
     """
-    if number is None or number == table.matches:
-        first, last = table.match_seq, table.seq
-    elif 1 <= number < table.matches:
-        starts = table.moves.filter(kind=START).order_by("seq").values_list("seq", flat=True)
-        first, following, *_ = *starts[number - 1 : number + 1], table.seq + 1, table.seq + 1
-        last = following - 1
-    else:
-        return None
     latest = None
     try:
-        for _, played in steps(table, first - 1, last) if first else ():
+        for _, played in match_steps(table, table.matches if number is None else number):
             latest = played
     except Damaged:
         if not (sound_part or table.parked):

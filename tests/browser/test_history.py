@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.catalog import GAMES
 from tests.browser import inspecting
 from tests.browser.tapping import MY_TURN, log_in_as, play_hand, press, sit_with_bots
-from tests.history.test_egn import one_deal
+from tests.engine.test_egn import one_deal
 
 # The first review on a fresh checkout waits for the kernel to compile.
 COMPILING = 600_000

@@ -1,5 +1,9 @@
 """Matches played through the real write path, and what history made of them."""
 
+from io import StringIO
+
+from django.core.management import call_command
+
 from games.engine.euchre import EUCHRE
 from games.history.models import MatchResult, PlayerResult, Rating, Tally
 from games.tables import store
@@ -7,8 +11,16 @@ from games.tables.flow import kinds
 from tests.rigging import new_table, play_on
 
 
-def played(players, rng, game=EUCHRE, kind=kinds.PRIVATE, hands=2):
-    return play_on(new_table(game, players, kind, options={"hands": hands}), rng)
+def played(players, rng, game=EUCHRE, kind=kinds.PRIVATE, hands=2, **rules):
+    options = {"hands": hands, "seats": game.seats, **rules}
+    return play_on(new_table(game, players, kind, options=options), rng)
+
+
+def rebuild():
+    """What `rebuild_history` complained of."""
+    complaints = StringIO()
+    call_command("rebuild_history", stdout=StringIO(), stderr=complaints)
+    return complaints.getvalue()
 
 
 def into_hand(number, actions=1):

@@ -15,7 +15,7 @@ from games.history.models import PlayerResult
 from games.history.views import players
 from games.tables.flow import kinds, play, seating
 from tests.history.tables import change, into_hand, played
-from tests.rigging import guests, new_table, play_on
+from tests.rigging import guests, move, new_table, play_on
 
 
 @pytest.fixture
@@ -89,10 +89,31 @@ def test_the_sheet_runs_to_the_final_score_and_marks_a_stand_in(rng, client, me)
     assert page.count("<polyline") == 5
 
 
+def test_whoever_sits_out_keeps_their_column_and_is_not_counted_as_playing(rng, client, me):
+    table = played([me], rng, SHEEPSHEAD.sized(7), hands=7)
+    page = client.get(f"/t/{table.code}/match/1/")
+    for row, hand in zip(page.context["rows"], table.match.hands, strict=True):
+        out = {seat for seat, cell in enumerate(row.cells) if cell.sat_out}
+        assert out == {hand.dealer, (hand.dealer - 1) % 7}
+    last = rows_of(client.get(f"/t/{table.code}/match/1/download.csv"))[-1]
+    assert last[5:12] == [*map(str, table.match.scores)]
+    assert page.text.count("<polyline") == 7
+    assert "7 deals, 5 played" in client.get("/history/").text
+
+
+def test_history_and_the_sheet_both_count_a_hand_that_was_thrown_in(rng, client, me):
+    table = new_table(EUCHRE, [me], options={"hands": 1, "stick_the_dealer": False})
+    for _ in range(8):
+        table = change(table, move, "pass")
+    deals = len(play_on(table, rng).match.hands)
+    assert f"{deals} deals, 1 played" in client.get("/history/").text
+    assert f"{deals} deals, {deals - 1} thrown in" in client.get(f"/t/{table.code}/sheet/").text
+
+
 def test_the_evenings_tally_runs_over_rematches(rng, client, me):
     first = played([me], rng, SHEEPSHEAD)
     second = play_on(change(first, play.start), rng)
-    evening = client.get(f"/t/{first.code}/sheet/").context["evening"]
+    evening = client.get(f"/t/{first.code}/sheet/").context["evening"].totals
     [mine] = [line for line in evening if line.name == me.name]
     assert mine.score == first.match.scores[0] + second.match.scores[0]
     assert mine.wins == sum(0 in table.match.winners for table in (first, second))
@@ -119,7 +140,12 @@ def test_names_stay_text(rng, client):
     client.force_login(people[0])
     match = f"/t/{table.code}/match/1/"
     pages = ["/history/?game=sheepshead", "/leaderboard/?game=sheepshead", match]
-    for url in (*pages, f"/t/{table.code}/sheet/", f"/players/{people[1].pk}/"):
+    for url in (
+        *pages,
+        f"/t/{table.code}/sheet/",
+        f"/t/{table.code}/evening/",
+        f"/players/{people[1].pk}/",
+    ):
         text = client.get(url).text
         assert "&lt;b&gt;" in text
         assert "<b>" not in text

@@ -11,8 +11,8 @@ from games.bots import review, runner
 from games.catalog import CATALOG, GAMES
 from games.history.models import Review
 from games.history.reviews import queue
+from tests.engine.test_egn import one_deal
 from tests.history.tables import played
-from tests.history.test_egn import one_deal
 from tests.history.test_uploads import send
 from tests.rigging import guests
 

@@ -1,16 +1,14 @@
 """Totals are written once, agree with the engine, and can be rebuilt."""
 
 from collections import Counter, defaultdict
-from io import StringIO
+from itertools import cycle, islice
 
 import pytest
-from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.test.utils import CaptureQueriesContext
 
 from games.accounts import player_data
 from games.accounts.models import Player
-from games.catalog import GAMES
 from games.engine import record
 from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
@@ -20,67 +18,49 @@ from games.history.results.careers import careers
 from games.tables import log, signals, store
 from games.tables.flow import kinds, play, seating
 from games.tables.models import Table
-from tests.history.tables import books, change, into_hand, played
-from tests.playing import random_options
+from tests.history.tables import books, change, into_hand, played, rebuild
+from tests.playing import SIZED_GAMES, random_options
 from tests.rigging import guests, new_table, play_on
 
 
-def rebuild():
-    call_command("rebuild_history", stdout=StringIO())
+def conceded(game, result, seat):
+    return max(result.changes) if game.slug == "euchre" and not result.changes[seat] else 0
 
 
-def test_the_totals_of_200_random_matches_are_what_the_engine_gives_from_the_records(rng):
+@pytest.mark.parametrize("matches", [10, pytest.param(200, marks=pytest.mark.slow)])
+def test_the_totals_of_random_matches_are_what_the_engine_gives_from_the_records(rng, matches):
     everyone, expected = guests(7), defaultdict(Counter)
-    for _ in range(200):
-        game = rng.choice(list(GAMES.values()))
+    for game in islice(cycle(SIZED_GAMES.values()), matches):
         people = rng.sample(everyone, rng.randint(1, game.seats))
-        table = play_on(new_table(game, people, options=random_options(game, rng)), rng)
+        table = play_on(new_table(game, people, options=random_options(game, rng, game.seats)), rng)
         match = record.replay(
             game, record.write(log.read_match(Table.objects.get(pk=table.id)).match)
         )
         result = MatchResult.objects.get(table=table.id)
         assert (result.scores, result.winners) == (list(match.scores), list(match.winners))
         for seat, player in enumerate(people):
+            held = [hand for hand in match.hands if hand.deal.hands[seat]]
             mine = [hand.result for hand in match.hands if hand.result.maker == seat]
             expected[player.pk, game.slug].update(
                 matches=1,
                 wins=seat in match.winners,
                 score=match.scores[seat],
-                conceded=match.scores[1 - seat % 2] if game is EUCHRE else 0,
-                hands=match.hands_scored,
-                deals=len(match.hands),
+                conceded=sum(conceded(game, hand.result, seat) for hand in held),
+                hands=sum(hand.result.scored for hand in held),
+                hands_won=sum(hand.result.changes[seat] > 0 for hand in held),
+                deals=len(held),
                 bids=len(mine),
                 bids_made=sum(one.changes[seat] > 0 for one in mine),
                 loners=sum(one.alone for one in mine),
                 jacks=sum(c[0] == "J" for hand in match.hands for c in hand.deal.hands[seat]),
             )
-    assert len(expected) == 14
+    assert len(expected) > 8
     for (player, game), counts in expected.items():
         for split in (Tally.Split.ALL, Tally.Split.WEEK):
             rows = Tally.objects.filter(player=player, game=game, split=split).values()
             assert {name: sum(row[name] for row in rows) for name in counts} == counts
         parts = PlayerResult.objects.filter(player=player, game=game)
         assert sum(part.score for part in parts) == counts["score"]
-
-
-def test_a_rebuild_gives_the_same_books_from_the_log_alone(rng):
-    people = guests(5)
-    for game in GAMES.values():
-        for _ in range(2):
-            played(rng.sample(people, game.seats), rng, game, kinds.PUBLIC)
-        restarted = play_on(new_table(game, people[:1], kinds.BOTS), rng, into_hand(2))
-        change(change(restarted, play.start), play.start)
-        change(play_on(new_table(game, people[:2]), rng, into_hand(2)), seating.close)
-    before = books()
-    assert Counter(MatchResult.objects.values_list("status", flat=True)) == {
-        "finished": 4,
-        "abandoned": 4,
-        "playing": 2,
-    }
-    Tally.objects.update(score=999)
-    PlayerResult.objects.filter(player=people[0]).delete()
-    rebuild()
-    assert books() == before
 
 
 def test_a_hand_told_twice_is_counted_once(rng):
@@ -140,6 +120,14 @@ def test_the_chart_ends_at_the_lifetime_total_however_long_the_history(rng, monk
     assert f"from 0 to {total}," in careers(ann.pk)[0].chart.description
 
 
+def test_each_table_size_has_its_own_line(rng):
+    [ann] = guests(1)
+    tables = {seats: played([ann], rng, SHEEPSHEAD.sized(seats)) for seats in (3, 5, 4)}
+    assert [(name, row.hands, row.net) for name, row in careers(ann.pk)[0].sizes] == [
+        (f"{seats} players", 2, tables[seats].match.scores[0]) for seats in (3, 4, 5)
+    ]
+
+
 def test_a_guest_who_logs_in_brings_their_history(rng):
     guest, friend, other = guests(3)
     account = Player.objects.create(username="Ann", name="Ann")
@@ -147,6 +135,7 @@ def test_a_guest_who_logs_in_brings_their_history(rng):
     played([account, other, friend], rng)
     # One player cannot have held two seats, so this match stays the guest's.
     played([guest, other, account], rng)
+    played([guest, other, account], rng, kind=kinds.PRACTICE)
     unfinished = play_on(new_table(SHEEPSHEAD, [guest], options={"hands": 2}), rng, into_hand(2))
     player_data.merge(guest, account)
     play_on(unfinished, rng)

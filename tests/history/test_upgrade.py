@@ -7,15 +7,17 @@ from django.core.management import call_command
 from django.db import connection
 
 from games.accounts.models import Player
+from games.engine.sheepshead import SHEEPSHEAD
 from games.home.models import Announcement
+from games.tables.flow import kinds
 from tests.history.tables import books, played
 from tests.rigging import guests
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
 
-def test_results_announcements_and_the_right_to_write_them_are_kept(rng):
-    played(guests(4), rng)
+def test_ratings_are_put_right_and_results_announcements_and_permissions_kept(rng):
+    played(guests(5), rng, SHEEPSHEAD, kinds.PUBLIC)
     Announcement.objects.create(text="Back at noon")
     clerk = Player.objects.create(username="Clerk", name="Clerk", is_staff=True)
     clerk.user_permissions.add(Permission.objects.get(codename="change_announcement"))
@@ -24,6 +26,9 @@ def test_results_announcements_and_the_right_to_write_them_are_kept(rng):
     try:
         assert {"history_announcement", "history_part"} < {*connection.introspection.table_names()}
         assert ContentType.objects.get(model="announcement").app_label == "history"
+        with connection.cursor() as cursor:
+            cursor.execute("UPDATE history_rating SET mu = 1, points = 780")
+            cursor.execute("UPDATE history_part SET rating = 780")
     finally:
         call_command("migrate", verbosity=0)
     assert books() == before

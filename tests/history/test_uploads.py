@@ -14,7 +14,7 @@ from games.accounts.models import Player
 from games.engine import record
 from games.engine.sheepshead import SHEEPSHEAD
 from games.history.models import Upload
-from tests.history.test_egn import one_deal
+from tests.engine.test_egn import one_deal
 from tests.playing import finished_match
 
 pytestmark = pytest.mark.django_db

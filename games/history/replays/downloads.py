@@ -35,7 +35,7 @@ def _sheet(replay: Replay) -> str:
         (
             [
                 *(row.number, row.dealer, row.maker, row.partner, row.result.headline),
-                *(total for total, _ in row.totals),
+                *(cell.total for cell in row.cells),
                 ", ".join(row.stood_in),
             ]
             for row in sheet.rows(replay)

@@ -1,7 +1,7 @@
 """The one way a stored match reaches a page: for those allowed, and its finished hands alone."""
 
 from dataclasses import replace
-from functools import lru_cache
+from typing import TypeVar
 
 from django.core import signing
 from django.core.exceptions import PermissionDenied
@@ -14,11 +14,17 @@ from games import recordfile
 from games.accounts.models import Player
 from games.engine.seal import seal_of
 from games.history.models import Upload
-from games.history.replays.replay import Replay, SeatHolder
+from games.history.replays import excerpts
+from games.history.replays.excerpts import Excerpt
+from games.history.replays.holders import holders_of
+from games.history.replays.replay import Replay, SeatHolder, ShownHands
 from games.tables import log
 from games.tables.flow import visibility
+from games.tables.flow.entries import StoredMatch
 from games.tables.flow.kinds import KINDS
 from games.tables.models import Table
+
+Shown = TypeVar("Shown", bound=ShownHands)
 
 _signer = signing.Signer(salt="history.hand", sep=".")
 
@@ -26,12 +32,28 @@ _signer = signing.Signer(salt="history.hand", sep=".")
 def find(
     request: HttpRequest, code: str = "", number: int = 0, token: str = "", key: str = ""
 ) -> Replay:
-    """By whichever a route carries: a table's match, a shared hand, or an upload."""
+    """The whole match, by whichever a route carries: a table's, a shared hand, or an upload."""
     if token:
-        return _shared(token)
+        table, number, hand = _shared(token)
+        return replace(_only(of_table(table, number), hand), seal="", secret="")
     if key:
         return of_upload(get_object_or_404(Upload.current(), key=key))
     return of_table(own_table(request, code, number), number, request.user.pk)
+
+
+def find_hands(
+    request: HttpRequest, code: str = "", number: int = 0, token: str = "", key: str = ""
+) -> ShownHands:
+    """As `find`, but at a cost that does not grow with the match."""
+    if token:
+        table, number, hand = _shared(token)
+        return _only(_hands_at(table, number, None), hand)
+    if key:
+        upload = get_object_or_404(Upload.current(), key=key)
+        last = excerpts.last_of_upload(upload)
+        source = {"upload_id": upload.pk}
+        return ShownHands(game=last.game, source=source, hands=range(last.number + 1))
+    return _hands_at(own_table(request, code, number), number, request.user.pk)
 
 
 def own_table(request: HttpRequest, code: str, number: int | None = None) -> Table:
@@ -49,51 +71,44 @@ def own_table(request: HttpRequest, code: str, number: int | None = None) -> Tab
 def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
     played = log.read_match(table, number, sound_part=True)
     if played is None:
-        raise Http404("That match has not been played.")
+        lost = 1 <= number <= table.matches
+        raise Http404("That match’s moves are damaged." if lost else "There is no such match.")
     now = timezone.now()
     if not visibility.may_see(played, visitor, now):
         raise PermissionDenied("These cards are only for their players, for now.")
     finished = tuple(hand for hand in played.match.hands if hand.result)
-    people = Player.objects.in_bulk({one.player for lineup in played.lineups for one in lineup})
-    holders = [
-        tuple(
-            SeatHolder(
-                str(people.get(one.player, one.bot_name)), one.player, not one.player, seat in bots
-            )
-            for seat, one in enumerate(lineup)
-        )
-        for lineup, bots in zip(played.lineups, played.stand_ins, strict=True)
-    ]
+    holders = holders_of(table.pk, played.lineups, played.stand_ins)
     own = (seat for row in holders for seat, one in enumerate(row) if one.player == visitor)
     kind, over = KINDS[table.kind], table.match_is_over(number)
     return Replay(
+        game=played.match.game,
         match=replace(played.match, hands=finished),
         holders=holders[: len(finished)],
         latest=holders[-1],
         hands=range(len(finished)),
-        seat=next(own, 0) if visitor else 0,
         source={"table_id": table.pk, "number": number},
+        seat=next(own, 0) if visitor else 0,
         seal=seal_of(played.secret) if kind.sealed else "",
         secret=visibility.shown_secret(played, now, over=kind.sealed and over) or "",
+        given_deals=len(played.deals),
         private_until=played.private_until,
-        for_points=kind.steady_bots,
     )
 
 
 def of_upload(upload: Upload) -> Replay:
-    reading = _uploaded(upload.key)
+    reading = recordfile.check(upload.record)
     holders, hands = tuple(map(SeatHolder, reading.players)), len(reading.match.hands)
     return Replay(
+        game=reading.game,
         match=reading.match,
         holders=[holders] * hands,
         latest=holders,
         hands=range(hands),
         source={"upload_id": upload.pk},
-        guessed=reading.guessed,
     )
 
 
-def share_link(replay: Replay, hand: int) -> str | None:
+def share_link(replay: ShownHands, hand: int) -> str | None:
     """A link to one hand, which gives away neither the table's code nor its other hands."""
     if "table_id" not in replay.source:
         return None
@@ -101,18 +116,37 @@ def share_link(replay: Replay, hand: int) -> str | None:
     return reverse("history:replay", kwargs={"token": token})
 
 
-def _shared(token: str) -> Replay:
+def _hands_at(table: Table, number: int, visitor: int | None) -> ShownHands:
+    last = excerpts.last_of_match(table, number)
+    begun = last and _beginning(table, last)
+    if not (last and begun and visibility.is_public(begun, timezone.now())):
+        # Who may see a private match depends on every hand's lineup.
+        return of_table(table, number, visitor)
+    return ShownHands(
+        game=last.game,
+        source={"table_id": table.pk, "number": number},
+        hands=range(last.number + 1),
+        private_until=begun.private_until,
+    )
+
+
+def _beginning(table: Table, excerpt: Excerpt) -> StoredMatch | None:
+    start = excerpt.data["start_seq"]
+    try:
+        return next((played for _, played in log.steps(table, start - 1, start)), None)
+    except log.Damaged:
+        return None
+
+
+def _shared(token: str) -> tuple[Table, int, int]:
     try:
         table_id, number, hand = map(int, _signer.unsign(token).split("-"))
     except signing.BadSignature:
         raise Http404("This link to a hand is incomplete.") from None
-    replay = of_table(get_object_or_404(Table, pk=table_id), number)
-    if hand not in replay.hands:
+    return get_object_or_404(Table, pk=table_id), number, hand
+
+
+def _only(shown: Shown, hand: int) -> Shown:
+    if hand not in shown.hands:
         raise Http404("That hand is not finished.")
-    return replace(replay, hands=range(hand, hand + 1), seal="", secret="")
-
-
-@lru_cache(maxsize=4)
-def _uploaded(key: str) -> recordfile.CheckedRecord:
-    """An upload never changes, and a long one takes a second to replay."""
-    return recordfile.check(Upload.objects.get(key=key).record)
+    return replace(shown, hands=range(hand, hand + 1))

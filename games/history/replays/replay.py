@@ -1,11 +1,10 @@
 """A match as one visitor may see it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from games.engine.cards import Cards
 from games.engine.game import Game, Match, Scores
 
 
@@ -20,32 +19,44 @@ class SeatHolder:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Replay:
+class ShownHands:
+    """Which hands of a match a visitor may see. `excerpts.read` gives any one of them."""
+
+    game: Game
+    # The fields of a `Review` or a `KeptHand` that name this match.
+    source: dict[str, Any]
+    hands: range
+    # Until then its cards are for its players alone.
+    private_until: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Replay(ShownHands):
+    """With the whole match played through."""
+
     match: Match
     # Who sat where, for each hand; and as the match stands.
     holders: Sequence[tuple[SeatHolder, ...]]
     latest: tuple[SeatHolder, ...]
-    # The hands that this visitor may see, and the seat to show them from.
-    hands: range
+    # The visitor's own, if they had one.
     seat: int = 0
-    # The fields of a `Review` that name this match.
-    source: dict[str, Any] = field(default_factory=dict)
-    guessed: Sequence[Cards] = ()
     seal: str = ""
     # Empty until the match is over.
     secret: str = ""
-    # Until then its cards are for its players alone.
-    private_until: datetime | None = None
-    # Each hand was played for its own points, whatever the score: see `play.for_points`.
-    for_points: bool = False
-
-    @property
-    def game(self) -> Game:
-        return self.match.game
+    # Hands that were dealt as a plan gave them, and so not from the secret.
+    given_deals: int = 0
 
     @property
     def names(self) -> list[str]:
         return [holder.name for holder in self.latest]
+
+    @property
+    def sides(self) -> list[list[str]]:
+        return [[self.latest[seat].name for seat in team] for team in self.game.teams]
+
+    @property
+    def thrown_in(self) -> int:
+        return sum(not hand.result.scored for hand in self.match.hands if hand.result)
 
     def totals(self) -> list[Scores]:
         """The scores before the first hand, and after each."""

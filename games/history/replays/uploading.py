@@ -13,6 +13,7 @@ from games.accounts import limits
 from games.accounts.models import Player
 from games.engine.record import RecordError
 from games.history.models import Upload
+from games.history.replays import excerpts
 from games.recordfile import CheckedRecord
 
 MOST_BYTES = 1024 * 1024
@@ -51,6 +52,8 @@ def keep(player: Player, readings: list[CheckedRecord]) -> list[Upload]:
         )
         for reading in readings
     )
+    for upload, reading in zip(kept, readings, strict=True):
+        excerpts.keep_upload(upload, reading)
     surplus = list(player.uploads.order_by("-pk").values_list("pk", flat=True)[KEPT_EACH:])
     Upload.objects.filter(pk__in=surplus).only("pk").delete()
     Upload.objects.filter(at__lt=timezone.now() - Upload.KEPT_FOR).only("pk").delete()

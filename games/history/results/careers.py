@@ -95,6 +95,17 @@ class Career:
         ]
 
     @cached_property
+    def sizes(self) -> Rows:
+        rows = {int(row.key): row for row in self._split(Tally.Split.SIZE)}
+        if rows:
+            usual = {
+                name: getattr(self.total, name) - sum(getattr(row, name) for row in rows.values())
+                for name in ("hands", "hands_won", "score", "conceded")
+            }
+            rows[self.game.seats] = Tally(**usual)
+        return [(f"{seats} players", row) for seats, row in sorted(rows.items()) if row.hands]
+
+    @cached_property
     def tags(self) -> Rows:
         rows = self._split(Tally.Split.TAG).order_by("-hands", "key")
         return [(TAG_NAMES.get(row.key, f"{row.key.capitalize()}s"), row) for row in rows]

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from games.catalog import GAMES
 from games.engine.game import Game
 from games.engine.result import Result
 from games.history.models import Against, Tally
@@ -29,7 +30,7 @@ class TallyKey(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Participant:
-    """Someone dealt into a match, and what they faced when they first were."""
+    """Someone with a seat in a match, and what they faced when they first were."""
 
     player: int
     seat: int
@@ -37,6 +38,11 @@ class Participant:
     against: str
     # The opposing bots' level, when there are only bots to oppose.
     level: str
+
+
+class Additions(NamedTuple):
+    by_person: dict[Participant, Counts]
+    by_tally: dict[TallyKey, Counts]
 
 
 def people_in(played: StoredMatch) -> list[Participant]:
@@ -57,43 +63,54 @@ def team_of(game: Game, seat: int) -> tuple[int, ...]:
     return next(team for team in game.teams if seat in team)
 
 
-def count_hand(played: StoredMatch) -> tuple[dict[Participant, Counts], dict[TallyKey, Counts]]:
-    """The latest hand, and the match if it ends it: by person, and by row of the tallies."""
+def count_latest(played: StoredMatch, *, hand: bool = True) -> Additions:
+    """The latest hand, and the match if it is over. A match called off between hands adds none."""
     match, lineup = played.match, played.lineups[-1]
     game, result = match.game, match.hand.result
     assert result is not None
-    monday = played.started_at.date() - timedelta(days=played.started_at.weekday())
-    by_person: dict[Participant, Counts] = {}
-    by_line: dict[TallyKey, Counts] = {}
+    seats = {one.player: seat for seat, one in enumerate(lineup)}
+    added = Additions({}, {})
     for person in people_in(played):
-        seat, dealt_in = person.seat, lineup[person.seat].player == person.player
+        # Someone who left may have come back to another seat.
+        seated = person.player in seats
+        seat = seats.get(person.player, person.seat)
+        cards = match.hand.deal.hands[seat] if seated and hand else ()
         counts: Counts = Counter()
-        splits: list[tuple[str, str]] = [(Tally.Split.ALL, ""), (Tally.Split.WEEK, str(monday))]
+        splits = match_splits(game, played.started_at)
         if person.level:
             splits.append((Tally.Split.LEVEL, person.level))
-        if dealt_in:
-            counts.update(luck.count_cards(game, match.hand.deal.hands[seat]), deals=1)
-        if dealt_in and result.scored:
+        if cards:
+            counts.update(luck.count_cards(game, cards), deals=1)
+        if cards and result.scored:
             counts.update(_scored(game, result, seat), stood_in=seat in played.stand_ins[-1])
             splits += [(Tally.Split.TAG, tag) for tag in result.tags]
             for partner in _partners(game, result, seat):
                 splits.append((Tally.Split.PARTNER, str(lineup[partner].player or BOT)))
         if match.winners:
-            won, deserted = dealt_in and seat in match.winners, _deserted(played, seat)
-            counts.update(matches=1, wins=won, deserted=deserted or not dealt_in)
+            won, deserted = seated and seat in match.winners, _deserted(played, seat)
+            counts.update(matches=1, wins=won, deserted=deserted or not seated)
         if counts:
-            by_person[person] = counts
+            added.by_person[person] = counts
             for split, key in splits:
-                by_line[TallyKey(person.player, str(split), game.slug, person.against, key)] = (
-                    counts
-                )
-    return by_person, by_line
+                row = TallyKey(person.player, str(split), game.slug, person.against, key)
+                added.by_tally[row] = counts
+    return added
+
+
+def match_splits(game: Game, started_at: datetime) -> list[tuple[str, str]]:
+    """The splits that count everything in a match, each with its key."""
+    monday = started_at.date() - timedelta(days=started_at.weekday())
+    splits: list[tuple[str, str]] = [(Tally.Split.ALL, ""), (Tally.Split.WEEK, str(monday))]
+    if game.seats != GAMES[game.slug].seats:
+        splits.append((Tally.Split.SIZE, str(game.seats)))
+    return splits
 
 
 def _scored(game: Game, result: Result, seat: int) -> dict[str, int]:
     score, bid = result.changes[seat], result.maker == seat
-    all_sides = sum(result.changes[team[0]] for team in game.teams)
-    conceded = all_sides - score if all_sides else 0
+    gains = [result.changes[team[0]] for team in game.teams]
+    # Where chips change hands they sum to nothing. Points go to one side, or to both defenders.
+    conceded = max(gains) if sum(gains) and not score else 0
     return {
         "hands": 1,
         "hands_won": score > conceded,

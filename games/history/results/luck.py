@@ -1,6 +1,7 @@
 """How a player's cards have run, against what a fair shuffle gives."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import ceil, floor, sqrt
@@ -11,6 +12,8 @@ from games.history.models import Tally
 
 # Nineteen fair runs in twenty fall within this many standard deviations.
 USUAL = 1.96
+# The tallies that luck is read from.
+SPLITS = (Tally.Split.ALL, Tally.Split.SIZE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +46,28 @@ def count_cards(game: Game, cards: Cards) -> dict[str, int]:
     return {kind: len(good.intersection(cards)) for kind, good in good_cards(game).items()}
 
 
-def runs(game: Game, tallies: Iterable[Tally]) -> list[Run]:
-    tallies = list(tallies)
-    deals, pack, held = sum(tally.deals for tally in tallies), len(game.pack), game.hand_size
+def deals_by_size(game: Game, tallies: Sequence[Tally]) -> Counter[int]:
+    deals: Counter[int] = Counter()
+    for tally in tallies:
+        if tally.split == Tally.Split.SIZE:
+            deals[int(tally.key)] += tally.deals
+            deals[game.seats] -= tally.deals
+        else:
+            deals[game.seats] += tally.deals
+    return deals
+
+
+def runs(game: Game, tallies: Sequence[Tally]) -> list[Run]:
+    sizes, pack = deals_by_size(game, tallies).items(), len(game.pack)
+    hands = [(deals, game.sized(seats).hand_size) for seats, deals in sizes]
+    cards = sum(deals * held for deals, held in hands)
+    # A hand is drawn without replacement: the hypergeometric mean and variance.
+    free_draws = sum(deals * held * (pack - held) / (pack - 1) for deals, held in hands)
     found = []
     for kind, good in good_cards(game).items():
-        # A hand is drawn without replacement: the hypergeometric mean and variance.
         chance = len(good) / pack
-        expected = deals * held * chance
-        spread = USUAL * sqrt(expected * (1 - chance) * (pack - held) / (pack - 1))
-        dealt = sum(getattr(tally, kind) for tally in tallies)
+        expected, spread = cards * chance, USUAL * sqrt(free_draws * chance * (1 - chance))
+        dealt = sum(getattr(one, kind) for one in tallies if one.split != Tally.Split.SIZE)
         low, high = max(ceil(expected - spread - 0.5), 0), floor(expected + spread + 0.5)
         found.append(Run(kind, dealt, expected, low, high))
     return found

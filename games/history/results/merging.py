@@ -1,36 +1,47 @@
 """A guest logs in, and their history joins the account's."""
 
 from collections import Counter, defaultdict
+from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Min, Q
 
 from games.accounts.models import Player
 from games.history.models import PlayerResult, Rating, Tally, Upload
-from games.history.results.counting import Counts, TallyKey, count_hand
+from games.history.ratings.recounting import recount_since
+from games.history.results.counting import Counts, TallyKey
+from games.history.results.recounting import count_table
 from games.history.results.storing import TALLY_COUNTS, TALLY_FACTS, add_to_tallies
-from games.tables import log
-from games.tables.flow.entries import ACT
 from games.tables.models import Table
 
 
 def merge(guest: Player, account: Player) -> None:
     """Follows the tables app, which leaves with the guest any table where both of them sat."""
+    rated = PlayerResult.objects.filter(player=guest, rating__isnull=False)
+    first_rated = dict(rated.values_list("game").annotate(Min("result__last_hand_at")))
     kept = list(Table.objects.filter(sittings__player=guest).distinct())
     PlayerResult.objects.filter(player=guest).exclude(result__table__in=kept).update(player=account)
     _move_tallies(guest.pk, account.pk, _counted_at(kept))
     Upload.objects.filter(player=guest).update(player=account)
-    # Two ratings cannot be added up, so the account keeps one that it has.
-    rated = list(Rating.objects.filter(player=account).values_list("game", flat=True))
-    Rating.objects.filter(player=guest).exclude(game__in=rated).update(player=account)
+    for game, since in sorted(first_rated.items()):
+        _move_rating(guest, account, game, since)
+
+
+def _move_rating(guest: Player, account: Player, game: str, since: datetime) -> None:
+    """Two ratings cannot be added up, so the matches since the guest's first are rated again."""
+    ratings = Rating.objects.filter(game=game)
+    stays = PlayerResult.objects.filter(player=guest, game=game, rating__isnull=False).exists()
+    if stays or ratings.filter(player=account).exists():
+        ratings.filter(player=guest).delete()
+        recount_since(game, since)
+    else:
+        ratings.filter(player=guest).update(player=account)
 
 
 def _counted_at(tables: list[Table]) -> dict[TallyKey, Counts]:
     counted: dict[TallyKey, Counts] = defaultdict(Counter)
     for table in tables:
-        for entry, played in log.steps(table):
-            if entry.kind == ACT and played.match.hand.result:
-                for line, counts in count_hand(played)[1].items():
-                    counted[line].update(counts)
+        for key, counts in count_table(table).tallies.items():
+            counted[key].update(counts)
     return counted
 
 

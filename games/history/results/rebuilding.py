@@ -1,43 +1,112 @@
-"""Counts every result, total and rating again, from the move log."""
+"""Counts every result, total and rating again from the move log, while tables play.
 
+Logs are read with nothing locked. Only what turns out to be wrong is written, a table or a player
+at a time, in a transaction that first catches up with whatever was played meanwhile.
+"""
+
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 
-from django.db import connection, transaction
+from django.db.models import F, QuerySet
 
-from games.history.models import MatchResult, PlayerResult, Rating, Tally
-from games.history.ratings.rating import rate
-from games.history.results import storing
-from games.tables import log
-from games.tables.flow.entries import ACT, DEAL, START
+from games.catalog import GAMES
+from games.history.models import Tally
+from games.history.ratings.recounting import recount
+from games.history.results import correcting, storing
+from games.history.results.counting import Counts, TallyKey
+from games.history.results.recounting import TableCount, count_table
+from games.history.transactions import taking_turns
+from games.tables import parking
 from games.tables.flow.statuses import Status
-from games.tables.models import Table
+from games.tables.models import Sitting, Table
 
 
-@transaction.atomic
-def rebuild(progress: Callable[[list[int]], Iterable[int]] = iter) -> None:
-    """All or nothing. Tables wait meanwhile, so that no hand is missed or counted twice."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"LOCK TABLE {Table._meta.db_table} IN EXCLUSIVE MODE")
-    for model in (PlayerResult, MatchResult, Tally, Rating):
-        model._default_manager.all().delete()
-    for table_id in progress(list(Table.objects.order_by("pk").values_list("pk", flat=True))):
-        _retell(Table.objects.get(pk=table_id))
-    # Each rating depends on those before it, so the matches go in the order they ended.
-    rated = MatchResult.objects.filter(rated=True, status=MatchResult.Status.FINISHED)
-    for result in rated.order_by("last_hand_at", "pk"):
-        rate(result)
+def rebuild(progress: Callable[[list[int]], Iterable[int]] = iter) -> dict[Table, str]:
+    """Gives the damaged tables, now parked, each with what is wrong with it."""
+    merges, job = _merges(), Rebuild()
+    for table in progress(list(Table.objects.order_by("pk").values_list("pk", flat=True))):
+        job.put_results_right(table)
+    for player in {*job.totals, *Tally.objects.values_list("player", flat=True).distinct()}:
+        job.put_totals_right(player)
+    damaged = job.damaged
+    # A guest who logged in meanwhile was counted under two names. Each round is far shorter.
+    while changed := (latest := _merges()) ^ merges:
+        merges, job = latest, Rebuild()
+        players = {player for _, *pair in changed for player in pair}
+        for table in {table for table, *_ in changed}:
+            job.put_results_right(table)
+            players.update(Sitting.objects.filter(table=table).values_list("player", flat=True))
+        for player in players:
+            job.put_totals_right(player)
+    for game in GAMES:
+        recount(game)
+    return damaged
 
 
-def _retell(table: Table) -> None:
-    unfinished = None
-    for entry, played in log.steps(table):
-        if entry.kind == START and unfinished:
-            storing.abandon_match(table.pk, unfinished)
-        elif entry.kind == DEAL and len(played.match.hands) == 1:
-            storing.open_match(table.pk, played)
-        elif entry.kind == ACT and played.match.hand.result:
-            storing.enter_hand(table.pk, played, rated=False)
-        unfinished = None if played.match.winners else played
-    if unfinished and table.status == Status.CLOSED:
-        storing.abandon_match(table.pk, unfinished)
+class Rebuild:
+    def __init__(self) -> None:
+        # How far each table's log has been read, and each player's totals from all that was.
+        self.read_to: dict[int, int] = {}
+        self.totals: dict[int, dict[TallyKey, Counts]] = defaultdict(lambda: defaultdict(Counter))
+        self.damaged: dict[Table, str] = {}
+
+    def put_results_right(self, table_id: int) -> None:
+        rows = Table.objects.filter(pk=table_id)
+        if not (table := rows.first()) or correcting.is_stored(
+            table, count := self._read_on(table)
+        ):
+            return
+        with taking_turns():
+            if now := rows.select_for_update(no_key=True).first():
+                if now.seq != table.seq and not count.damage:
+                    count = _joined(count, self._read_on(now))
+                correcting.store(now, count)
+
+    def put_totals_right(self, player: int) -> None:
+        tables = Table.objects.filter(pk__in=Sitting.objects.filter(player=player).values("table"))
+        if self._totals_are_stored(player, tables):
+            return
+        with taking_turns():
+            # No hand of theirs can end while these rows are held.
+            unclosed = tables.exclude(status=Status.CLOSED).order_by("pk")
+            list(unclosed.select_for_update(no_key=True).values_list("pk"))
+            if not self._totals_are_stored(player, tables):
+                Tally.objects.filter(player=player).delete()
+                storing.add_to_tallies(self.totals[player])
+
+    def _totals_are_stored(self, player: int, tables: QuerySet[Table]) -> bool:
+        for pk, seq in tables.values_list("pk", "seq"):
+            if seq != self.read_to.get(pk):
+                for table in set(Table.objects.filter(pk=pk)) - self.damaged.keys():
+                    self._read_on(table)
+        rows = Tally.objects.filter(player=player)
+        return {
+            (*key, *(counts[name] for name in storing.TALLY_COUNTS))
+            for key, counts in self.totals[player].items()
+        } == set(rows.values_list(*storing.TALLY_FACTS, *storing.TALLY_COUNTS))
+
+    def _read_on(self, table: Table) -> TableCount:
+        count = count_table(table, self.read_to.get(table.pk, 0))
+        self.read_to[table.pk] = table.seq
+        if count.damage:
+            self.damaged[table] = str(count.damage)
+            parking.park(table.pk, str(count.damage))
+        for key, counts in count.tallies.items():
+            self.totals[key.player][key].update(counts)
+        return count
+
+
+def _merges() -> set[tuple[int, int, int]]:
+    """A table, a former guest who played there, and who they are now."""
+    merged = Sitting.objects.exclude(logged_as=F("player"))
+    return set(merged.values_list("table", "logged_as", "player"))
+
+
+def _joined(earlier: TableCount, later: TableCount) -> TableCount:
+    """The earlier count speaks for the matches that the later one passed over."""
+    passed_over = set() if later.damage else later.left_alone
+    return TableCount(
+        results={n: one for n, one in earlier.results.items() if n in passed_over} | later.results,
+        people={k: one for k, one in earlier.people.items() if k[0] in passed_over} | later.people,
+        left_alone=later.left_alone - passed_over,
+    )

@@ -15,11 +15,11 @@ from django.utils import timezone
 
 from games.bots import runner
 from games.catalog import CATALOG
-from games.engine.decisions import decisions
 from games.history.models import Review
-from games.history.replays import loading
-from games.history.replays.replay import Replay
+from games.history.replays import excerpts
+from games.history.replays.replay import ShownHands
 from games.tables.flow import play
+from games.tables.flow.kinds import KINDS
 
 # Hands that may wait: on the whole site, and of one seat's match.
 MOST_WAITING = 40
@@ -35,12 +35,12 @@ class Busy(Exception):
     """Its text is fit to show the player."""
 
 
-def stored(replay: Replay, seat: int, hands: Sequence[int]) -> list[Review]:
+def stored(replay: ShownHands, seat: int, hands: Sequence[int]) -> list[Review]:
     span = {"hand__gte": hands[0], "hand__lte": hands[-1]}
     return list(Review.objects.filter(**replay.source, seat=seat, **span).order_by("hand"))
 
 
-def ask(replay: Replay, seat: int, hands: Sequence[int]) -> None:
+def ask(replay: ShownHands, seat: int, hands: Sequence[int]) -> None:
     """Queue the next few of these hands that have no review. Raises Busy."""
     known = stored(replay, seat, hands)
     if failed := [one.pk for one in known if one.failed]:
@@ -59,7 +59,7 @@ def ask(replay: Replay, seat: int, hands: Sequence[int]) -> None:
             **replay.source,
             hand=hand,
             seat=seat,
-            decisions=len(list(decisions(replay.match, seat, hand))),
+            decisions=len(excerpts.read(replay.source, hand).decisions(seat)),
             due_at=timezone.now(),
         )
         for hand in missing[: max(room, 0)]
@@ -98,14 +98,12 @@ def _work_apart() -> None:
 
 
 def _grade(job: Review) -> None:
-    if job.upload:
-        replay = loading.of_upload(job.upload)
-    else:
-        assert job.table is not None
-        replay = loading.of_table(job.table, job.number or 0)
-    bots = CATALOG[replay.game.slug].bots
-    for decision in list(decisions(replay.match, job.seat, job.hand))[len(job.grades) :]:
-        if replay.for_points:
+    of_table = {"table_id": job.table_id, "number": job.number}
+    excerpt = excerpts.read(of_table if job.table else {"upload_id": job.upload_id}, job.hand)
+    for_points = job.table and KINDS[job.table.kind].steady_bots
+    bots = CATALOG[excerpt.game.slug].bots
+    for decision in excerpt.decisions(job.seat)[len(job.grades) :]:
+        if for_points:
             decision = replace(decision, view=play.for_points(decision.view))
         job.grades.append(asdict(runner.grade(bots, decision)))
         if not _renew(job):

@@ -13,6 +13,7 @@ from games.engine.errors import RulesError
 from games.history.charts import Chart, line_chart
 from games.history.replays import downloads, loading, sheet, story
 from games.history.replays.replay import Replay
+from games.history.results.evening import Evening
 from games.tables.models import Table
 
 
@@ -20,15 +21,21 @@ from games.tables.models import Table
 @never_cache
 def match(request: HttpRequest, code: str, number: int) -> HttpResponse:
     table = loading.own_table(request, code, number)
+    # Read first, so that it is ahead of the log only if the log is damaged.
+    result = table.results.filter(number=number).first()
     replay = loading.of_table(table, number, request.user.pk)
-    standing = story.by_side(replay.game, replay.names, replay.match.scores)
+    damaged = result if result and result.hands > len(replay.hands) else None
+    final = damaged or replay.match
+    standing = story.by_side(replay.game, replay.names, final.scores)
     context = _sheet(table, number, replay) | {
         "chart": _chart(replay) if replay.hands else None,
-        "winners": listed([replay.names[seat] for seat in replay.match.winners]),
+        "winners": listed([replay.names[seat] for seat in final.winners]),
         "standing": sorted(standing, key=lambda side: -side[1]),
         "rules": replay.match.options.in_force().values(),
         "formats": downloads.formats(replay.game).items(),
-        "result": table.results.filter(number=number).first(),
+        "result": result,
+        "damaged": damaged,
+        "over": table.match_is_over(number),
     }
     return render(request, "history/match.html", context)
 
@@ -65,9 +72,8 @@ def _sheet(table: Table, number: int, replay: Replay) -> dict[str, Any]:
         "number": number,
         "game": game,
         "replay": replay,
-        "sides": [[replay.latest[seat] for seat in team] for team in game.teams],
         "rows": rows,
-        "evening": sheet.evening(table) if table.matches > 1 else [],
+        "evening": Evening(table),
     }
 
 

@@ -13,7 +13,7 @@ from games.accounts.guests import refuse_the_banned
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.history.models import PROVISIONAL_MATCHES, Against, PlayerResult, Rating
-from games.history.ratings.rating import ladder
+from games.history.ratings.stored import ladder
 from games.history.results import export
 from games.history.results.careers import careers
 

@@ -15,7 +15,7 @@ from games.history.views.queries import asked_number, asked_seat, json_response
 @never_cache
 def review(request: HttpRequest, **where: Any) -> HttpResponse:
     """A seat's grades so far, in one hand or in all. A POST also asks for those still missing."""
-    replay = loading.find(request, **where)
+    replay = loading.find_hands(request, **where)
     seat, hands = asked_seat(request, replay), replay.hands
     if "hand" in request.GET or not hands:
         number = asked_number(request, "hand", hands)

@@ -13,7 +13,7 @@ from games.catalog import GAMES
 from games.engine import seal_check
 from games.engine.errors import RulesError
 from games.history.models import Tally
-from games.history.replays import loading, uploading
+from games.history.replays import comparing, loading, uploading
 from games.history.results import luck
 
 
@@ -36,7 +36,11 @@ def explained(request: HttpRequest) -> HttpResponse:
         return _refused(request, str(error.message))
     except RulesError as error:
         return _refused(request, str(error))
-    return _page(request, checks=checks, noted=noted)
+    held = comparing.compare(reading, seal_check.read_secret(reading.secret), request.user.pk)
+    given = held.given_deals if held else 0
+    # Of given deals the secret says nothing, for them or against them.
+    checks = checks[:1] if given else checks
+    return _page(request, checks=checks, noted=noted, uploaded=True, held=held, given=given)
 
 
 @require_safe
@@ -46,13 +50,15 @@ def of_match(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if not replay.seal:
         raise Http404("A practice table’s deals are not sealed.")
     checks = seal_check.check(replay.match, replay.secret, replay.seal) if replay.secret else []
-    return _page(request, replay=replay, code=code, number=number, checks=checks)
+    given = replay.given_deals
+    checks = checks[:1] if given else checks
+    return _page(request, replay=replay, code=code, number=number, checks=checks, given=given)
 
 
 def _page(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
-    totals = list(Tally.objects.filter(player=request.user.pk, split=Tally.Split.ALL))
+    totals = list(Tally.objects.filter(player=request.user.pk, split__in=luck.SPLITS))
     context["luck"] = [
-        (game, sum(one.deals for one in own), luck.runs(game, own))
+        (game, sum(luck.deals_by_size(game, own).values()), luck.runs(game, own))
         for slug, game in GAMES.items()
         if (own := [one for one in totals if one.game == slug])
     ]

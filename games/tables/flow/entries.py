@@ -39,6 +39,13 @@ class Occupant(NamedTuple):
     level: str = ""
 
 
+def lineup_of(logged: Any, merged: Mapping[int, int]) -> tuple[Occupant, ...]:
+    """A deal's lineup, with each player as they are known now."""
+    return tuple(
+        Occupant(player and merged.get(player, player % NEW_ID), *bot) for player, *bot in logged
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class StoredMatch:
     """A match with what the engine does not know of it. It holds every secret."""
@@ -80,10 +87,7 @@ class StoredMatch:
         )
 
     def dealt(self, entry: LogEntry, merged: Mapping[int, int]) -> Self:
-        lineup = tuple(
-            Occupant(player and merged.get(player, player % NEW_ID), *bot)
-            for player, *bot in entry.data["lineup"]
-        )
+        lineup = lineup_of(entry.data["lineup"], merged)
         return replace(
             self,
             match=self.match.deal(read_deal(entry.data)),

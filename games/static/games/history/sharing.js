@@ -1,19 +1,20 @@
 import { part } from "../table/elements.js";
 
 /**
- * Copies the link, and shows it too: a page served over plain HTTP has no clipboard.
+ * Copies the text, and shows it too: a page served over plain HTTP has no clipboard.
  * @param {HTMLElement} field
- * @param {URL} link
+ * @param {string} text
+ * @param {string} noun What to call it: "link".
  */
-export async function share(field, link) {
-  const input = /** @type {HTMLInputElement} */ (part(field, "input"));
+export async function copy(field, text, noun) {
+  const input = /** @type {HTMLInputElement} */ (part(field, "input, textarea"));
   field.hidden = false;
-  input.value = link.href;
+  input.value = text;
   input.focus();
   input.select();
-  const copied = await navigator.clipboard?.writeText(link.href).then(
+  const copied = await navigator.clipboard?.writeText(text).then(
     () => true,
     () => false,
   );
-  part(field, "span").textContent = copied ? "Link copied" : "Copy this link";
+  part(field, "span").textContent = copied ? `The ${noun} is copied` : `Copy this ${noun}`;
 }

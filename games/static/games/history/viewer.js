@@ -7,7 +7,7 @@ import { ask } from "./asking.js";
 import { caption, setAside } from "./caption.js";
 import { decision, handReview, matchReview, verdict } from "./grades.js";
 import { Reviews } from "./reviews.js";
-import { share } from "./sharing.js";
+import { copy } from "./sharing.js";
 
 /**
  * @typedef {object} Steps One hand, from one point of view.
@@ -256,7 +256,7 @@ handChoice.addEventListener("change", () => go({ hand: Number(handChoice.value),
 seatChoice.addEventListener("change", () => go({ seat: Number(seatChoice.value) }));
 openChoice.addEventListener("change", () => go({ open: openChoice.checked }));
 part(root, ".viewer-share").addEventListener("click", () => {
-  share(part(root, ".viewer-link"), address(steps?.share ?? location.pathname, 0));
+  copy(part(root, ".viewer-link"), address(steps?.share ?? location.pathname, 0).href, "link");
 });
 
 await go({});
