@@ -13,7 +13,7 @@ _AMOUNT = re.compile(
 )
 
 
-class MoneyField(forms.DecimalField):
+class MoneyField(forms.Field):
     """As people write it: 0.25, $.25, 0,25 € or 25¢."""
 
     def to_python(self, value: Any) -> Decimal | None:
@@ -22,12 +22,12 @@ class MoneyField(forms.DecimalField):
         if not (found := _AMOUNT.fullmatch(text)):
             raise forms.ValidationError(LIKE_THIS)
         number = Decimal(found["number"].replace(",", "."))
+        if found["cents"] and number % 1:
+            raise forms.ValidationError(LIKE_THIS)
         return number / 100 if found["cents"] else number
 
 
 class ChipValueForm(forms.Form):
     """Empty, or 0, for an evening that is played for nothing."""
 
-    amount = MoneyField(
-        required=False, decimal_places=2, error_messages={"max_decimal_places": LIKE_THIS}
-    )
+    amount = MoneyField(required=False)

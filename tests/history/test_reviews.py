@@ -78,14 +78,16 @@ def test_the_page_is_given_the_grades_that_the_command_gives(client, match, game
 
 
 def test_progress_rises_with_every_decision(client, match, graded):
-    _, url = match()
+    finished, url = match()
+    hands = set(range(len(finished.hands)))
+    seat = next(seat for seat in range(4) if {hand for hand, _ in places(finished, seat)} == hands)
     progress = []
-    graded.before = lambda: progress.append(client.get(f"{url}0").json()["progress"])
-    assert client.post(f"{url}0").json() == {"done": False, "progress": 0, "hands": {}}
+    graded.before = lambda: progress.append(client.get(f"{url}{seat}").json()["progress"])
+    assert client.post(f"{url}{seat}").json() == {"done": False, "progress": 0, "hands": {}}
     queue.work()
     assert len(progress) > 3
     assert progress == sorted(set(progress))
-    assert progress[-1] < client.get(f"{url}0").json()["progress"] == 1
+    assert progress[-1] < client.get(f"{url}{seat}").json()["progress"] == 1
 
 
 def test_a_decision_is_searched_once_whoever_asks_and_however_often(client, match, graded):

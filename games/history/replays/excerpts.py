@@ -147,7 +147,7 @@ def _is_followed(last: Excerpt) -> bool:
     with suppress(RulesError, AttributeError):
         for kind, action, data in takewhile(lambda one: one[0] != START, entries[:LOOK_AHEAD]):
             if kind == DEAL:
-                match = last.positions()[-1].deal(read_deal(data))
+                match = last.positions()[-1].deal(read_deal(data or {}))
             elif kind == ACT and match and (match := match.act(action)).hand.result:
                 return True
         return False

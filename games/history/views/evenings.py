@@ -38,8 +38,9 @@ def evening(request: HttpRequest, code: str) -> HttpResponse:
 
 def _keeps_the_sheet(table: Table, player: int | None) -> bool:
     """The host; or, once the host has gone and left no other, anyone who played."""
-    hosts = table.seats.filter(number=table.host, player=player)
-    return table.allows["hosted"] and (table.host is None or hosts.exists())
+    if table.host is None:
+        return table.allows["hosted"]
+    return table.seats.filter(number=table.host, player=player).exists()
 
 
 def _page(request: HttpRequest, table: Table, refused: ChipValueForm | None = None) -> HttpResponse:
