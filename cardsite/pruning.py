@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from cardsite.admin.moderation import forget_names
 from games.accounts.models import DeviceLink, Player
+from games.daily.models import Attempt
 from games.history.models import MatchResult, Upload
 from games.matchmaking.models import Ticket
 from games.tables import upkeep
@@ -72,7 +73,7 @@ def _stale_guests(before: datetime, gone: QuerySet[Table] | None = None) -> Quer
                 theirs = theirs.filter(present_until__gte=before)
             elif model in (Upload, DeviceLink):
                 theirs = model.current().filter(player=OuterRef("pk"))
-            elif gone is not None and model in (Seat, Sitting, ChatLine):
+            elif gone is not None and model in (Seat, Sitting, ChatLine, Attempt):
                 theirs = theirs.filter(~Exists(gone.filter(pk=OuterRef("table"))))
             guests = guests.filter(~Exists(theirs))
     return guests

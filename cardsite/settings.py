@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "games.tables",
     "games.matchmaking",
     "games.history",
+    "games.daily",
     "games.home",
     "rules",
     "help",

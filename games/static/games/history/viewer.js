@@ -110,6 +110,7 @@ function showStep(step) {
   slider.value = String(at.step);
   slider.ariaValueText = `${at.step} of ${slider.max}`;
   tell(state.view, grade);
+  document.dispatchEvent(new CustomEvent("replay-step", { detail: { ...at, view: state.view } }));
   if (mistakeButton === document.activeElement && !nextMistake()) slider.focus();
   mistakeButton.hidden = !nextMistake();
   for (const entry of reviewParts.querySelectorAll("button")) {

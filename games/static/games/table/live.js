@@ -158,9 +158,11 @@ live.on("room", (/** @type {Room} */ room) => {
 });
 
 live.on("state", (/** @type {State} */ state) => {
+  // Where there is no rematch, another match is the same one taken back.
+  const jump = !live.room?.allows.rematch && state.match !== (live.state ?? state).match;
   live.state = state;
   pending.saw(state);
-  table.show(state);
+  table.show(state, { jump });
 });
 
 live.on("presence", ({ connected }) => {

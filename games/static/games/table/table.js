@@ -37,6 +37,8 @@ export function createTable(root, options = {}) {
 }
 
 export class Table {
+  /** @type {{label: string, onClick: () => void} | null} Takes the place of "Play again". */
+  afterMatch = null;
   /** @type {string[]} */
   #guessed = [];
   /** @type {Record<string, ((position: any) => void)[]>} */
@@ -230,6 +232,7 @@ export class Table {
     }
     const { room } = this.#wording;
     const own = room.seats[room.you ?? -1];
+    if (view.winners.length && own && this.afterMatch) return this.afterMatch;
     if (!view.winners.length || !onRematch || !own || room.status === "closed") return null;
     return own.ready
       ? { label: "Ready", onClick: null }

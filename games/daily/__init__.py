@@ -1,0 +1,1 @@
+"""Reasons to come back: each day's deals, practice tables, and a course of strategy."""

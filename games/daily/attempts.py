@@ -1,0 +1,105 @@
+"""A player's one attempt at a day's set: starting it, scoring it, and the streak."""
+
+from datetime import date, timedelta
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+
+from games.accounts.models import Player
+from games.daily import choosing
+from games.daily.models import Attempt, DailySet, end_of, today
+from games.engine.game import Game
+from games.tables import log, store
+from games.tables.flow import hosting, kinds, seating
+from games.tables.flow.plan import MatchPlan
+from games.tables.flow.state import Setup
+from games.tables.flow.statuses import Status
+
+
+class Streak(NamedTuple):
+    """Days running on which a set of either game was finished. Today's may be still to come."""
+
+    days: int
+    best: int
+
+
+def set_for(game: Game, day: date) -> DailySet:
+    """Most sets are made the day before. One that was not is chosen now."""
+    # Chosen before `get_or_create`, whose transaction would keep live moves waiting meanwhile.
+    found = DailySet.objects.filter(day=day, game=game.slug).first()
+    return found or keep_set(game, day, choosing.quick_choice(game))
+
+
+def keep_set(game: Game, day: date, secret: bytes) -> DailySet:
+    """If two processes choose at once, the first to get here wins."""
+    defaults = {"secret": secret.hex()}
+    return DailySet.objects.get_or_create(day=day, game=game.slug, defaults=defaults)[0]
+
+
+def start(player: Player, deals: DailySet, pace: str) -> Attempt:
+    """The player's attempt, which a second tap finds already made."""
+    setup = Setup(choosing.options(deals.rules), level="expert", pace=pace)
+    plan = MatchPlan(secret=deals.key, private_until=end_of(deals.day))
+    try:
+        with transaction.atomic():
+            table = store.open_table(deals.rules, kinds.DAILY, setup, {choosing.SEAT: player}, plan)
+            return Attempt.objects.create(deals=deals, player=player, table_id=table.id)
+    except IntegrityError:
+        return Attempt.objects.get(deals=deals, player=player)
+
+
+def of_player(player: int | None, first: date, last: date) -> list[Attempt]:
+    """Those from one day to another. Any that ended a moment ago is scored on the way."""
+    if player is None:
+        return []
+    theirs = Attempt.objects.filter(player=player, deals__day__range=(first, last))
+    found = list(theirs.select_related("deals", "table").order_by("deals__day"))
+    for attempt in found:
+        if attempt.finished_at is None and attempt.table.status == Status.FINISHED:
+            score(attempt)
+    return found
+
+
+def at(player: int | None, game: Game, day: date) -> Attempt | None:
+    return next((one for one in of_player(player, day, day) if one.deals.game == game.slug), None)
+
+
+def can_resume(attempt: Attempt | None) -> bool:
+    return attempt is not None and attempt.table.status == Status.PLAYING
+
+
+def score(attempt: Attempt) -> None:
+    """Does nothing to one that was not played to its end, and the same thing if repeated."""
+    played = log.read_match(attempt.table)
+    if played and played.match.winners:
+        attempt.finished_at, attempt.gains = played.at, choosing.gains(played.match)
+        attempt.total = sum(attempt.gains)
+        figures = {name: getattr(attempt, name) for name in ("finished_at", "gains", "total")}
+        Attempt.objects.filter(pk=attempt.pk).update(**figures)
+
+
+def set_pace(attempt: Attempt, pace: str) -> None:
+    store.change(attempt.table_id, partial(hosting.set_pace, player=attempt.player_id, pace=pace))
+
+
+def merge(guest: Player, account: Player) -> None:
+    """Where both have tried the same set, the account's attempt stands and the guest's ends."""
+    second_tries = guest.attempts.filter(deals__in=account.attempts.values("deals"))
+    for table_id in second_tries.values_list("table", flat=True):
+        store.change_unless_parked(table_id, seating.close)
+    second_tries.delete()
+    guest.attempts.update(player=account)
+
+
+def streak(player: int | None) -> Streak:
+    finished = Attempt.objects.filter(player=player, finished_at__isnull=False)
+    days = set(finished.values_list("deals__day", flat=True)) if player else set()
+
+    def run_up_to(day: date) -> int:
+        return next(back for back in count() if day - timedelta(days=back) not in days)
+
+    last_days = (day for day in days if day + timedelta(days=1) not in days)
+    running = run_up_to(today()) or run_up_to(today() - timedelta(days=1))
+    return Streak(running, max(map(run_up_to, last_days), default=0))

@@ -1,0 +1,56 @@
+"""Each game's course of strategy, read from the file named for the game."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from games.catalog import GAMES
+from games.engine.actions import Action, spell_action
+from games.engine.cards import Deal
+from games.engine.game import Game, Match
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    match: Match
+    ask: str
+    # The best action, and then any that are as good.
+    answers: tuple[Action, ...]
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    slug: str
+    title: str
+    text: str
+    positions: tuple[Position, ...]
+
+
+@cache
+def lessons(game: str) -> dict[str, Lesson]:
+    written = tomllib.loads(Path(__file__).with_name(f"{game}.toml").read_text("utf-8"))
+    return {
+        slug: Lesson(
+            slug,
+            lesson["title"],
+            lesson["text"].strip(),
+            tuple(_position(GAMES[game], one) for one in lesson["positions"]),
+        )
+        for slug, lesson in written.items()
+    }
+
+
+def _position(game: Game, written: dict[str, Any]) -> Position:
+    """`deal` is each seat's cards and then the rest. The learner is in seat 0."""
+    *hands, rest = (tuple(pile.split()) for pile in written["deal"].split("|"))
+    match = Match.new(game, dealer=written["dealer"]).deal(Deal(tuple(hands), rest))
+    for action in _actions(written.get("before", "")):
+        match = match.act(action)
+    return Position(match, written["ask"], _actions(written["answers"]), written["why"])
+
+
+def _actions(text: str) -> tuple[Action, ...]:
+    return tuple(spell_action(action) for action in text.split(",") if action)

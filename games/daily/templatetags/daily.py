@@ -1,0 +1,55 @@
+"""Today's deals on other apps' pages."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+
+from games.accounts.models import Player
+from games.catalog import GAMES
+from games.daily import attempts, standings
+from games.daily.choosing import HANDS
+from games.daily.models import Attempt, today
+from games.history.templatetags.figures import signed
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def todays_deals(context: template.Context) -> dict[str, Any]:
+    """Where the visitor stands with each game's set."""
+    day, player = today(), context["request"].user.pk
+    own = {one.deals.game: one for one in attempts.of_player(player, day, day)}
+    return {
+        "day": day,
+        "hands": HANDS,
+        "streak": attempts.streak(player),
+        "games": [
+            {"game": game, "attempt": own.get(slug), "playing": attempts.can_resume(own.get(slug))}
+            for slug, game in GAMES.items()
+        ],
+    }
+
+
+@register.inclusion_tag("daily/members.html", takes_context=True)
+def daily_members(context: template.Context, players: Iterable[Player | int]) -> dict[str, Any]:
+    """Today's results among these players, against par and so spoiling nothing."""
+    finished = Attempt.objects.filter(
+        deals__day=today(), player__in=players, player__is_active=True, finished_at__isnull=False
+    )
+    best_first = list(finished.select_related("deals", "player").order_by("-total", "pk"))
+    lists = [
+        (game, standings.placed(one for one in best_first if one.deals.game == slug))
+        for slug, game in GAMES.items()
+    ]
+    return {"lists": [pair for pair in lists if pair[1]], "user": context["request"].user}
+
+
+@register.filter
+def against_par(over: int | None) -> str:
+    return "Finished" if over is None else standings.against_par(over)
+
+
+@register.filter
+def signed_if_known(number: int | None) -> str:
+    return "…" if number is None else signed(number)

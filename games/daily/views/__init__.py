@@ -1,0 +1,1 @@
+"""The pages of the day's deals, of practice and of the course."""

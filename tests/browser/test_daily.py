@@ -1,0 +1,98 @@
+"""Today's deals, practice and the course, in a browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import inspecting, tapping
+from tests.daily.days import zone_where_it_is_noon
+
+SIZES = [(360, 640), (1440, 900)]
+
+
+@pytest.fixture(scope="module")
+def server(new_server):
+    with new_server(RATE_LIMITS="off", TIME_ZONE=zone_where_it_is_noon()) as running:
+        yield running
+        assert "Traceback" not in running.log, running.log
+
+
+def looks_right(page, **layout):
+    assert inspecting.faults(page, sizes=SIZES, **layout) == []
+
+
+@pytest.mark.slow
+def test_from_the_home_page_to_the_result_and_on_to_practice(page, new_page, server):
+    client = server.client()
+    code = client.open_table("/daily/euchre/", pace="instant")
+    with client.table(code) as socket:
+        while socket.my_turn()["view"]["hand"] < 4:
+            socket.act()
+    watcher = new_page()
+    watcher.goto(f"/t/{code}/")
+    expect(watcher.get_by_role("heading", name="No peeking")).to_be_visible()
+    looks_right(watcher)
+
+    tapping.log_in_as(page, client)
+    page.goto("/")
+    tapping.press(page, "Euchre Carry on")
+    expect(page.locator(".bar-title")).to_contain_text("5 of 5")
+    tapping.play_match(page)
+    tapping.press(page, "See your result")
+    expect(page.locator("#day[data-pending]")).to_have_count(0, timeout=120_000)
+    expect(page.locator("h1")).to_contain_text("par")
+    tapping.press(page, "Share")
+    expect(page.locator("#share [role=status]")).to_contain_text("Cop")
+    looks_right(page)
+
+    page.get_by_role("link", name="Calendar").click()
+    expect(page.locator(".played")).to_have_count(1)
+    looks_right(page)
+    page.goto("/daily/")
+    expect(page.get_by_text("1-day streak")).to_be_visible()
+    looks_right(page)
+
+    page.goto(f"/t/{code}/match/1/replay/?hand=2&step=2")
+    tapping.press(page, "Try it from here")
+    expect(page.locator(".bar-title")).to_contain_text("Practice")
+    tapping.press(page, "Menu")
+    tapping.press(page, "Back to where you were")
+    expect(page).to_have_url(re.compile("replay/.hand=2&seat=0&step=2"))
+
+
+@pytest.mark.slow
+def test_a_lesson_is_read_answered_and_played_out(page):
+    page.goto("/practice/")
+    looks_right(page)
+    page.locator("#euchre").get_by_role("link", name="Leading trump").click()
+    looks_right(page)
+    page.get_by_role("link", name="Play 3 positions").click()
+    says = page.locator(".puzzle-says")
+    expect(says).to_contain_text("You called hearts")
+    tapping.play_card(page, "9H")
+    expect(says).to_contain_text("Not quite")
+    tapping.play_card(page, "JD")
+    expect(says).to_contain_text("Right.")
+    looks_right(page, fanned=".held")
+    expect(page.get_by_role("button", name="Next")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(says).to_contain_text("Your partner ordered up spades")
+    tapping.press(page, "Show me")
+    expect(page.locator(".felt-prompt")).to_contain_text("That is the answer")
+    tapping.press(page, "Next")
+    tapping.press(page, "Show me")
+
+    tapping.press(page, "Play it out")
+    expect(page.locator(".bar-title")).to_contain_text("Practice")
+    tapping.play_card(page, "TD")
+    expect(page.locator(".felt-log")).to_contain_text(re.compile("You (lead|play)"))
+    page.keyboard.press("u")
+    expect(page.locator(".table-toast")).to_have_text("Taken back.")
+    expect(tapping.held(page, "TD")).to_be_visible()
+    looks_right(page, fanned=".held")
+    tapping.press(page, "Menu")
+    tapping.press(page, "Deal unseen cards afresh")
+    expect(page.locator(".table-toast")).to_contain_text("dealt afresh")
+    page.goto("/practice/")
+    expect(page.get_by_role("link", name="Leading trump Done")).to_have_count(1)
