@@ -7,6 +7,7 @@ from typing import Any, Protocol, cast
 
 from games.bots import compiler
 from games.bots.appraisal import Appraisal
+from games.bots.mistakes import Mistakes
 from games.engine.actions import Action
 from games.engine.view import View
 
@@ -44,6 +45,7 @@ class Bots:
     club: Callable[[Any], Action]
     # One true sentence in favour of any legal action, drawn from the position.
     why: Callable[[Any, Action], str]
+    mistakes: Mistakes
 
     @cached_property
     def expert(self) -> Expert:

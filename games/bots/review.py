@@ -1,70 +1,63 @@
 """Grading a seat's decisions by what it could see at the time."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.bots.appraisal import MEASURABLE
+from games.bots.judgement import MISTAKE, Judgement
+from games.bots.mistakes import skill_of
 from games.bots.players import Bots
 from games.engine.actions import Action
 from games.engine.decisions import Decision
-from games.engine.game import Match
+from games.engine.view import View
 
-# The smallest loss worth a player's attention, in points or chips.
-WORTH_FLAGGING = 0.05
 SEED = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Grade:
-    """Plain data: `dataclasses.asdict` makes it JSON."""
+    """Plain data: `dataclasses.asdict` makes it JSON. docs/review.md describes each field."""
 
     hand: int
     action: int
+    skill: str
     played: Action
     best: Action
     loss: float
-    # The loss's standard error, and whether the loss stands clear of it.
     noise: float
     clear: bool
-    # What each legal action was worth, highest first; and a sentence in favour of `best`.
     values: dict[Action, float]
+    standings: dict[Action, str]
     why: str
-    # How the hand ends after each action with all cards open. It has no part in the grade.
     hindsight: dict[Action, float]
-
-
-def decisions(match: Match, seat: int, hand: int | None = None) -> Iterator[Decision]:
-    """The seat's decisions in one hand of the match, or in all of them. Nothing is searched."""
-    position = Match(match.game, match.options, match.first_dealer, match.start, match.start)
-    for number, played in enumerate(match.hands if hand is None else match.hands[: hand + 1]):
-        position = position.deal(played.deal)
-        for index, turn in enumerate(played.turns):
-            if hand in (None, number) and turn.seat == seat and len(position.legal()) > 1:
-                open_cards = position.view(seat, open_cards=True)
-                yield Decision(number, index, turn.action, position.view(seat), open_cards)
-            position = position.act(turn.action)
+    # The rest are for clear mistakes alone.
+    kind: str | None = None
+    kind_name: str | None = None
 
 
 def grade(bots: Bots, decision: Decision) -> Grade:
     """Searches in the calling thread. A server calls `runner.grade` instead."""
-    appraisal, played = bots.expert.appraise(decision.view, SEED), decision.played
-    values, best = appraisal.values, appraisal.best
-    if values[played] >= values[best]:
-        best = played
+    view, played = decision.view, decision.played
+    judgement = judge(bots, view, played)
+    best, clear = judgement.best, judgement.verdict == MISTAKE
+    kind = bots.mistakes.kind_of(view, played, best) if clear else None
+    hindsight = bots.expert.hindsight(decision.open_cards)
+    ranked = sorted(hindsight, key=hindsight.__getitem__, reverse=True)
     return Grade(
         hand=decision.hand,
         action=decision.action,
+        skill=skill_of(view),
         played=played,
         best=best,
-        loss=round(values[best] - values[played], 3),
-        noise=round(appraisal.noise(best, played), 3),
-        clear=appraisal.beats(best, played, MEASURABLE, WORTH_FLAGGING),
-        values=_highest_first(dict(values)),
-        why=bots.why(decision.view, best),
-        hindsight=_highest_first(dict(bots.expert.hindsight(decision.open_cards))),
+        loss=judgement.loss(played),
+        noise=judgement.noises[played],
+        clear=clear,
+        values=judgement.values,
+        standings={action: judgement.standing(action) for action in judgement.values},
+        why=bots.why(view, best),
+        hindsight={action: round(float(hindsight[action]), 3) for action in ranked},
+        kind=kind,
+        kind_name=bots.mistakes.names[kind] if kind else None,
     )
 
 
-def _highest_first(values: dict[Action, float]) -> dict[Action, float]:
-    ranked = sorted(values, key=values.__getitem__, reverse=True)
-    return {action: round(float(values[action]), 3) for action in ranked}
+def judge(bots: Bots, view: View, played: Action) -> Judgement:
+    return Judgement.of(bots.expert.appraise(view, SEED), played)

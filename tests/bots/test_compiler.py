@@ -48,11 +48,12 @@ def play_and_review():
     import random
 
     from games.bots import review
+    from games.engine.decisions import decisions
     from tests.playing import finished_match
 
     for entry in CATALOG.values():
         match = finished_match(entry.game, random.Random(1), {"hands": 1})
-        for decision in review.decisions(match, 0):
+        for decision in decisions(match, 0):
             review.grade(entry.bots, decision)
 
 

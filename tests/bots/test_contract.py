@@ -10,6 +10,7 @@ import pytest
 from games.bots import review
 from games.bots.players import LEVELS
 from games.catalog import CATALOG
+from games.engine.decisions import decisions
 from games.engine.game import Match
 from tests.playing import finished_match, play_through, random_options
 from tests.secrecy import reshuffled
@@ -58,7 +59,7 @@ def test_after_any_play_the_rule_bots_act_legally_and_every_action_has_a_sentenc
 def test_moving_unseen_cards_changes_no_answer_hint_or_grade(entry):
     def told(match):
         view, played = match.view(match.to_act), match.legal()[-1]
-        *_, decision = review.decisions(match.act(played), match.to_act)
+        *_, decision = decisions(match.act(played), match.to_act)
         grade = asdict(review.grade(entry.bots, decision))
         return [entry.bots.hint(level, view, 7) for level in LEVELS], grade.pop("hindsight"), grade
 

@@ -8,10 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.bots import compiler, review
+from games.bots import compiler
 from games.bots import runner as shared_runner
 from games.bots.appraisal import Appraisal
 from games.bots.euchre import BOTS
+from games.engine.decisions import Decision
 from tests.bots.euchre.positions import position
 
 # Club orders here, so "order alone" can only have come from the search.
@@ -105,7 +106,7 @@ async def test_club_moves_when_the_kernel_cannot_be_compiled(runner, caplog):
     assert await runner.move(bots, "expert", VIEW, 0) == "order"
     assert runner.fallbacks == {("euchre", "failed"): 1}
     with pytest.raises(runner.Unavailable):
-        runner.grade(bots, review.Decision(0, 3, "order", VIEW, VIEW))
+        runner.grade(bots, Decision(0, 3, "order", VIEW, VIEW))
 
 
 async def test_a_search_that_fails_is_logged_without_its_cards(runner, caplog):
@@ -157,7 +158,7 @@ async def test_a_review_lets_tables_search_first_but_not_for_ever(
     at_a_table = ready(runner, searching(lambda *asked: gate.wait() and goes_alone(*asked)))
     live = asyncio.create_task(runner.move(at_a_table, "expert", VIEW, 0))
     await asyncio.sleep(0)
-    decision = review.Decision(0, 3, "order", VIEW, VIEW)
+    decision = Decision(0, 3, "order", VIEW, VIEW)
     graded = asyncio.create_task(asyncio.to_thread(runner.grade, searching(goes_alone), decision))
     done, _ = await asyncio.wait([graded], timeout=0.1 if yields else A_LONG_TIME)
     assert bool(done) != yields

@@ -9,9 +9,11 @@ from django.utils import timezone
 
 from games.bots import review, runner
 from games.catalog import CATALOG, GAMES
+from games.engine.decisions import decisions
 from games.history.models import Review
 from games.history.reviews import queue
 from tests.engine.test_egn import one_deal
+from tests.grading import plain_grade
 from tests.history.tables import played
 from tests.history.test_uploads import send
 from tests.rigging import guests
@@ -39,8 +41,8 @@ def graded(monkeypatch):
 
     def grade(_, decision):
         searched.before()
-        searched.append(at := (decision.hand, decision.action))
-        return review.Grade(*at, decision.played, decision.played, 0, 0, False, {}, "", {})
+        searched.append((decision.hand, decision.action))
+        return plain_grade(decision)
 
     searched = Graded()
     monkeypatch.setattr(runner, "grade", grade)
@@ -59,7 +61,7 @@ def match(rng, client):
 
 
 def places(match, seat=0):
-    return [(one.hand, one.action) for one in review.decisions(match, seat)]
+    return [(one.hand, one.action) for one in decisions(match, seat)]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -68,7 +70,7 @@ def test_the_page_is_given_the_grades_that_the_command_gives(client, match, game
     client.post(f"{url}0&hand=1")
     queue.work()
     bots = CATALOG[game.slug].bots
-    grades = [asdict(review.grade(bots, one)) for one in review.decisions(finished, 0, 1)]
+    grades = [asdict(review.grade(bots, one)) for one in decisions(finished, 0, 1)]
     assert grades
     assert client.post(f"{url}0&hand=1").json() == {
         "done": True,

@@ -12,8 +12,11 @@ from tqdm import tqdm
 
 from games import recordfile
 from games.bots import review
+from games.bots.judgement import BEST, LEVEL, UNSURE
+from games.bots.players import VERSION
 from games.bots.review import Grade
 from games.catalog import CATALOG
+from games.engine.decisions import decisions
 from games.engine.record import RecordError
 from games.engine.result import counted
 
@@ -38,13 +41,14 @@ class Command(BaseCommand):
         game = reading.game
         if not 0 <= seat < game.seats:
             raise CommandError(f"--seat must be from 0 to {game.seats - 1} in {game.name}.")
-        decisions = list(review.decisions(reading.match, seat))
+        choices = list(decisions(reading.match, seat))
         grades = [
             review.grade(CATALOG[game.slug].bots, decision)
-            for decision in tqdm(decisions, "Reviewing", unit="decision", leave=False, disable=None)
+            for decision in tqdm(choices, "Reviewing", unit="decision", leave=False, disable=None)
         ]
         if as_json:
-            self.stdout.write(json.dumps({"decisions": [asdict(grade) for grade in grades]}))
+            told = {"version": VERSION, "decisions": [asdict(grade) for grade in grades]}
+            self.stdout.write(json.dumps(told))
             return
         self.stdout.write(
             f"{reading.players[seat]}, {game.name}. Values are in {game.score_word}s."
@@ -58,14 +62,19 @@ class Command(BaseCommand):
 
 
 def _told(grade: Grade) -> Iterator[str]:
-    start = f"  {grade.action:>2}  {grade.played:<16}"
-    if grade.played == grade.best:
+    start = f"  {grade.action:>2}  {grade.played:<15} "
+    verdict = grade.standings[grade.played]
+    if verdict == BEST:
         yield f"{start}best"
-    elif not grade.clear:
-        yield f"{start}close to {grade.best}"
+    elif verdict == LEVEL:
+        yield f"{start}level with {grade.best}"
+    elif verdict == UNSURE:
+        yield f"{start}too close to call against {grade.best}"
     else:
         yield f"{start}loses {grade.loss:.2f}; better is {grade.best}"
         yield f"      {grade.why}"
+        if grade.kind_name:
+            yield f"      The mistake: {grade.kind_name}."
         shown = dict.fromkeys([*list(grade.values)[:CHOICES_SHOWN], grade.best, grade.played])
         for title, values in (("Expected", grade.values), ("With open cards", grade.hindsight)):
             yield f"      {title}: {', '.join(f'{one} {values[one]:+.2f}' for one in shown)}"

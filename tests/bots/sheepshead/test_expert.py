@@ -14,6 +14,7 @@ from games.bots.sheepshead import BOTS, stakes
 from games.bots.sheepshead.manners import frowned_on
 from games.bots.sheepshead.position import Position
 from games.engine.cards import Deal
+from games.engine.decisions import decisions
 from games.engine.errors import Illegal
 from games.engine.sheepshead.options import SheepsheadOptions
 from tests.bots.sheepshead.positions import after, every_kind_of_hand, match_after, views
@@ -61,7 +62,7 @@ def with_unseen_cards_moved(match, rng):
 
 def answers(match):
     seat, view = match.to_act, match.view(match.to_act)
-    *_, decision = review.decisions(match.act(view.legal[0]), seat)
+    *_, decision = decisions(match.act(view.legal[0]), seat)
     grade = review.grade(BOTS, decision)
     hints = [BOTS.hint(level, view, 3) for level in LEVELS]
     return (hints, replace(grade, hindsight={})), grade.hindsight
@@ -84,7 +85,7 @@ def test_moving_unseen_cards_changes_no_answer_hint_or_grade():
 def test_a_review_flags_letting_the_called_ace_walk(played, flagged):
     hands = {0: "KH", 1: "TC TS 8H", 2: "AH", 3: "TH", 4: "JD 7C 8C 9C 7S 9S"}
     match = match_after(f"{PICKED}, KH, 8H, AH, TH, {played}", hands)
-    (decision,) = review.decisions(match, 4)
+    (decision,) = decisions(match, 4)
     grade = review.grade(BOTS, decision)
     assert (grade.best, grade.clear, grade.loss > 1) == ("play JD", flagged, flagged)
     assert grade.why == "The called ace is on this trick, and the jack of diamonds trumps it."

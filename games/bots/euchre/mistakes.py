@@ -1,0 +1,133 @@
+"""The rule of thumb that a worse action broke and a better one kept, from what the seat saw."""
+
+from games.bots.mistakes import Ending, Mistakes
+from games.engine.actions import Action, cards_of
+from games.engine.cards import TRUMP, Card
+from games.engine.euchre.hand import DEFEND, DISCARD
+from games.engine.euchre.trump import NEXT, RANKINGS
+from games.engine.euchre.view import EuchreView
+from games.engine.hand import PLAY
+
+NAMES = {
+    "passed": "Passing a sound hand",
+    "missed-next": "Not calling next",
+    "overbid": "Bidding on too little",
+    "wrong-suit": "Naming the wrong suit",
+    "missed-loner": "Missing a chance to go alone",
+    "thin-loner": "Going alone when your partner would help",
+    "discarded-trump": "Discarding a trump",
+    "discarded-ace": "Discarding an ace",
+    "no-void": "Not emptying a suit with the discard",
+    "no-trump-lead": "Not leading trump when your side made it",
+    "extra-trump-lead": "Leading a trump that you should save",
+    "low-trump-lead": "Leading too low a trump",
+    "trump-to-makers": "Leading trump to the makers",
+    "no-ace-lead": "Not leading your ace",
+    "ace-to-loner": "Leading your only ace against a loner",
+    "trumped-partner": "Trumping your partner’s winner",
+    "overtook-partner": "Overtaking your partner",
+    "left-to-partner": "Leaving your partner’s card to be beaten",
+    "let-go": "Letting go a trick that you could take",
+    "too-high": "Spending a high card too soon",
+    "too-low": "Playing too low to hold the trick",
+    "wrong-throw": "Throwing away the wrong card",
+    "threw-stopper": "Throwing away the wrong card against a loner",
+}
+ENDINGS = (
+    Ending("gets you euchred", False, as_makers=("euchred",)),
+    Ending("lets the makers take all five tricks", False, as_defenders=("march",)),
+    Ending("takes all five tricks", True, as_makers=("march",)),
+    Ending("euchres the makers", True, as_defenders=("euchred",)),
+    Ending("wins the hand", True, as_makers=("made", "march"), as_defenders=("euchred",)),
+)
+
+
+def kind_of(view: EuchreView, played: Action, best: Action) -> str | None:
+    if view.phase == DEFEND:
+        return "missed-loner" if played == "pass" else "thin-loner"
+    if view.phase not in (DISCARD, PLAY):
+        return _bid(view, played, best)
+    judge = _discard if view.phase == DISCARD else _follow if view.trick else _lead
+    return judge(view, *cards_of(played), *cards_of(best))
+
+
+def _bid(view: EuchreView, played: Action, best: Action) -> str | None:
+    made, better = _suit_named(view, played), _suit_named(view, best)
+    if made and better:
+        if made != better:
+            return "wrong-suit"
+        return "thin-loner" if played.endswith("alone") else "missed-loner"
+    if made:
+        # A strong hand may still do better to wait, which is not for want of cards.
+        trumps = _trumps_with(view, made)
+        strong = len(trumps) >= 3 and any(card[0] == "J" for card in trumps)
+        return None if strong else "overbid"
+    if better == NEXT[view.upcard[1]] and view.seat == view.dealt_in[0]:
+        return "missed-next"
+    # With fewer, the bid is only to keep the others from going alone.
+    return "passed" if better and len(_trumps_with(view, better)) >= 2 else None
+
+
+def _suit_named(view: EuchreView, action: Action) -> str | None:
+    match action.split():
+        case ["order", *_]:
+            return view.upcard[1]
+        case ["call", suit, *_]:
+            return suit
+    return None
+
+
+def _trumps_with(view: EuchreView, suit: str) -> tuple[Card, ...]:
+    picked_up = (view.upcard,) if view.seat == view.dealer and suit == view.upcard[1] else ()
+    return RANKINGS[suit].of_suit(view.holding + picked_up, TRUMP)
+
+
+def _discard(view: EuchreView, played: Card, best: Card) -> str | None:
+    ranking = RANKINGS[view.trump]
+    if ranking.is_trump(played):
+        return None if ranking.is_trump(best) else "discarded-trump"
+    if played[0] == "A" != best[0]:
+        return "discarded-ace"
+    left, emptied = (ranking.of_suit(view.holding, ranking.suit[card]) for card in (played, best))
+    return "no-void" if len(emptied) == 1 < len(left) else None
+
+
+def _lead(view: EuchreView, played: Card, best: Card) -> str | None:
+    ranking = RANKINGS[view.trump]
+    makers = _is_friend(view, view.maker)
+    if ranking.is_trump(played) and ranking.is_trump(best):
+        return "low-trump-lead" if ranking.beats(best, played) else "too-high"
+    if ranking.is_trump(played):
+        return "extra-trump-lead" if makers else "trump-to-makers"
+    if ranking.is_trump(best):
+        return "no-trump-lead" if makers else None
+    aces = [card for card in view.holding if card[0] == "A" and not ranking.is_trump(card)]
+    if view.alone and not makers and aces == [played]:
+        return "ace-to-loner"
+    return "no-ace-lead" if best in aces and played not in aces else None
+
+
+def _follow(view: EuchreView, played: Card, best: Card) -> str | None:
+    ranking = RANKINGS[view.trump]
+    winning = ranking.winning(view.trick)
+    partners = _is_friend(view, winning.seat)
+    took, takes = (ranking.beats(card, winning.card) for card in (played, best))
+    if took and takes:
+        return "too-high" if ranking.beats(played, best) else "too-low"
+    if takes:
+        return "left-to-partner" if partners else "let-go"
+    if took and partners:
+        trumped = ranking.suit[played] != ranking.suit[winning.card]
+        return "trumped-partner" if trumped else "overtook-partner"
+    if took:
+        return "too-high"
+    return "threw-stopper" if view.alone and not _is_friend(view, view.maker) else "wrong-throw"
+
+
+def _is_friend(view: EuchreView, seat: int | None) -> bool:
+    if view.options.cutthroat:
+        return (seat == view.maker) == (view.seat == view.maker)
+    return any(seat in team and view.seat in team for team in view.teams)
+
+
+MISTAKES = Mistakes(NAMES, kind_of, ENDINGS, gains="scores {}", loses="gives the other side {}")

@@ -1,0 +1,41 @@
+"""What a game supplies so that a review can name a mistake, and say what it led to."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from games.engine.actions import Action, verb_of
+from games.engine.view import View
+
+BIDDING, DISCARDING, LEADING, FOLLOWING = SKILLS = ("bidding", "discarding", "leading", "following")
+
+
+class Ending(NamedTuple):
+    """A way for a hand to end that players have words for."""
+
+    # What an action does when it comes to this: "gets you euchred".
+    phrase: str
+    welcome: bool
+    # How the side that bid fares, when the seat is on that side and when it is against it.
+    as_makers: tuple[str, ...] = ()
+    as_defenders: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Mistakes:
+    # The rules of thumb that can be broken, by slug: "Failing to schmear".
+    names: Mapping[str, str]
+    # Given the view, the action played and a clearly better one: the slug, if any fits.
+    kind_of: Callable[[Any, Action, Action], str | None]
+    endings: Sequence[Ending]
+    # What an action does to the score, with a place for the amount: "costs you {}".
+    gains: str
+    loses: str
+
+
+def skill_of(view: View) -> str:
+    """The kind of decision that the seat has to make."""
+    verb = verb_of(view.legal[0])
+    if verb == "play":
+        return FOLLOWING if view.trick else LEADING
+    return DISCARDING if verb in ("discard", "bury") else BIDDING
