@@ -294,16 +294,22 @@ class Review(models.Model):
     hand = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField()
 
+    # Of the bots that graded it.
+    version = models.PositiveSmallIntegerField(db_default=1)
     decisions = models.PositiveSmallIntegerField()
     grades = models.JSONField(default=list)
     failed = models.BooleanField(default=False)
     # When a process may take it up: now, or once another's lease runs out. Null when done.
     due_at = models.DateTimeField(null=True, db_index=True)
+    # Who is waiting for it, and in which of their few places. Both are null when it is done.
+    asked_by = models.CharField(max_length=64, null=True)  # noqa: DJ001
+    place = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["table", "number", "seat", "hand"], name="one_review"),
             models.UniqueConstraint(fields=["upload", "seat", "hand"], name="one_upload_review"),
+            models.UniqueConstraint(fields=["asked_by", "place"], name="one_review_a_place"),
         ]
 
     def __str__(self) -> str:

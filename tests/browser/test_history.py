@@ -149,7 +149,7 @@ def test_an_uploaded_blunder_is_flagged_with_its_cost_and_hindsight_apart(page):
     press(page, "Review this hand")
     expect(page.locator(".viewer-review")).to_contain_text("clear mistake", timeout=COMPILING)
 
-    grade = page.locator(".grade.flagged")
+    grade = page.locator(".grade.mistake")
     expect(grade).to_contain_text("Here Bo chose: order alone. That cost about")
     expect(grade).to_contain_text("Better: pass.")
     expected, hindsight = grade.locator("table").all()
@@ -171,7 +171,7 @@ def test_a_match_review_leads_to_its_costliest_decision(page, kept):
     expect(listed).to_have_count(min(len(mistakes), 5))
     worst = max(mistakes, key=lambda one: one["loss"])
     listed.first.click()
-    expect(page.locator(".grade.flagged")).to_be_visible()
+    expect(page.locator(".grade.mistake")).to_be_visible()
     expect(page.locator(".viewer-hand")).to_have_value(str(worst["hand"]))
     expect(page.get_by_role("slider")).to_have_value(str(worst["action"]))
 

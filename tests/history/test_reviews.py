@@ -8,9 +8,11 @@ from django.test import Client
 from django.utils import timezone
 
 from games.bots import review, runner
+from games.bots.players import VERSION
 from games.catalog import CATALOG, GAMES
 from games.engine.decisions import decisions
 from games.history.models import Review
+from games.history.replays import excerpts
 from games.history.reviews import queue
 from tests.engine.test_egn import one_deal
 from tests.grading import plain_grade
@@ -67,15 +69,17 @@ def places(match, seat=0):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_page_is_given_the_grades_that_the_command_gives(client, match, game):
     finished, url = match(game)
-    client.post(f"{url}0&hand=1")
+    seat = finished.hands[1].turns[0].seat
+    client.post(f"{url}{seat}&hand=1")
     queue.work()
     bots = CATALOG[game.slug].bots
-    grades = [asdict(review.grade(bots, one)) for one in decisions(finished, 0, 1)]
+    grades = [asdict(review.grade(bots, one)) for one in decisions(finished, seat, 1)]
     assert grades
-    assert client.post(f"{url}0&hand=1").json() == {
+    assert client.post(f"{url}{seat}&hand=1").json() == {
+        "version": VERSION,
         "done": True,
         "progress": 1,
-        "hands": {"1": grades},
+        "hands": {"1": json.loads(json.dumps(grades))},
     }
 
 
@@ -85,7 +89,7 @@ def test_progress_rises_with_every_decision(client, match, graded):
     seat = next(seat for seat in range(4) if {hand for hand, _ in places(finished, seat)} == hands)
     progress = []
     graded.before = lambda: progress.append(client.get(f"{url}{seat}").json()["progress"])
-    assert client.post(f"{url}{seat}").json() == {"done": False, "progress": 0, "hands": {}}
+    assert client.post(f"{url}{seat}").json()["progress"] == 0
     queue.work()
     assert len(progress) > 3
     assert progress == sorted(set(progress))
@@ -113,21 +117,76 @@ def test_a_long_match_queues_a_few_hands_at_a_time(client, match, graded):
     finished, url = match(hands=9)
     while not client.post(f"{url}0").json()["done"]:
         client.post(f"{url}0")
-        assert 0 < Review.objects.filter(due_at__isnull=False).count() <= queue.MOST_AT_ONCE
+        assert 0 < Review.objects.filter(due_at__isnull=False).count() <= queue.PLACES
         queue.work()
     assert sorted(graded) == places(finished)
 
 
+def test_one_guest_has_a_few_places_however_many_reviews_they_ask_for(client, match, graded):
+    for _ in range(2):
+        _, url = match(hands=5)
+        assert {client.post(f"{url}{seat}").status_code for seat in range(4)} == {200}
+    assert Review.objects.count() == 2 * queue.PLACES
+    queue.work()
+    assert not Review.objects.exclude(asked_by=None).exists()
+
+
+def test_askings_that_race_get_no_more_places(client, match, monkeypatch):
+    _, url = match(hands=5)
+    read = excerpts.read
+
+    def meanwhile(*where):
+        monkeypatch.setattr(excerpts, "read", read)
+        client.post(f"{url}1")
+        return read(*where)
+
+    monkeypatch.setattr(excerpts, "read", meanwhile)
+    client.post(f"{url}0")
+    assert list(Review.objects.values_list("seat", flat=True)) == [1] * queue.PLACES
+
+
+def test_one_hand_does_not_wait_behind_anothers_match(client, match, graded):
+    _, url = match(GAMES["sheepshead"], hands=5)
+    client.post(f"{url}0")
+    shared = client.get(f"{url.replace('review', 'steps')}0&hand=4").json()["share"]
+    Client().post(f"{shared}review.json?seat=1")
+    queue.work()
+    assert list(dict.fromkeys(hand for hand, _ in graded)) == [0, 4, 1, 2, 3]
+
+
 def test_a_full_queue_says_so_and_is_set_to_work(client, match, graded, woken, monkeypatch):
-    monkeypatch.setattr(queue, "MOST_WAITING", 3)
+    monkeypatch.setattr(queue, "MOST_VISITORS", 1)
     _, url = match()
     assert [client.post(f"{url}{seat}").status_code for seat in (0, 1)] == [200, 200]
+    _, url = match()
     woken.clear()
-    refusal = client.post(f"{url}2")
-    assert (refusal.status_code, Review.objects.count(), woken) == (503, 3, [True])
+    refusal = client.post(f"{url}0")
+    assert (refusal.status_code, Review.objects.count(), woken) == (503, 4, [True])
     assert "try again in a minute" in refusal.json()["message"]
     queue.work()
-    assert client.post(f"{url}2").status_code == 200
+    assert client.post(f"{url}0").status_code == 200
+
+
+def test_the_grades_of_older_bots_are_made_again_when_asked_for(client, match, graded):
+    finished, url = match()
+    client.post(f"{url}0")
+    queue.work()
+    Review.objects.filter(hand=1).update(version=VERSION - 1, grades=[{"best": "old"}])
+    assert list(client.get(f"{url}0").json()["hands"]) == ["0"]
+    graded.clear()
+    assert not client.post(f"{url}0").json()["done"]
+    queue.work()
+    assert graded == [place for place in places(finished) if place[0] == 1]
+    assert client.get(f"{url}0").json()["done"]
+
+
+def test_a_review_left_half_done_by_older_bots_starts_again(client, match, graded):
+    finished, url = match(hands=1)
+    client.post(f"{url}0")
+    Review.objects.update(version=VERSION - 1, grades=[{"best": "old"}])
+    queue.work()
+    assert graded == places(finished)
+    assert client.get(f"{url}0").json()["done"]
 
 
 def test_after_a_crash_another_process_carries_on_from_the_same_decision(client, match, graded):
@@ -170,4 +229,4 @@ def test_an_uploaded_game_is_reviewed_as_far_as_it_goes(db, client, graded):
     queue.work()
     maker, idle = (client.get(f"{url}{seat}").json() for seat in (1, 3))
     assert [grade["played"] for grade in maker["hands"]["0"]] == ["order", "play AS"]
-    assert idle == {"done": True, "progress": 1, "hands": {"0": []}}
+    assert idle == {"version": VERSION, "done": True, "progress": 1, "hands": {"0": []}}

@@ -2,6 +2,7 @@
 
 A page asks again and again until its review is done. Each asking queues a few more hands and
 wakes this process's reviewer, so a closed page stops costing, and a restart loses nothing.
+Visitors take turns, a hand at a time.
 """
 
 import logging
@@ -11,9 +12,11 @@ from dataclasses import asdict, replace
 from datetime import timedelta
 
 from django.db import DatabaseError, connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.bots import runner
+from games.bots.players import VERSION
 from games.catalog import CATALOG
 from games.history.models import Review
 from games.history.replays import excerpts
@@ -21,9 +24,9 @@ from games.history.replays.replay import ShownHands
 from games.tables.flow import play
 from games.tables.flow.kinds import KINDS
 
-# Hands that may wait: on the whole site, and of one seat's match.
-MOST_WAITING = 40
-MOST_AT_ONCE = 4
+# Visitors who may wait, and the hands that each may have waiting, over all their matches.
+MOST_VISITORS = 100
+PLACES = 4
 # A reviewer renews its lease with each decision. After a crash, another takes over this much later.
 LEASE = timedelta(seconds=30)
 
@@ -35,69 +38,98 @@ class Busy(Exception):
     """Its text is fit to show the player."""
 
 
+class Failed(Busy):
+    pass
+
+
 def stored(replay: ShownHands, seat: int, hands: Sequence[int]) -> list[Review]:
-    span = {"hand__gte": hands[0], "hand__lte": hands[-1]}
-    return list(Review.objects.filter(**replay.source, seat=seat, **span).order_by("hand"))
+    """Done or waiting. Those of older bots are as good as missing."""
+    return list(_reviews(replay, seat, hands).filter(version__gte=VERSION).order_by("hand"))
 
 
-def ask(replay: ShownHands, seat: int, hands: Sequence[int]) -> None:
+def ask(replay: ShownHands, seat: int, hands: Sequence[int], visitor: str = "site") -> None:
     """Queue the next few of these hands that have no review. Raises Busy."""
     known = stored(replay, seat, hands)
     if failed := [one.pk for one in known if one.failed]:
         # Forgotten once told, so that asking again tries again.
         Review.objects.filter(pk__in=failed).delete()
-        raise Busy("The review could not be worked out. Please try again later.")
-    waiting = sum(one.due_at is not None for one in known)
-    missing = sorted(set(hands) - {one.hand for one in known})[: max(MOST_AT_ONCE - waiting, 0)]
+        raise Failed("The review could not be worked out. Please try again later.")
+    missing = sorted(set(hands) - {one.hand for one in known})
     if not missing:
         return
-    room = MOST_WAITING - Review.objects.filter(due_at__isnull=False).count()
-    if room <= 0 and not waiting:
+    taken = set(Review.objects.filter(asked_by=visitor).values_list("place", flat=True))
+    waiting = Review.objects.filter(asked_by__isnull=False).values("asked_by").distinct()
+    if not taken and waiting.count() >= MOST_VISITORS:
         raise Busy("Many hands are waiting to be reviewed just now. Please try again in a minute.")
+    free = (place for place in range(PLACES) if place not in taken)
     queued = [
         Review(
             **replay.source,
             hand=hand,
             seat=seat,
+            version=VERSION,
             decisions=len(excerpts.read(replay.source, hand).decisions(seat)),
             due_at=timezone.now(),
+            asked_by=visitor,
+            place=place,
         )
-        for hand in missing[: max(room, 0)]
+        for hand, place in zip(missing, free, strict=False)
     ]
-    Review.objects.bulk_create(queued, ignore_conflicts=True)
+    if queued:
+        _reviews(replay, seat, [one.hand for one in queued]).filter(version__lt=VERSION).delete()
+        # A place holds one hand, so askings that race each other get no more than their share.
+        Review.objects.bulk_create(queued, ignore_conflicts=True)
 
 
 def wake() -> None:
-    """Have this process work through the queue, on one thread of its own."""
+    """Have this process work through the queue, on a thread of its own."""
     if not _working.locked():
         threading.Thread(target=_work_apart, name="review", daemon=True).start()
 
 
 def work() -> None:
-    """Review hands until none is due."""
-    while job := Review.objects.filter(due_at__lte=timezone.now()).order_by("due_at").first():
-        if _renew(job):
-            try:
-                _grade(job)
-            except DatabaseError:
-                raise
-            except Exception:
-                logger.exception("Cannot review hand %d of review %d.", job.hand, job.pk)
-                Review.objects.filter(pk=job.pk).update(failed=True, due_at=None)
+    """Review hands until none is due. One thread does so at a time, to leave cores for tables."""
+    with _working:
+        while job := _due().order_by("due_at", "pk").first():
+            if job.version != VERSION:
+                job.version, job.grades = VERSION, []
+            if _renew(job):
+                _review(job)
+                # This visitor's other hands go behind everybody else's.
+                _due().filter(asked_by=job.asked_by).update(due_at=timezone.now())
+
+
+def _reviews(replay: ShownHands, seat: int, hands: Sequence[int]) -> QuerySet[Review]:
+    return Review.objects.filter(**replay.source, seat=seat, hand__range=(hands[0], hands[-1]))
+
+
+def _due() -> QuerySet[Review]:
+    return Review.objects.filter(due_at__lte=timezone.now())
 
 
 def _work_apart() -> None:
-    if _working.acquire(blocking=False):
-        try:
-            work()
-        except DatabaseError as error:
-            logger.warning("Reviews wait for the database: %s", error)
-        finally:
-            connection.close()
-            _working.release()
+    try:
+        work()
+    except DatabaseError as error:
+        logger.warning("Reviews wait for the database: %s", error)
+    finally:
+        connection.close()
 
 
-def _grade(job: Review) -> None:
+def _review(job: Review) -> None:
+    try:
+        if not _grade(job):
+            return
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("Cannot review hand %d of review %d.", job.hand, job.pk)
+        job.failed = True
+    _mine(job).update(failed=job.failed, due_at=None, asked_by=None, place=None)
+
+
+def _grade(job: Review) -> bool:
+    """False if another process has taken the job."""
     of_table = {"table_id": job.table_id, "number": job.number}
     excerpt = excerpts.read(of_table if job.table else {"upload_id": job.upload_id}, job.hand)
     for_points = job.table and KINDS[job.table.kind].steady_bots
@@ -107,12 +139,15 @@ def _grade(job: Review) -> None:
             decision = replace(decision, view=play.for_points(decision.view))
         job.grades.append(asdict(runner.grade(bots, decision)))
         if not _renew(job):
-            return
-    Review.objects.filter(pk=job.pk, due_at=job.due_at).update(due_at=None)
+            return False
+    return True
 
 
 def _renew(job: Review) -> bool:
     """Take or keep the job, and store its grades. False if another process has taken it."""
-    held, job.due_at = job.due_at, timezone.now() + LEASE
-    mine = Review.objects.filter(pk=job.pk, due_at=held)
-    return bool(mine.update(due_at=job.due_at, grades=job.grades))
+    mine, job.due_at = _mine(job), timezone.now() + LEASE
+    return bool(mine.update(due_at=job.due_at, grades=job.grades, version=job.version))
+
+
+def _mine(job: Review) -> QuerySet[Review]:
+    return Review.objects.filter(pk=job.pk, due_at=job.due_at)

@@ -13,9 +13,15 @@ import { ask } from "./asking.js";
  * @property {number} noise
  * @property {boolean} clear
  * @property {Record<string, number>} values
+ * @property {Record<string, "best" | "level" | "unsure" | "mistake">} standings
  * @property {string} why
  * @property {Record<string, number>} hindsight
+ * @property {string | null} kind_name
+ * @property {string | null} why_worse
+ * @property {Layout | null} layout
  */
+
+/** @typedef {{ hands: string[][], aside: string[], story: string }} Layout */
 
 const POLL_MS = 600;
 

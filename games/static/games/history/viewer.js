@@ -129,11 +129,11 @@ function showStep(step) {
 function tell(view, grade) {
   const write = (/** @type {string} */ text) => wording.write(text);
   const [latest, outcome] = caption(view, game);
-  const judged = grade ? verdict(grade, at.seat, words.unit) : [];
+  const judged = grade ? [...verdict(grade, at.seat, words.unit), grade.why_worse] : [];
   part(root, ".viewer-now").replaceChildren(
     element("p", "viewer-caption", ...write(latest)),
     element("p", "", ...write(outcome)),
-    ...(grade ? [decision(grade, judged.map(write), words.unit)] : []),
+    ...(grade ? [decision(grade, at.seat, words.unit, wording)] : []),
     element("p", "muted", ...write(setAside(view, steps?.guessed ?? []))),
   );
   table.announce(wording.say([latest, outcome, ...judged].filter(Boolean).join(" ")));
