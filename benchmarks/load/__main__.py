@@ -1,6 +1,7 @@
 """python -m benchmarks.load [compare | experts | memory]"""
 
 import argparse
+from pathlib import Path
 
 from benchmarks.load.compare import Plan, compare
 from benchmarks.load.lone_players import hold_experts, watch_memory
@@ -9,18 +10,19 @@ from tests.rig.sockets import allow_many_sockets
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.load")
 parser.add_argument("what", nargs="?", choices=("compare", "experts", "memory"), default="compare")
-parser.add_argument("--tables", type=int, default=1000, help="compare: and a tenth as many")
+parser.add_argument("--tables", type=int, default=1000, help="compare: and five times as many")
 parser.add_argument("--rounds", type=int, default=5, help="compare: trials of each server")
 parser.add_argument("--moves", type=int, default=10_000, help="compare: moves made flat out")
 parser.add_argument("--seconds", type=float, default=60, help="how long a steady load lasts")
 parser.add_argument("--step", type=int, default=20, help="experts: tables added at a time")
 parser.add_argument("--matches", type=int, default=10_000, help="memory: matches to finish")
+parser.add_argument("--against", type=Path, help="compare: another checkout to measure too")
 asked = parser.parse_args()
 
 allow_many_sockets()
 try:
     if asked.what == "compare":
-        compare(Plan(asked.tables, asked.rounds, asked.moves, asked.seconds))
+        compare(Plan(asked.tables, asked.rounds, asked.moves, asked.seconds, asked.against))
     elif asked.what == "experts":
         hold_experts(asked.step, asked.seconds)
     else:

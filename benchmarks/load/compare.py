@@ -8,6 +8,8 @@ import time
 from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import dataclass
+from operator import truediv
+from pathlib import Path
 
 from tqdm import tqdm
 
@@ -18,6 +20,7 @@ from tests.rig.processes import Postgres, Redis, Site
 MOVES_A_SECOND = 100
 LONGEST_TRIAL = 600
 POSTGRES, SQLITE, ECHO, BOARDGAME = "PostgreSQL and Redis", "SQLite", "echo", "boardgame.io"
+MORE_TABLES, OTHER = "SQLite, five times the tables", "SQLite, the other checkout"
 CPU, RATE, P50, P99, MEMORY, FRAME = MEASURES = (
     *("CPU a move, ms", "moves a second", "p50, ms", "p99, ms"),
     *("memory a socket, KB", "frame, bytes"),
@@ -32,23 +35,21 @@ class Plan:
     rounds: int
     moves: int
     seconds: float
+    # Another checkout, measured on SQLite beside this one.
+    against: Path | None
 
 
 def compare(plan: Plan) -> None:
-    many, few = plan.tables, max(plan.tables // 10, 1)
-    results: dict[tuple[str, int], list[Figures]] = defaultdict(list)
+    results: dict[str, list[Figures]] = defaultdict(list)
     with ExitStack() as stack:
-        contestants = _prepare(stack, many)
-        trials = [
-            *((name, many, plan.seconds) for name in (POSTGRES, ECHO, SQLITE)),
-            *((BOARDGAME, many, 0), (POSTGRES, few, 0), (SQLITE, few, 0)),
-        ]
-        for name, tables, seconds in tqdm(trials * plan.rounds, unit="trial"):
-            figures = trial(contestants[name], tables, plan.moves, seconds)
-            results[name, tables].append(figures)
+        contestants = _prepare(stack, plan)
+        for name in tqdm([*contestants] * plan.rounds, unit="trial"):
+            tables = plan.tables * (5 if name == MORE_TABLES else 1)
+            seconds = plan.seconds if name in (POSTGRES, SQLITE, ECHO) else 0
+            results[name].append(figures := trial(contestants[name], tables, plan.moves, seconds))
             said = "; ".join(f"{measure} {value:.2f}" for measure, value in figures.items())
-            tqdm.write(f"{name}, {tables} tables: {said}", file=sys.stderr)
-    _report(results, many, few)
+            tqdm.write(f"{name}: {said}", file=sys.stderr)
+    _report(results)
 
 
 def trial(contestant: Contestant, tables: int, moves: int, seconds: float = 0) -> Figures:
@@ -80,42 +81,48 @@ async def _measure(contestant: Contestant, crowd: Crowd, moves: int, seconds: fl
     return figures | {FRAME: crowd.frame_size}
 
 
-def _prepare(stack: ExitStack, tables: int) -> dict[str, Contestant]:
+def _prepare(stack: ExitStack, plan: Plan) -> dict[str, Contestant]:
+    """In the order of their trials, in which those compared most closely are neighbours."""
     postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
     shared = stack.push(Site(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url))
-    ours = {
-        POSTGRES: Ours(shared, [postgres, redis], tables),
-        SQLITE: Ours(stack.push(Site()), [], tables),
-    }
+    tables, sqlite = plan.tables, Ours(stack.push(Site()), [], plan.tables)
     baselines: dict[str, Echo | Boardgame] = {ECHO: Echo(redis), BOARDGAME: Boardgame()}
-    size = trial(ours[SQLITE], min(tables, 50), 1000)[FRAME]
+    size = trial(sqlite, min(tables, 50), 1000)[FRAME]
     for baseline in baselines.values():
         stack.push(baseline.server)
         padding = max(size - trial(baseline, 1, 20)[FRAME], 0)
         baseline.server.environment["PADDING"] = f"{padding:.0f}"
-    return {**ours, **baselines}
+    return {
+        BOARDGAME: baselines[BOARDGAME],
+        SQLITE: sqlite,
+        **({OTHER: Ours(stack.push(Site(plan.against)), [], tables)} if plan.against else {}),
+        MORE_TABLES: Ours(stack.push(Site()), [], 5 * tables),
+        POSTGRES: Ours(shared, [postgres, redis], tables),
+        ECHO: baselines[ECHO],
+    }
 
 
-def _report(results: dict[tuple[str, int], list[Figures]], many: int, few: int) -> None:
-    def taken(name: str, tables: int, measure: str) -> list[float]:
-        return [figures[measure] for figures in results[name, tables] if measure in figures]
+def _report(results: dict[str, list[Figures]]) -> None:
+    def taken(name: str, measure: str) -> list[float]:
+        return [figures[measure] for figures in results.get(name, []) if measure in figures]
 
-    for name, tables in results:
-        print(f"\n{name}, {tables} tables: median (least to most)")
+    for name in results:
+        print(f"\n{name}: median (least to most)")
         for measure in MEASURES:
-            if values := taken(name, tables, measure):
-                spread = f"({min(values):.2f} to {max(values):.2f})"
-                print(f"  {measure:<22}{statistics.median(values):9.2f}  {spread}")
-    print(f"\nAt {many} tables:")
-    for measure, name, against, tables, target in (
-        (CPU, POSTGRES, ECHO, many, 1.0),
-        (CPU, SQLITE, BOARDGAME, many, 1.5),
-        *((P99, name, ECHO, many, 1.0) for name in (POSTGRES, SQLITE)),
-        *((CPU, name, name, few, 1.25) for name in (POSTGRES, SQLITE)),
-        *((MEMORY, name, ECHO, many, 1.5) for name in (POSTGRES, SQLITE)),
+            if values := taken(name, measure):
+                print(f"  {measure:<22}{_spread(values)}")
+    # The machine's speed drifts, so only trials of one round are compared.
+    print("\nRatios, round by round: median (least to most)")
+    for measure, name, against in (
+        (CPU, SQLITE, BOARDGAME),
+        (CPU, SQLITE, OTHER),
+        (CPU, MORE_TABLES, SQLITE),
+        (CPU, POSTGRES, ECHO),
+        *((measure, name, ECHO) for measure in (P99, MEMORY) for name in (POSTGRES, SQLITE)),
     ):
-        ours, theirs = taken(name, many, measure), taken(against, tables, measure)
-        if ours:
-            ratio = statistics.median(ours) / statistics.median(theirs)
-            verdict = f"target {target}× {'met' if ratio <= target else 'MISSED'}"
-            print(f"  {measure}: {name} is {ratio:.2f}× {against} at {tables} ({verdict})")
+        if ratios := list(map(truediv, taken(name, measure), taken(against, measure))):
+            print(f"  {_spread(ratios)}  {measure}: {name} to {against}")
+
+
+def _spread(values: list[float]) -> str:
+    return f"{statistics.median(values):9.2f} ({min(values):.2f} to {max(values):.2f})"

@@ -46,8 +46,15 @@ class Contestant:
 class Ours(Contestant):
     def __init__(self, site: Site, behind: Sequence[Process], tables: int) -> None:
         self.server, self.behind, self.rng = site, behind, random.Random(0)
-        site.inside("cardsite.startup:migrate")
-        self.tables = site.inside("benchmarks.load.seeding:four_handed_tables", tables)
+        # By the site's own checkout, which may be an earlier one.
+        seeding = (
+            "import json; from cardsite.startup import migrate; migrate(); "
+            "from benchmarks.load.seeding import four_handed_tables; "
+            f"print(json.dumps(four_handed_tables({tables})))"
+        )
+        seeded = site.manage("shell", "--no-imports", "--command", seeding)
+        seeded.check_returncode()
+        self.tables = json.loads(seeded.stdout)
 
     async def join(self, table: int, seat: int) -> ClientConnection:
         code, cookies = self.tables[table]

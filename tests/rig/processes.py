@@ -161,8 +161,9 @@ class Process:
 class Site(Process):
     """`serve`. Give several the same `DATABASE_URL` and `SECRET_KEY` to make them one site."""
 
-    def __init__(self, **settings: str) -> None:
+    def __init__(self, checkout: Path = ROOT, /, **settings: str) -> None:
         super().__init__()
+        self.manage_py = str(checkout / "manage.py")
         inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
         self.environment: Mapping[str, str] = {
             **inherited,
@@ -173,10 +174,10 @@ class Site(Process):
         self.url = f"http://{HOST}:{self.port}"
 
     def command(self) -> Sequence[str]:
-        return [sys.executable, str(ROOT / "manage.py"), "serve", "--port", str(self.port)]
+        return [sys.executable, self.manage_py, "serve", "--port", str(self.port)]
 
     def manage(self, *arguments: str) -> subprocess.CompletedProcess[str]:
-        command = [sys.executable, str(ROOT / "manage.py"), *arguments]
+        command = [sys.executable, self.manage_py, *arguments]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True)
 
     def insider(self) -> ProcessPoolExecutor:

@@ -55,7 +55,7 @@ def apply(table: TableState, change: Change, moment: Moment) -> TableState:
         return table
     due = waiting_for(changed)
     if due is None:
-        return replace(changed, due_at=None)
+        return replace(changed, due_at=None) if changed.due_at else changed
     same_turn = all(entry.kind in (CHANGE, END) for entry, _ in changed.unsaved)
     if same_turn and changed.due_at and due == waiting_for(table):
         return changed
