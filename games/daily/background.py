@@ -6,18 +6,23 @@ do the same job get the same answer.
 
 import logging
 import threading
-from datetime import timedelta
+from collections.abc import Callable, Iterator
+from datetime import date, timedelta
+from functools import partial
 
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.models import Q
 
 from games.bots.players import VERSION
 from games.catalog import GAMES
 from games.daily import attempts, choosing, skill
 from games.daily.models import Attempt, DailySet, today
+from games.engine.game import Game
 
-# Older attempts that are still ungraded wait until their players look at them.
+# An older attempt that is still ungraded waits until its player looks at it.
 DAYS_GRADED_UNASKED = 3
+
+Job = Callable[[], None]
 
 logger = logging.getLogger(__name__)
 _asked = threading.Event()
@@ -25,43 +30,68 @@ _working = threading.Lock()
 _looked_at: set[int] = set()
 
 
-def wake(attempt: Attempt | None = None) -> None:
+def wake(looking_at: Attempt | None = None) -> None:
     """Returns at once."""
-    if attempt:
-        _looked_at.add(attempt.pk)
+    if looking_at:
+        _looked_at.add(looking_at.pk)
     transaction.on_commit(_start)
 
 
 def work() -> None:
-    work_out_pars()
-    grade_attempts()
-    choose_tomorrows()
+    for job in _awaited_jobs():
+        _try(job)
+    for job in _other_jobs():
+        _try(job)
+        # Somebody has finished meanwhile, and comes first.
+        if _asked.is_set():
+            return
 
 
-def work_out_pars() -> None:
-    # After an upgrade, the sets still to be played meet a different expert.
-    outdated = Q(day__gte=today()) & ~Q(par_version=VERSION)
-    for deals in DailySet.objects.filter(Q(par_version=None) | outdated).order_by("-day"):
-        *_, match = choosing.played_out(deals.rules, deals.key, "expert")
-        DailySet.objects.filter(pk=deals.pk).update(par=choosing.gains(match), par_version=VERSION)
+def work_out_par(deals: DailySet) -> None:
+    *_, match = choosing.played_out(deals.rules, deals.key, "expert")
+    DailySet.objects.filter(pk=deals.pk).update(par=choosing.gains(match), par_version=VERSION)
 
 
-def grade_attempts() -> None:
-    asked = [_looked_at.pop() for _ in range(len(_looked_at))]
+def grade(attempt: Attempt) -> None:
+    if (losses := skill.losses(attempt)) is not None:
+        Attempt.objects.filter(pk=attempt.pk).update(losses=losses)
+
+
+def choose(game: Game, day: date) -> None:
+    attempts.keep_set(game, day, choosing.careful_choice(game))
+
+
+def _awaited_jobs() -> Iterator[Job]:
+    # After an upgrade, today's players meet a different expert.
+    for deals in DailySet.objects.filter(day=today()).exclude(par_version=VERSION):
+        yield partial(work_out_par, deals)
+    asked = Q(pk__in=[_looked_at.pop() for _ in range(len(_looked_at))])
     recent = Q(deals__day__gt=today() - timedelta(days=DAYS_GRADED_UNASKED))
     ungraded = Attempt.objects.filter(finished_at__isnull=False, losses__isnull=True)
-    for attempt in ungraded.filter(recent | Q(pk__in=asked)).order_by("finished_at"):
-        if (losses := skill.losses(attempt)) is not None:
-            Attempt.objects.filter(pk=attempt.pk).update(losses=losses)
+    for attempt in ungraded.filter(recent | asked).order_by("finished_at"):
+        yield partial(grade, attempt)
 
 
-def choose_tomorrows() -> None:
-    """For each game that has a set today, so that a site nobody visits does no work."""
+def _other_jobs() -> Iterator[Job]:
     day, tomorrow = today(), today() + timedelta(days=1)
-    made = set(DailySet.objects.filter(day__gte=day).values_list("game", "day"))
-    for slug, game in GAMES.items():
-        if (slug, day) in made and (slug, tomorrow) not in made:
-            attempts.keep_set(game, tomorrow, choosing.careful_choice(game))
+    for deals in DailySet.objects.filter(day__lt=day, par_version=None).order_by("-day"):
+        yield partial(work_out_par, deals)
+    # Only for a game that somebody opened today, so that a site nobody visits does no work.
+    played = DailySet.objects.filter(day=day, attempts__isnull=False)
+    chosen = DailySet.objects.filter(day=tomorrow)
+    for slug in set(played.exclude(game__in=chosen.values("game")).values_list("game", flat=True)):
+        yield partial(choose, GAMES[slug], tomorrow)
+
+
+def _try(job: Job) -> None:
+    """One that fails holds up no other, and is tried again at the next waking."""
+    try:
+        job()
+    except DatabaseError:
+        raise
+    except Exception as error:
+        # Its message might name one of today's cards.
+        logger.error("A job for the daily sets failed with %s.", type(error).__name__)
 
 
 def _start() -> None:
@@ -75,9 +105,8 @@ def _work_apart() -> None:
         _asked.clear()
         try:
             work()
-        except Exception as error:
-            # Its message might name one of today's cards.
-            logger.warning("The daily sets' work must wait: %s", type(error).__name__)
+        except DatabaseError as error:
+            logger.warning("The daily sets wait for the database: %s", error)
         finally:
             connection.close()
             _working.release()

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.catalog import GAMES
 from games.tables.flow import names
 from games.tables.flow.entries import ACT, CHANGE, DEAL, END, START
-from games.tables.flow.kinds import KINDS
+from games.tables.flow.kinds import KINDS, PRACTICE
 from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
 
 
@@ -24,7 +24,8 @@ def titled(values: Iterable[str]) -> list[tuple[str, str]]:
 
 class Tables(models.Manager["Table"]):
     def unfinished_for(self, player: int) -> models.QuerySet["Table"]:
-        return self.filter(
+        """Practice is not among them: it is opened by the dozen, and seldom played to an end."""
+        return self.exclude(kind=PRACTICE.slug).filter(
             status__in=(Status.WAITING, Status.PLAYING),
             seats__player=player,
             seats__status__in=STILL_SEATED,

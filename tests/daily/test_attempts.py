@@ -107,7 +107,7 @@ def test_the_others_points_count_against_in_euchre(client):
 
 def test_mistakes_cost_what_the_review_says(client):
     attempt = finish(begin(client))
-    background.grade_attempts()
+    background.grade(attempt)
     attempt.refresh_from_db()
     grades = [grade for review in Review.objects.all() for grade in review.grades]
     assert len(attempt.losses) == 5

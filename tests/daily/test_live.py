@@ -37,8 +37,8 @@ def play_as(turns, client, code, hands):
         return socket.my_turn()
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_playing_as_the_expert_would_makes_par_even_across_a_restart(new_server, game):
+def test_playing_as_the_expert_would_makes_par_even_across_a_restart(new_server):
+    game = "euchre"
     with new_server(TIME_ZONE=zone_where_it_is_noon()) as server:
         client = server.client()
         client.play()

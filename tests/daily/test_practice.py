@@ -72,6 +72,7 @@ def test_take_back_goes_to_each_earlier_choice_once(clock, client):
     table = table_at(client.post("/practice/euchre/leading-trump/1/", {"play": 1}))
     table, url = until_a_choice(table, 0, 3), f"/t/{table.code}/take-back/"
     assert Client().post(url).status_code == 409
+    assert table.code not in client.get("/").text
     for number, choice in enumerate(reversed(list(decisions(table.match, 0))), 1):
         for _ in range(2):
             assert table_at(client.post(url, {"match": number})).match.view(0) == choice.view

@@ -46,6 +46,11 @@ def test_a_finished_attempt_is_private_until_midnight_even_from_staff(clock):
     assert frames.room(table, 0)["secret"] is None
     assert all(secret not in ann.get(path).text for path in (*own, TODAY))
     assert not CARDS.search(operator.get(admin).text)
+    result = operator.get(
+        f"/admin/history/matchresult/{ann.player.results.get().result_id}/change/"
+    )
+    assert result.status_code == 200
+    assert not CARDS.search(result.text)
 
     clock(hours=12)
     assert frames.state(table, None) is not None

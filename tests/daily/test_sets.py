@@ -11,6 +11,7 @@ from games.daily.models import DailySet
 from games.engine.decisions import decisions
 from games.engine.game import Match
 from games.tables.flow import play
+from tests.daily.days import begin
 from tests.playing import finished_match
 
 
@@ -55,7 +56,7 @@ def test_a_daily_bot_sees_the_same_whatever_the_score(game):
 def test_par_is_worked_out_again_for_a_new_expert_but_not_for_a_day_that_is_over(clock):
     past, current = (attempts.set_for(GAMES["euchre"], date(2027, 3, day)) for day in (9, 10))
     DailySet.objects.update(par=[9] * 5, par_version=0)
-    background.work_out_pars()
+    background.work()
     past.refresh_from_db()
     current.refresh_from_db()
     assert past.par == [9] * 5
@@ -64,8 +65,8 @@ def test_par_is_worked_out_again_for_a_new_expert_but_not_for_a_day_that_is_over
 
 @pytest.mark.slow
 def test_tomorrows_set_is_chosen_today_and_kept_out_of_sight(clock, client):
-    attempts.set_for(GAMES["euchre"], date(2027, 3, 10))
-    background.choose_tomorrows()
+    begin(client)
+    background.work()
     tomorrow = DailySet.objects.get(day=date(2027, 3, 11))
     assert choosing.worth_playing(tomorrow.rules, tomorrow.key, "expert")
     assert client.get(tomorrow.get_absolute_url()).status_code == 404

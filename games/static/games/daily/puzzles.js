@@ -40,10 +40,10 @@ async function pose() {
   part(form, ".puzzle-count").textContent = `${at + 1} of ${puzzles.length}`;
   offer(false);
   table.setRoom(room);
-  // As a match of its own, so that the table does not take it for the last one played on.
-  table.show({ ...state, match: at + 1 }, { jump: true });
-  await table.settled();
   say(ask);
+  // As a match of its own, so that the table tells a screen reader how the hand has gone.
+  table.show({ ...state, match: at + 1 });
+  await table.settled();
 }
 
 /** @param {boolean} answered */
