@@ -16,6 +16,7 @@ from games.accounts.models import Player
 from games.daily import attempts, background
 from games.daily.models import Attempt, DailySet, Practice
 from games.history.models import Review
+from games.history.reviews import queue
 from games.tables import store
 from games.tables.flow import seating
 from games.tables.models import Table
@@ -105,7 +106,8 @@ def test_the_others_points_count_against_in_euchre(client):
     assert attempt.total == scores[0] - scores[1]
 
 
-def test_mistakes_cost_what_the_review_says(client):
+def test_mistakes_cost_what_the_review_says(client, monkeypatch):
+    monkeypatch.setattr(queue, "wake", queue.work)
     attempt = finish(begin(client))
     background.grade(attempt)
     attempt.refresh_from_db()
