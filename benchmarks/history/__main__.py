@@ -1,6 +1,7 @@
 """Times history's pages and the admin's lists with many stored matches, and with a tenth as many.
 
 Exits 1 if a page takes another number of queries at the larger size, or over twice the time.
+With --hands, times one hand of a long match instead, and exits 1 at 3 times that of a short one.
 """
 
 import argparse
@@ -52,9 +53,13 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--rounds", type=int, default=21, help="visits to each page")
     parser.add_argument("--postgres", action="store_true", help="instead of SQLite")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="reuse the SQLite files here")
+    parser.add_argument("--hands", action="store_true", help="time one hand, on SQLite")
     args = parser.parse_args(argv)
     if args.matches < 1000 or args.rounds < 1:
         parser.error("give at least 1,000 matches and 1 round")
+    if args.hands:
+        with tempfile.TemporaryDirectory() as data:
+            sys.exit(0 if worker.compare_hands({"CARDSITE_DATA": data}, args.rounds) else 1)
     with ExitStack() as stack:
         folder = args.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         postgres = stack.enter_context(Postgres()) if args.postgres else None

@@ -96,7 +96,7 @@ def _players(number: int) -> list[int]:
 def _played(game: Game, kind: kinds.Kind, people: int) -> Original:
     players = list(Player.objects.filter(pk__in=_players(people)))
     table = store.open_table(game, kind, Setup(), dict(enumerate(players)), FRESH)
-    store.change(table.id, _to_the_end)
+    store.change(table.id, to_the_end)
     tallies = _stored(Tally, player__in=players)
     return Original(
         [player.pk for player in players],
@@ -116,7 +116,7 @@ def _played(game: Game, kind: kinds.Kind, people: int) -> Original:
     )
 
 
-def _to_the_end(table: TableState) -> TableState:
+def to_the_end(table: TableState) -> TableState:
     bots = CATALOG[table.game.slug].bots
     while table.playing:
         if (seat := table.match.to_act) is None:

@@ -20,7 +20,7 @@ def evenings(player_id):
     """Inside the server's database: for each game, a rated match and then its rematch."""
     from games.accounts.models import Player
     from games.engine import record
-    from games.tables.flow import kinds, play
+    from games.tables.flow import hosting, kinds, play, seating
     from tests.history.tables import change, played
     from tests.rigging import play_on, seeded_tables
 
@@ -32,7 +32,15 @@ def evenings(player_id):
             table = played(people[: game.seats], rng, game, kinds.PUBLIC, hands=3)
             play_on(change(table, play.start), rng)
         found[slug] = f"/t/{table.code}/match/1/", record.write(table.match)
-    return found | {"profile": f"/players/{others[0].pk}/"}
+    late, namesake = (Player.objects.create(username=n, name="Sam", is_guest=True) for n in "ab")
+    with seeded_tables(rng):
+        table = played(people[:3], rng, GAMES["sheepshead"].sized(3), hands=3)
+        table = change(table, hosting.adjust, player_id, title="Friday night at the Oak Leaf")
+        table = change(table, hosting.set_size, player_id, 7)
+        for player in (people[3], late, namesake):
+            table = change(table, seating.sit, player.pk, player.name)
+        play_on(change(table, play.start), rng)
+    return found | {"evening": f"/t/{table.code}/", "profile": f"/players/{others[0].pk}/"}
 
 
 def host_of(code):
@@ -201,6 +209,21 @@ def test_progress_stays_in_sight_and_a_full_queue_is_explained(page, kept):
     page.errors[:] = [error for error in page.errors if "503" not in error]
 
 
+def test_the_host_works_out_who_owes_whom_and_shares_the_sheet(page, kept):
+    page.goto(f"{kept['evening']}match/2/")
+    page.get_by_role("link", name="Share or settle up").click()
+    page.get_by_label("What is a chip worth?").fill("25¢")
+    press(page, "Work it out")
+    debt = page.get_by_role("table", name="Who owes whom, at 0.25 a chip").locator("th").first
+    press(page, "Share as text")
+    text = page.locator(".evening-text textarea")
+    expect(text).to_be_focused()
+    assert debt.text_content() in text.input_value()
+    page.emulate_media(media="print")
+    expect(page.get_by_role("button")).to_have_count(0)
+    expect(debt).to_be_visible()
+
+
 def test_a_large_file_is_refused_before_it_is_sent(page):
     page.goto("/history/upload/")
     field = page.get_by_label("A record")
@@ -212,7 +235,8 @@ PAGES = {
     "history": "/history/",
     "statistics": "/history/?game=sheepshead",
     "euchre match": "{euchre[0]}",
-    "sheepshead session": "{sheepshead[0]}",
+    "sheepshead session": "{evening}match/2/",
+    "evening": "{evening}evening/",
     "seal": "{sheepshead[0]}seal/",
     "leaderboard": "/leaderboard/",
     "profile": "{profile}",
