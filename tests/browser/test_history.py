@@ -72,6 +72,7 @@ def open_viewer(page, url):
     expect(page.locator(".felt-hand .card").first).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", GAMES)
 def test_stepping_through_a_hand_from_one_seat_and_with_the_cards_open(page, kept, slug):
     match, record = kept[slug]
@@ -116,8 +117,11 @@ def test_a_shared_hand_opens_for_a_stranger_as_it_was_seen(page, new_page, kept)
     open_viewer(stranger, page.locator(".viewer-link input").input_value())
     assert cards_on(stranger, ".felt-hand") == set(record["hands"][1]["deal"][1])
     expect(stranger.locator(".viewer-hand option")).to_have_count(1)
+    press(stranger, "Forwards")
+    expect(stranger.get_by_role("slider", name="Step")).to_have_value("1")
 
 
+@pytest.mark.slow
 def test_taking_a_hint_and_opening_the_review_and_the_sheet(page, server):
     sit_with_bots(page, server, "euchre", stick_the_dealer="true")
     page.locator(MY_TURN).first.wait_for()
@@ -143,6 +147,7 @@ def test_taking_a_hint_and_opening_the_review_and_the_sheet(page, server):
     expect(opened.value.get_by_text("Revealed when the last hand is over.")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_uploaded_blunder_is_flagged_with_its_cost_and_hindsight_apart(page):
     # Seat 1 orders the dealer up, alone, with no trump and no ace. The file stops a trick later.
     blunder = one_deal(tricks="9c Ac Kc", isAlone=True)
@@ -168,6 +173,7 @@ def test_an_uploaded_blunder_is_flagged_with_its_cost_and_hindsight_apart(page):
     assert inspecting.faults(page, may_scroll=False) == []
 
 
+@pytest.mark.slow
 def test_a_match_review_leads_to_its_costliest_decision(page, kept):
     page.goto(kept["euchre"][0])
     page.get_by_role("link", name="Review", exact=True).click()

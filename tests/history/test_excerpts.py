@@ -27,6 +27,7 @@ def states(match, hand, seat):
     return json.loads(msgspec.json.encode([frames.position(at, seat, seq=n) for n, at in steps]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", SIZED_GAMES.values(), ids=SIZED_GAMES)
 def test_every_hand_of_a_stored_match(rng, client, game):
     [me] = guests(1)

@@ -52,6 +52,7 @@ def test_a_rebuild_gives_the_same_books_from_the_log_alone(rng):
     assert books() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("owner", "step"),
     [(rebuilding, "count_table"), (rebuilding, "taking_turns"), (RatingCount, "replay")],
@@ -107,6 +108,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_match_is_named_and_keeps_its_result(rng, client, damage):
     people = guests(4)
