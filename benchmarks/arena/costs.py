@@ -14,6 +14,7 @@ from benchmarks.arena import players
 from benchmarks.arena.duel import Contestant
 from games.bots import compiler, review
 from games.catalog import CATALOG, Entry
+from games.engine.decisions import decisions
 from games.engine.game import Match
 from games.engine.hand import PLAY
 
@@ -81,7 +82,7 @@ def _play(entry: Entry, everyone: Contestant, rng: random.Random, cards: list[fl
 
 def _review(entry: Entry, match: Match, rng: random.Random) -> float:
     began = time.process_time()
-    for decision in review.decisions(match, rng.randrange(entry.game.seats)):
+    for decision in decisions(match, rng.randrange(entry.game.seats)):
         review.grade(entry.bots, decision)
     return time.process_time() - began
 
