@@ -48,6 +48,9 @@ class PreferencesForm(forms.Form):
         {"descending": "Best on the left", "ascending": "Best on the right"},
         "descending",
     )
+    text_size = _choice(
+        "Text size", {"normal": "Normal", "large": "Large", "largest": "Largest"}, "normal"
+    )
     sound = _switch("Sound", usual=True)
     large_cards = _switch("Large cards")
     four_colour = _switch("Four-colour suits", "Green clubs and blue diamonds.")

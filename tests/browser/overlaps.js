@@ -1,6 +1,7 @@
 /** The things on the felt that lie on one another, or off the screen. */
 () => {
-  const THINGS = `.felt-facts, .felt-score, .plate, .seat-tag, .played, .landing, .pile-cards,
+  const THINGS = `.felt-facts, .felt-score, .felt-aside, .felt-tricks, .felt-sitting-out, .plate,
+    .seat-tag, .played, .landing, .pile-cards,
     .felt-prompt, .felt-choices button, .held, .felt-tool, .felt-summary, .table-banner`;
   // A tilted card's box is larger than the card.
   const SLACK = 4;

@@ -18,6 +18,8 @@ HOUSE_RULES = {
         "double_on_the_bump": True,
     },
 }
+CUTTHROAT = EUCHRE.sized(3)
+FOR_THREE, FOR_FOUR, FOR_SIX, FOR_SEVEN = map(SHEEPSHEAD.sized, (3, 4, 6, 7))
 
 
 def _offers(words):
@@ -28,6 +30,14 @@ def _must_follow(played):
     return lambda view: view.why_not and len(view.trick) == played and len(view.legal) > 1
 
 
+def _summary(view):
+    return view.result and view.result.scored and not view.winners
+
+
+def _blitzed_by_another(view):
+    return view.blitzes and view.blitzes[0].seat and "crack" in view.legal
+
+
 PHASES = {
     EUCHRE: {
         "first round": lambda view: _offers("swap")(view) and len(view.bids) > 1,
@@ -36,7 +46,7 @@ PHASES = {
         "defend": _offers("defend"),
         "play": lambda view: _must_follow(3)(view) and view.tricks,
         "trick": lambda view: len(view.tricks) == 2 and not view.trick and view.to_act,
-        "summary": lambda view: view.result and view.result.scored and not view.winners,
+        "summary": _summary,
         "result": lambda view: 0 in view.winners,
     },
     SHEEPSHEAD: {
@@ -51,12 +61,39 @@ PHASES = {
         "summary": lambda view: view.result and view.result.factors and not view.winners,
         "result": lambda view: view.winners and view.partner and len(view.result.factors) > 1,
     },
+    CUTTHROAT: {
+        "first round": _offers("order"),
+        "second round": _offers("call"),
+        "play": lambda view: _must_follow(2)(view) and view.tricks and view.hand,
+    },
+    FOR_THREE: {
+        "blitz": _offers("pick blitz"),
+        "bury": _offers("bury"),
+        "play": lambda view: _must_follow(2)(view) and not view.tricks,
+        "summary": _summary,
+    },
+    FOR_FOUR: {
+        "bury": _offers("bury"),
+        "play": lambda view: _must_follow(3)(view) and len(view.tricks) == 3,
+    },
+    FOR_SIX: {
+        "blitzed": _blitzed_by_another,
+        "play": lambda view: _must_follow(4)(view) and view.partner and view.raised,
+    },
+    FOR_SEVEN: {
+        "bury": _offers("bury"),
+        "blitzed": _blitzed_by_another,
+        "play": lambda view: _must_follow(4)(view) and view.partner and view.raised,
+        "out": lambda view: view.next_in[0] == 2 and len(view.trick) == 4 and view.tricks,
+        "summary": _summary,
+    },
 }
 
 
 def opening(game, **options):
     """A match's first deal, with seat 0 to speak first."""
-    return Match.new(game, options, game.seats - 1).deal(random_deal(game, random.Random(1)))
+    match = Match.new(game, {"seats": game.seats, **options}, game.seats - 1)
+    return match.deal(random_deal(game, random.Random(1), game.seats - 1))
 
 
 def position(game, phase):
@@ -66,9 +103,13 @@ def position(game, phase):
 @cache
 def first(game, wanted):
     """The first match in which seat 0's view is the one wanted."""
+    rules = HOUSE_RULES[game.slug]
+    if game not in (EUCHRE, SHEEPSHEAD):
+        blitz = {"blitz": True} if game.slug == "sheepshead" else {}
+        rules = game.options.fitted(rules | blitz | {"seats": game.seats}).changed()
     matches = (
         match
         for seed in itertools.count()
-        for match in play_through(game, random.Random(seed), HOUSE_RULES[game.slug])
+        for match in play_through(game, random.Random(seed), rules)
     )
     return next(match for match in matches if wanted(match.view(0)))

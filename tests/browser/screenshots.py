@@ -44,7 +44,6 @@ def picture(browser, server, entry):
     written = record.write(position(entry))
     tapping.sit_with_bots(page, server, entry.game.slug, written, seat=0, name="Ann")
     page.locator("#card-back").wait_for(state="attached")
-    page.locator(".table-toast").wait_for(state="hidden")
     images = ""
     for screen in SCREENS:
         page.set_viewport_size(screen)

@@ -5,13 +5,15 @@ import json
 from games.tables import frames
 from tests.browser import tapping
 
-NAMES = ["Ann", "Walter", "Marge", "Otto", "Bernice"]
+NAMES = ["Ann", "Walter", "Marge", "Otto", "Bernice", "Gus", "Mae"]
 LONG_NAMES = [
     "Wolfgang Wiśniewski",
     "Margarethe Oberholz",
     "Bartholomew Kowalski",
     "W" * 20,
     "Anastasia Vandenberg",
+    "Maximilian Schneider",
+    "Wilhelmina Drexler",
 ]
 
 
@@ -21,14 +23,16 @@ class Stage:
 
     def __init__(self, page, server, game, names=NAMES, **room):
         self.page, self.sent, self.seq, self.sockets = page, [], 0, []
+        self.match_number = 1
         client = server.client()
         code = client.play(game.slug)
         with client.table(code) as socket:
             self.room = socket.until("room")
-        self.room["seats"] = [
+        self.everyone = [
             {"name": name, "status": "bot" if seat else "here", "bot": seat > 0, "ready": False}
-            for seat, name in enumerate(names[: game.seats])
+            for seat, name in enumerate(names)
         ]
+        self.room["seats"] = self.everyone[: game.seats]
         self.room |= {"you": 0, "host": 0, **room}
         page.route_web_socket("**/ws/**", self._accept)
         tapping.log_in_as(page, client)
@@ -57,15 +61,17 @@ class Stage:
     def send(self, match, /, seat=0, *, open_cards=False, **changes):
         """Send a state, without waiting for it to be drawn."""
         self.seq += 1
+        if match.game.seats != len(self.room["seats"]):
+            self.change_room(seats=self.everyone[: match.game.seats])
         frame = frames.position(match, seat, seq=self.seq, open_cards=open_cards)
         if match.needs_deal and seat is not None:
             frame["legal"] = ["continue"]
-        self.tell(frame | changes)
+        self.tell(frame | {"match": self.match_number} | changes)
 
-    def jump_to(self, match):
+    def jump_to(self, match, **changes):
         """Show it as the position of another match, so that it need not follow from the last."""
-        self.send(match, match=self.seq + 2)
-        self.settle()
+        self.match_number += 1
+        self.show(match, **changes)
 
     def show(self, match, seat=0, **changes):
         self.send(match, seat, **changes)

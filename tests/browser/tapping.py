@@ -12,7 +12,7 @@ _OPEN = ":not([aria-disabled], [aria-pressed=true])"
 # What to tap, most wanted first. Together they finish any turn.
 _TAPS = [
     ".landing:not([hidden])",
-    f".felt-choices .primary{_OPEN}",
+    f'.felt-choices button:not([data-action=""], [data-action=pass], .apart){_OPEN}',
     f".held.legal{_OPEN}",
     f".felt-choices button[aria-pressed]{_OPEN}",
     f".felt-choices button{_OPEN}",
@@ -79,7 +79,7 @@ def play_card(page, card):
 def take_turn(page, *, bold=False):
     """Wait for this page's turn and take it. It passes when it can, unless `bold`."""
     page.locator(MY_TURN).first.wait_for()
-    passing = page.locator(".felt-choices").get_by_role("button", name="Pass", exact=True)
+    passing = page.locator(".felt-choices [data-action=pass]")
     if not bold and passing.count():
         passing.click()
         return

@@ -8,7 +8,6 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
-from games.catalog import GAMES
 from games.engine import record
 from games.engine.actions import cards_of
 from games.engine.cards import card_name
@@ -16,6 +15,7 @@ from games.engine.euchre import EUCHRE
 from tests.browser import tapping
 from tests.browser.positions import opening, position
 from tests.browser.staging import Stage, announcements
+from tests.playing import SIZED_GAMES
 
 # The log forgets its oldest lines; a listener does not.
 LISTEN = """
@@ -56,8 +56,9 @@ def answer(page, cue):
     if cue in ("Your turn.", "Your lead."):
         go_to(page, r"^\w+ of \w+(?!.*not playable)")
     elif "to discard" in cue or "to bury" in cue:
-        for key in ("1", "Space", "2", "Space"):
-            page.keyboard.press(key)
+        for number in "1234" if "four cards" in cue else "12":
+            page.keyboard.press(number)
+            page.keyboard.press("Space")
         go_to(page, "^(Discard|Bury)$")
     else:
         go_to(page, "^Pass$" if "or pass" in cue else "^(Order it up|Pick|Call |Go alone)")
@@ -86,11 +87,13 @@ def story(written, game):
         yield rf"Score: {', '.join(sides)}\."
 
 
-@pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.parametrize("slug", SIZED_GAMES)
+@pytest.mark.slow
 def test_a_match_by_keyboard_is_announced_as_it_was_recorded(new_page, server, slug):
-    game, page = GAMES[slug], new_page(has_touch=False)
+    game, page = SIZED_GAMES[slug], new_page(has_touch=False)
     page.add_init_script(LISTEN)
-    code = tapping.sit_with_bots(page, server, slug, record.write(opening(game, hands=2)))
+    written = record.write(opening(game, hands=2 if game.hand_size <= 6 else 1))
+    code = tapping.sit_with_bots(page, server, game.slug, written, seats=game.seats)
     onward = page.get_by_role("button", name=re.compile("^(Next hand|Play again)$"))
     for number in range(200):
         cue = page.wait_for_function(NEXT_CUE, arg=number).json_value()
@@ -111,6 +114,7 @@ def test_a_match_by_keyboard_is_announced_as_it_was_recorded(new_page, server, s
         assert re.match(pattern, line, re.IGNORECASE)
 
 
+@pytest.mark.slow
 def test_cards_are_named_for_what_they_are_in_this_hand(page, server):
     match = position(EUCHRE, "discard")
     Stage(page, server, EUCHRE).show(match)
@@ -135,6 +139,7 @@ def test_keys_read_the_table_out_and_can_be_listed(page, server):
     expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Read out your hand")
 
 
+@pytest.mark.slow
 def test_focus_stays_on_a_card_while_others_play(page, server):
     stage, match = Stage(page, server, EUCHRE), position(EUCHRE, "trick")
     stage.show(match)

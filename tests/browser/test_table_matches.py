@@ -43,6 +43,7 @@ def finish_hand(page, game, code):
 
 
 @pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.slow
 def test_a_whole_match_with_a_reload_in_the_middle(page, server, slug):
     game = GAMES[slug]
     code = tapping.sit_with_bots(page, server, slug, record.write(opening(game, target=5)))
@@ -65,6 +66,7 @@ def test_a_whole_match_with_a_reload_in_the_middle(page, server, slug):
     expect(page.locator(tapping.MATCH_OVER)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_farmer_swaps_three_cards_for_the_kitty(page, server):
     match, code = sit_at(page, server, EUCHRE, "first round")
     low = cards_of(match.legal()[-1])
@@ -77,6 +79,7 @@ def test_a_farmer_swaps_three_cards_for_the_kitty(page, server):
     assert finish_hand(page, EUCHRE, code).swapped == low
 
 
+@pytest.mark.slow
 def test_the_second_round_takes_a_suit_and_then_alone(page, server):
     match, code = sit_at(page, server, EUCHRE, "second round")
     suit = match.legal()[0][-1]
@@ -87,6 +90,7 @@ def test_the_second_round_takes_a_suit_and_then_alone(page, server):
     assert (played.maker, played.trump, played.alone) == (0, suit, True)
 
 
+@pytest.mark.slow
 def test_an_under_card_is_chosen_and_marked(page, server):
     match, code = sit_at(page, server, SHEEPSHEAD, "under")
     ace, under = cards_of(match.legal()[-1])
@@ -99,6 +103,7 @@ def test_an_under_card_is_chosen_and_marked(page, server):
     assert (played.called, played.under) == (ace, under)
 
 
+@pytest.mark.slow
 def test_a_bury_that_leaves_no_partner_is_warned_of(page, server):
     match, code = sit_at(page, server, SHEEPSHEAD, "bury")
     bury = cards_of(match.view(0).lonely_buries[0])
@@ -111,6 +116,7 @@ def test_a_bury_that_leaves_no_partner_is_warned_of(page, server):
     assert finish_hand(page, SHEEPSHEAD, code).bury == bury
 
 
+@pytest.mark.slow
 def test_a_leaster(page, server):
     _, code = sit_at(page, server, SHEEPSHEAD, "leaster")
     press(page, "Pass")
@@ -119,6 +125,7 @@ def test_a_leaster(page, server):
     expect(page.locator(".felt-summary")).to_contain_text("had the fewest points")
 
 
+@pytest.mark.slow
 def test_a_crack_shows_in_the_stakes_and_the_arithmetic(page, server):
     _, code = sit_at(page, server, SHEEPSHEAD, "crack")
     press(page, "Crack")
@@ -140,16 +147,18 @@ def test_a_hint_names_a_legal_card_and_says_why(page, server):
     assert finish_hand(page, EUCHRE, code).turns[len(match.hand.turns)].action == f"play {card}"
 
 
+@pytest.mark.slow
 def test_n_asks_before_it_abandons_a_match(page, server):
     match, _ = sit_at(page, server, EUCHRE, "play")
     page.keyboard.press("n")
     press(page, "Keep playing")
-    assert hand(page) == list(match.view(0).holding)
+    assert set(hand(page)) == set(match.view(0).holding)
     page.keyboard.press("n")
     press(page, "New match")
     expect(page.locator(".felt-score")).to_contain_text("Us0Them0")
 
 
+@pytest.mark.slow
 def test_the_rules_open_at_the_table_and_say_what_is_in_force(page, server):
     sit_at(page, server, SHEEPSHEAD, "pick")
     press(page, "Rules")
@@ -161,6 +170,7 @@ def test_the_rules_open_at_the_table_and_say_what_is_in_force(page, server):
     expect(page.get_by_role("button", name="Rules")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_the_table_waits_for_its_database_and_then_carries_on(new_page, new_server):
     program("initdb")
     with Postgres() as database, new_server(DATABASE_URL=database.url()) as server:

@@ -29,6 +29,7 @@ COUNT_SOUNDS = """
 """
 
 
+@pytest.mark.slow
 def test_the_look_of_the_cards_follows_the_player_to_another_device(new_page, server):
     page, match = new_page(), position(SHEEPSHEAD, "play")
     code = tapping.sit_with_bots(page, server, "sheepshead", record.write(match), seat=0)
@@ -56,6 +57,7 @@ def test_one_tap_plays_a_euchre_card_and_shortcuts_can_be_off(page, server):
     assert stage.heard(1)[0]["action"] == match.legal()[0]
 
 
+@pytest.mark.slow
 def test_speed_sets_the_pace_of_a_table_of_bots(page, server):
     stage = Stage(page, server, EUCHRE, pace="normal")
     prefer(page, "Fast")
@@ -63,6 +65,7 @@ def test_speed_sets_the_pace_of_a_table_of_bots(page, server):
 
 
 @pytest.mark.parametrize("sound", [True, False])
+@pytest.mark.slow
 def test_a_card_makes_a_sound_unless_sound_is_off(page, server, sound):
     page.add_init_script(COUNT_SOUNDS)
     stage, match = Stage(page, server, SHEEPSHEAD, pace="normal"), position(SHEEPSHEAD, "play")
@@ -73,6 +76,7 @@ def test_a_card_makes_a_sound_unless_sound_is_off(page, server, sound):
     assert page.evaluate("sounds") == sound
 
 
+@pytest.mark.slow
 def test_with_other_people_only_the_last_card_is_played_for_you(page, server):
     def forced(cards_left):
         def wanted(view):
@@ -92,6 +96,7 @@ def test_with_other_people_only_the_last_card_is_played_for_you(page, server):
     assert stage.heard(2)[1] == {"type": "act", "seq": stage.seq, "action": forced(1).legal()[0]}
 
 
+@pytest.mark.slow
 def test_a_preference_that_cannot_be_saved_says_so(page, server):
     Stage(page, server, EUCHRE)
     page.context.clear_cookies(name="csrftoken")

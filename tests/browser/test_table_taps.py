@@ -52,6 +52,7 @@ def test_a_tap_shows_at_once_and_is_undone_when_refused(page, server):
     assert stage.heard(2) == [act(stage, card)] * 2
 
 
+@pytest.mark.slow
 def test_a_tap_is_sent_again_when_the_table_changed_but_nobody_moved(page, server):
     stage, match, card = staged(page, server, SHEEPSHEAD)
     tap_card(page, card)
@@ -84,6 +85,7 @@ def test_a_euchre_card_is_lifted_put_back_and_played_by_tapping_the_table(page, 
     assert stage.heard(1) == [act(stage, card)]
 
 
+@pytest.mark.slow
 def test_a_card_is_played_by_dragging_it_to_the_table(page, server):
     stage, _, card = staged(page, server, EUCHRE)
     held(page, card).drag_to(page.locator(".felt-hint"))
@@ -100,6 +102,7 @@ def test_a_card_that_cannot_be_played_says_why(page, server):
     assert (announcements(page)[-1], stage.sent) == (why, [])
 
 
+@pytest.mark.slow
 def test_a_finished_trick_stays_and_can_be_looked_at_afterwards(page, server):
     page.clock.install(time=0)
     stage, match, card = staged(page, server, EUCHRE, pace="normal")
@@ -119,6 +122,7 @@ def test_a_finished_trick_stays_and_can_be_looked_at_afterwards(page, server):
 
 
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
+@pytest.mark.slow
 def test_a_card_glides_unless_motion_is_reduced(new_page, server, motion, glides):
     page = new_page(reduced_motion=motion)
     _, _, card = staged(page, server, SHEEPSHEAD, pace="normal")
@@ -136,6 +140,7 @@ def test_the_tab_says_when_it_is_your_turn(page, server):
     expect(page).to_have_title(re.compile("^Sheepshead"))
 
 
+@pytest.mark.slow
 def test_at_a_closed_table_it_is_nobodys_turn(page, server):
     stage, match, _ = staged(page, server, EUCHRE)
     stage.change_room(status="closed")
@@ -145,6 +150,7 @@ def test_at_a_closed_table_it_is_nobodys_turn(page, server):
     assert page.locator(".to-act").count() == 0
 
 
+@pytest.mark.slow
 def test_a_stalled_table_says_so_once_however_often_the_page_reconnects(page, server):
     stage, _, _ = staged(page, server, EUCHRE)
     said = len(announcements(page))

@@ -16,16 +16,14 @@ export function notedSeals() {
 /**
  * @param {string} match The table's code and the match's number.
  * @param {string} seal
- * @returns {boolean} Whether it was new.
  */
 export function noteSeal(match, seal) {
   const noted = notedSeals();
-  if (match in noted) return false;
+  if (match in noted) return;
   const latest = [...Object.entries(noted), [match, seal]].slice(-KEPT);
   try {
     localStorage.setItem(KEY, JSON.stringify(Object.fromEntries(latest)));
-    return true;
   } catch {
-    return false;
+    // With storage switched off, there is only the server's word.
   }
 }

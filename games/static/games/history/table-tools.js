@@ -18,9 +18,9 @@ sheetButton.hidden = sealItem.hidden = true;
 live.on("room", (room) => {
   sheetButton.hidden = room.you === null || !room.match;
   sealItem.hidden = !room.seal;
-  if (room.you === null || !room.seal || room.secret) return;
-  if (noteSeal(`${live.code}/${room.match}`, room.seal)) {
-    live.notify(`Deals sealed: ${room.seal.slice(0, 8)}`);
+  sealItem.textContent = `Deals sealed: ${room.seal?.slice(0, 8)}`;
+  if (room.you !== null && room.seal && !room.secret) {
+    noteSeal(`${live.code}/${room.match}`, room.seal);
   }
 });
 

@@ -3,7 +3,7 @@
 import { element, part } from "./elements.js";
 import * as narration from "./narration.js";
 
-/** @import { GameModule, Terms, View } from "./types.js" */
+/** @import { GameModule, View } from "./types.js" */
 
 const LINES_KEPT = 100;
 
@@ -34,10 +34,9 @@ export class Announcer {
   /**
    * Adds the keys that read the table out.
    * @param {import("./keys.js").Keys} keys
-   * @param {Terms} terms
    * @param {() => import("./turn.js").Turn | null} shown
    */
-  answerTo(keys, terms, shown) {
+  answerTo(keys, shown) {
     /** @type {[string, string, (view: View, game: GameModule) => string][]} */
     const readings = [
       ["h", "your hand", narration.readHand],
@@ -48,7 +47,7 @@ export class Announcer {
       [
         "s",
         "the score and the tricks taken",
-        (view) => `${narration.readScore(view, terms)} ${narration.readTaken(view, terms)}`.trim(),
+        (view) => `${narration.readScore(view)} ${narration.readTaken(view)}`.trim(),
       ],
     ];
     for (const [key, what, read] of readings) {

@@ -5,7 +5,13 @@ const ANSWER_WITHIN = 8_000;
 const ANSWER_ON_WAKING = 3_000;
 const POLL_EVERY = 1_000;
 const BACK_OFF = { first: 400, longest: 8_000, toldToWait: 10_000 };
-const CLOSED = { loggedInOrOut: 4001, noTable: 4004, tooMuch: 4008, replaced: 4012 };
+const CLOSED = {
+  loggedInOrOut: 4001,
+  noTable: 4004,
+  tooMuch: 4008,
+  setAside: 4010,
+  replaced: 4012,
+};
 
 /**
  * So that a restarted server is not met by everyone at once.
@@ -131,7 +137,7 @@ export class Connection {
   /** @param {number} [code] */
   #lost(code) {
     this.#drop();
-    if (code === CLOSED.loggedInOrOut) return location.reload();
+    if (code === CLOSED.loggedInOrOut || code === CLOSED.setAside) return location.reload();
     if (code === CLOSED.noTable) return this.#tell({ type: "gone" });
     this.#tell({ type: "close" });
     this.#timers.retry = setTimeout(() => this.#reopen(), this.#wait(code));

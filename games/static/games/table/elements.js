@@ -39,16 +39,22 @@ export function part(parent, selector) {
 export const isShown = (subject) =>
   subject.getClientRects().length > 0 && getComputedStyle(subject).visibility === "visible";
 
-/** @param {string} name One of the symbols in templates/tables/icons.html. */
-export function icon(name) {
+/**
+ * @param {string} id A symbol in the page.
+ * @param {string} className
+ */
+export function drawing(id, className) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   const use = document.createElementNS(svg.namespaceURI, "use");
-  use.setAttribute("href", `#table-icon-${name}`);
-  svg.setAttribute("class", "table-icon");
+  use.setAttribute("href", `#${id}`);
+  svg.setAttribute("class", className);
   svg.setAttribute("aria-hidden", "true");
   svg.append(use);
   return svg;
 }
+
+/** @param {string} name One of the symbols in templates/tables/icons.html. */
+export const icon = (name) => drawing(`table-icon-${name}`, "table-icon");
 
 /** @param {string} text */
 export const unseen = (text) => element("span", "visually-hidden", text);

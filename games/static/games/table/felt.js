@@ -1,12 +1,14 @@
 // Draws one moment of play. It keeps no time and sends nothing.
 
-import { isShown, part } from "./elements.js";
-import { drawFacts, scoreFacts } from "./facts.js";
+import { isShown, part, refill } from "./elements.js";
+import { drawFacts } from "./facts.js";
 import { Hand } from "./hand.js";
 import { Middle } from "./middle.js";
 import { Motion } from "./motion.js";
+import { sittingOut } from "./narration.js";
 import { Question } from "./question.js";
 import { Seats } from "./seats.js";
+import { sortedHand } from "./sorting.js";
 import { Summary } from "./summary.js";
 import { cardsOf, counted, FACE_DOWN, named } from "./wording.js";
 
@@ -78,6 +80,11 @@ export class Felt {
     return fresh;
   }
 
+  /** Takes "Connecting…" off the table. */
+  connected() {
+    this.#root.querySelector(".felt-connecting")?.remove();
+  }
+
   /**
    * @param {View} view
    * @param {number | null} seconds
@@ -102,26 +109,28 @@ export class Felt {
     const finished = lies ? view.tricks.at(-1) : undefined;
     const decision = this.#readOnly ? null : turn.decision;
 
+    this.connected();
     this.#root.dataset.phase = view.phase;
+    this.#root.dataset.seats = String(view.counts.length);
+    this.#root.classList.toggle("long-hands", view.hand_size > 6);
     this.#root.classList.toggle("still", moment.glide === 0);
     part(this.#root, ".felt-last-trick").ariaDisabled = view.tricks.length ? null : "true";
-    drawFacts(
-      this.#root,
-      [...game.facts(view), ...scoreFacts(view, this.#terms, this.#wording)],
-      this.#wording,
-    );
+    drawFacts(this.#root, view, game, this.#terms, this.#wording);
     this.seats.draw(view, game, { guessed, withPoints: preferences.card_points });
 
-    const took = finished ? `{${finished.winner}} took the trick. ` : "";
+    const took = finished ? `{${finished.winner}} took the trick.` : "";
     const asked = decision && turn.prompt;
-    const text = turn.note || (asked ? took + asked : took || this.#status(view, game));
+    const now = asked || (took ? "" : this.#status(view, game));
+    const text = turn.note || [game.notice(view), took, now].filter(Boolean).join(" ");
     const tone = turn.note || decision?.warns ? "note" : decision ? "asking" : "quiet";
     this.question.draw(text, tone, decision?.choices ?? [], turn);
 
     const suggested = cardsOf(turn.suggested ?? "");
     const fresh = game.newCards(view);
-    const out = game.sitsOut(view, view.seat ?? 0);
-    const cards = bottomHand(view).map((held) => ({
+    const out = view.sitting_out.includes(view.seat ?? 0);
+    const resting = view.seat === this.#wording.room.you ? sittingOut(view) : "";
+    refill(part(this.#root, ".felt-sitting-out"), resting);
+    const cards = bottomHand(view, game).map((held) => ({
       ...held,
       legal: out ? false : (decision?.lift?.from.includes(held.card) ?? null),
       lifted: !turn.sent && turn.draft.cards.includes(held.card),
@@ -157,10 +166,11 @@ export class Felt {
 /**
  * The viewer's cards; for someone watching, those of the seat at the bottom.
  * @param {View} view
+ * @param {GameModule} game
  * @returns {Held[]}
  */
-function bottomHand(view) {
-  if (view.seat !== null) return view.cards;
+function bottomHand(view, game) {
+  if (view.seat !== null) return sortedHand(view, game);
   const cards = view.exposed?.hands[0] ?? Array(view.counts[0]).fill(FACE_DOWN);
   return cards.map((card) => ({ card, suit: "", note: "", points: null }));
 }

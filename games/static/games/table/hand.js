@@ -47,11 +47,10 @@ export class Hand {
       const key = shown.card === FACE_DOWN ? String(place) : shown.card;
       const holder = before.get(key) ?? this.#holder(shown.card);
       this.#holders.set(key, holder);
-      holder.style.setProperty("--place", String(place - (cards.length - 1) / 2));
+      position(holder, place, cards.length);
       markCard(holder, shown, withPoints);
       return { holder, added: !before.has(key) };
     });
-    this.#root.style.setProperty("--count", String(cards.length));
     arrange(this.#root, [...this.#holders.values()]);
     return drawn;
   }
@@ -66,6 +65,25 @@ export class Hand {
     else holder.setAttribute("role", "img");
     return holder;
   }
+}
+
+/**
+ * Says where the card lies in one row and in two. hand.css takes whichever fits.
+ * @param {HTMLElement} holder
+ * @param {number} place
+ * @param {number} count
+ */
+function position(holder, place, count) {
+  const half = Math.ceil(count / 2);
+  const behind = place < half;
+  const numbers = {
+    "--all": count,
+    "--among-all": place - (count - 1) / 2,
+    "--half": half,
+    "--among-half": behind ? place - (half - 1) / 2 : place - half - (count - half - 1) / 2,
+  };
+  for (const [name, number] of Object.entries(numbers)) holder.style.setProperty(name, `${number}`);
+  holder.classList.toggle("behind", behind);
 }
 
 /**

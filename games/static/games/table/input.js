@@ -8,9 +8,12 @@
  * @property {(action: string) => void} act
  * @property {(text: string) => void} note Says why nothing happened.
  * @property {() => void} draw
+ * @property {() => void} hesitates The same card keeps being lifted and put back.
  * @property {(sentence: string) => void} tell
  * @property {() => import("./types.js").Preferences} preferences
  */
+
+const PUT_BACKS = 2;
 
 export class Input {
   #playback;
@@ -66,6 +69,8 @@ export class Input {
     if (turn.playing) this.#playback.hurry();
     this.#playback.trickLies = false;
     this.#redraft(() => turn.toggle(card));
+    const times = turn.putBack.filter((other) => other === card).length;
+    if (!turn.lifted && times >= PUT_BACKS) this.#table.hesitates();
   }
 
   /** @param {(turn: Turn) => void} change */

@@ -7,7 +7,7 @@ const MOVING = [
   ["Enter", "Play the card, or press the button"],
   ["Space", "Tap the card"],
   ["Esc", "Put lifted cards back"],
-  ["1 to 8", "Go to that card"],
+  ["1 to 9, 0", "Go to that card: 0 is the tenth"],
 ];
 
 export class Keys {
@@ -59,7 +59,7 @@ export class Keys {
     if (target.closest("input, textarea, select")) return false;
     if (key === "ArrowLeft" || key === "ArrowRight") return this.#move(target, key);
     if (!this.#enabled() || event.repeat) return false;
-    if (/^[1-9]$/.test(key)) return focus(this.#all("button.held")[Number(key) - 1]);
+    if (/^\d$/.test(key)) return focus(this.#all("button.held")[(Number(key) || 10) - 1]);
     const shortcut = this.#shortcuts.get(key.toLowerCase());
     if (!shortcut?.offered()) return false;
     shortcut.run();

@@ -1,13 +1,16 @@
 // The live page: joins the table to its socket, and is what add-ons import.
 
+import { levelOffer } from "./bot-level.js";
 import { Connection } from "./connection.js";
 import { button, element, openDialog, part } from "./elements.js";
 import { PageControls } from "./page-controls.js";
 import { PendingAction } from "./pending-action.js";
-import { preferencesForm } from "./preferences.js";
+import { PreferencesForm } from "./preferences.js";
 import { samePoint } from "./progress.js";
 import { showRules } from "./rules.js";
+import { recall, remember } from "./storage.js";
 import { createTable } from "./table.js";
+import { keepAwake } from "./wake-lock.js";
 
 /** @import { Position, Room, State } from "./types.js" */
 
@@ -15,6 +18,8 @@ import { createTable } from "./table.js";
 const BLIP = 1200;
 /** Long enough to see what was led before a forced card goes. */
 const BEFORE_FORCED_CARD = 700;
+const OFFLINE = "You are offline. Try again once the table is back.";
+const DECLINED_ONE_TAP = "declined one tap";
 
 const root = part(document, ".table-layout");
 const hintButton = part(root, ".felt-hint");
@@ -85,12 +90,12 @@ function emit(type, message) {
 /** @param {string} action */
 function act(action) {
   if (!table.shown || pending.send(action, table.shown)) return;
-  table.refuse("You are offline. Try again once the table is back.");
+  table.refuse(OFFLINE);
 }
 
 /** @param {object} message */
 function sendOrSay(message) {
-  if (!connection.send(message)) live.notify("You are offline. Try again in a moment.");
+  if (!connection.send(message)) live.notify(OFFLINE);
 }
 
 function rematch() {
@@ -133,17 +138,20 @@ function playForcedCard() {
   setTimeout(play, live.room?.pace === "instant" ? 0 : BEFORE_FORCED_CARD);
 }
 
+/** A table keeps the pace it was opened with until its player has chosen a speed. */
+let paceIsDue = "speedChosen" in root.dataset;
+
 function sendPace() {
   const { room } = live;
   const pace = table.preferences.speed;
   if (!room?.allows.set_pace || room.you === null || room.status === "closed") return;
-  if (room.pace !== "instant" && room.pace !== pace) connection.send({ type: "pace", pace });
+  if (room.pace === "instant" || room.pace === pace) return;
+  paceIsDue = !connection.send({ type: "pace", pace });
 }
 
 // What the server says
 
 live.on("room", (/** @type {Room} */ room) => {
-  const first = live.room === null;
   live.room = room;
   table.setRoom(room);
   controls.setWaiting(room.status === "waiting");
@@ -154,7 +162,9 @@ live.on("room", (/** @type {Room} */ room) => {
   part(root, ".bar-title p").textContent = about.filter(Boolean).join(" · ");
   const closed = { text: "This table is closed.", actions: [{ label: "Home", href: "/" }] };
   live.banner("closed", room.status === "closed" ? closed : null);
-  if (first && room.pace === "normal") sendPace();
+  if (paceIsDue) sendPace();
+  paceIsDue = false;
+  keepAwake(room.status === "playing");
 });
 
 live.on("state", (/** @type {State} */ state) => {
@@ -163,6 +173,7 @@ live.on("state", (/** @type {State} */ state) => {
   live.state = state;
   pending.saw(state);
   table.show(state, { jump });
+  keepAwake(live.room?.status === "playing");
 });
 
 live.on("presence", ({ connected }) => {
@@ -205,6 +216,8 @@ live.on("open", () => {
   offlineTimer = 0;
   if (controls.shows("offline")) live.announce("Connected.");
   live.banner("offline", null);
+  table.retract(OFFLINE);
+  controls.retract(OFFLINE);
   showStall(false);
 });
 
@@ -224,17 +237,43 @@ table.on("shown", (/** @type {State} */ state) => {
 
 // The page's own controls
 
-const preferences = preferencesForm((change) => {
+const preferences = new PreferencesForm((change) => {
   table.setPreferences({ ...table.preferences, ...change });
   if (change.speed) sendPace();
   if (change.play_forced) playForcedCard();
 });
+
+table.on("hesitates", () => {
+  if (table.preferences.play !== "usual" || recall(DECLINED_ONE_TAP)) return;
+  const answer = (/** @type {boolean} */ yes) => () => {
+    live.banner("one-tap", null);
+    if (yes) preferences.set("play", "tap");
+    else remember(DECLINED_ONE_TAP, true);
+  };
+  const actions = [
+    { label: "Yes", onClick: answer(true) },
+    { label: "No", onClick: answer(false) },
+  ];
+  live.banner("one-tap", { text: "Play cards with one tap instead?", actions });
+});
+
+live.onSummary((slot, { view }) => {
+  live.banner("one-tap", null);
+  const { room } = live;
+  if (!view.winners.length || !room?.allows.restart || !room.allows.counts) return;
+  const offer = levelOffer(room, view, root.dataset.play ?? "");
+  if (offer) slot.prepend(offer);
+});
+
 const rules = () => showRules(root.dataset.rules ?? "", live.room);
 const newMatchItem = live.addMenuItem({
   label: `New ${table.terms.match_word}`,
   onClick: newMatch,
 });
-live.addMenuItem({ label: "Preferences", onClick: () => openDialog("Preferences", preferences) });
+live.addMenuItem({
+  label: "Preferences",
+  onClick: () => openDialog("Preferences", preferences.element),
+});
 live.addMenuItem({ label: "Keys", onClick: () => table.keys.list() });
 part(root, ".rules-button").addEventListener("click", rules);
 hintButton.addEventListener("click", askForHint);

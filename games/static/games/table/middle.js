@@ -22,7 +22,7 @@ export class Middle {
   #played = new Map();
   #emblem = element("div", "cloth-emblem");
   #pile = element("div", "pile");
-  #target = button("landing", () => {}, "Tap to play");
+  #target = button("landing", () => {}, "Tap here");
   #root;
   #wording;
 
@@ -68,14 +68,13 @@ export class Middle {
       motion.leave(holder, taken && plateOf(taken.winner));
     }
 
-    const [pile, suit] = [game.middle(view), game.emblem(view)];
+    const [pile, suit] = [game.middle(view), game.trump(view)];
     refill(this.#emblem, suit && !pile && suitElement(suit));
     this.#pile.hidden = !pile;
     const cards = pile?.cards.map((card) => element("span", "", cardElement(card))) ?? [];
     refill(this.#pile, pile && element("span", "pile-cards", ...cards), pile?.label ?? null);
     this.#target.hidden = !lifted;
-    this.#target.ariaLabel = lifted && `Tap to play ${theCards(cardsOf(lifted))}`;
-    this.#root.dataset.seats = String(view.counts.length);
+    this.#target.ariaLabel = lifted && `Tap here to play ${theCards(cardsOf(lifted))}`;
   }
 
   /** Whence cards are dealt. */

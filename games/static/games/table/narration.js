@@ -28,9 +28,10 @@ export function narrate(progress, before, view, game, terms) {
   const lines = [];
   if (progress.dealt) {
     // After a reconnect, the last hand may have ended unseen.
-    if (before && !before.result && view.hand > 0) lines.push(readScore(view, terms));
+    if (before && !before.result && view.hand > 0) lines.push(readScore(view));
     lines.push(`{${view.dealer}} dealt hand ${view.hand + 1}.`);
-    if (view.cards.length) lines.push(readHand(view));
+    if (view.hands_left === 1 && view.hand > 0) lines.push("This is the last hand.");
+    if (view.seat !== null) lines.push(readHand(view));
   }
   const news = game.news(progress.dealt ? null : before, view);
   if (progress.dealt) lines.push(...news);
@@ -53,8 +54,8 @@ export function narrate(progress, before, view, game, terms) {
 export function recap(view, game, terms) {
   if (view.result) return outcome(view, view.result, terms);
   const trick = view.trick.length ? `On the table: ${view.trick.map(laid).join("; ")}.` : "";
-  const hand = view.cards.length ? readHand(view) : "";
-  return [readScore(view, terms), readFacts(view, game), hand, trick];
+  const hand = view.seat === null ? "" : readHand(view);
+  return [readScore(view), readFacts(view, game), hand, trick];
 }
 
 /**
@@ -63,7 +64,7 @@ export function recap(view, game, terms) {
  * @param {Terms} terms
  */
 function outcome(view, result, terms) {
-  const lines = [`${result.headline}.`, ...result.lines, readScore(view, terms)];
+  const lines = [`${result.headline}.`, ...result.lines, readScore(view)];
   return view.winners.length ? [...lines, `${verdict(view, terms)}.`] : lines;
 }
 
@@ -86,16 +87,27 @@ export const youFirst = (seats, view) =>
 /**
  * The sides, the viewer's first.
  * @param {View} view
- * @param {Terms} terms
  */
-export function sides(view, terms) {
+export function sides(view) {
   const own = (/** @type {number[]} */ team) => Number(team.includes(view.seat ?? 0));
-  return terms.teams.toSorted((a, b) => own(b) - own(a)).map((team) => youFirst(team, view));
+  return view.teams.toSorted((a, b) => own(b) - own(a)).map((team) => youFirst(team, view));
+}
+
+/**
+ * For a viewer who was not dealt in: that, and when they next are.
+ * @param {View} view
+ */
+export function sittingOut(view) {
+  const wait = view.seat === null ? 0 : view.next_in[view.seat];
+  if (!wait) return "";
+  if (view.hands_left === 1) return "You sit out this hand, which is the last.";
+  if (wait === 1) return "You sit this hand out. You are in the next one.";
+  return "You sit out this hand and the next, and are in after that.";
 }
 
 /** @param {View} view */
 export function readHand(view) {
-  if (!view.cards.length) return "You hold no cards.";
+  if (!view.cards.length) return sittingOut(view) || "You hold no cards.";
   return `Your hand: ${view.cards.map(heldName).join("; ")}.`;
 }
 
@@ -131,21 +143,15 @@ export function readFacts(view, game) {
     .join(" ");
 }
 
-/**
- * @param {View} view
- * @param {Terms} terms
- */
-export function readScore(view, terms) {
-  const scores = sides(view, terms).map((side) => `${named(side)} ${figure(view.scores[side[0]])}`);
+/** @param {View} view */
+export function readScore(view) {
+  const scores = sides(view).map((side) => `${named(side)} ${figure(view.scores[side[0]])}`);
   return `Score: ${scores.join(", ")}.`;
 }
 
-/**
- * @param {View} view
- * @param {Terms} terms
- */
-export function readTaken(view, terms) {
-  const taken = sides(view, terms)
+/** @param {View} view */
+export function readTaken(view) {
+  const taken = sides(view)
     .filter((side) => tricksOf(view, side))
     .map((side) => `${named(side)} took ${counted(tricksOf(view, side), "trick")}`);
   return taken.length ? `So far ${listed(taken)}.` : "";
@@ -155,4 +161,4 @@ export function readTaken(view, terms) {
  * @param {View} view
  * @param {number[]} side
  */
-const tricksOf = (view, side) => side.reduce((sum, seat) => sum + view.taken[seat], 0);
+export const tricksOf = (view, side) => side.reduce((sum, seat) => sum + view.taken[seat], 0);

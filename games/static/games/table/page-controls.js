@@ -70,6 +70,12 @@ export class PageControls {
     this.#toastTimer = setTimeout(() => toast.setAttribute("hidden", ""), TOAST_SECONDS * 1000);
   }
 
+  /** @param {string} text A toast that no longer holds. */
+  retract(text) {
+    const toast = part(this.#root, ".table-toast");
+    if (toast.textContent === text) toast.hidden = true;
+  }
+
   /**
    * @param {string} name
    * @param {Banner | null} banner

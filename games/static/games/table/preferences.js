@@ -1,39 +1,61 @@
-// The preferences form. A change takes effect at once, and is then saved with the player.
+// The preferences form. A change takes effect at once, in every tab, and is saved with the player.
 
 import { csrfToken } from "../site/csrf.js";
 import { part } from "./elements.js";
 import { fromTemplate } from "./page-controls.js";
 
-/** @param {(change: Partial<import("./types.js").Preferences>) => void} apply */
-export function preferencesForm(apply) {
-  const form = /** @type {HTMLFormElement} */ (fromTemplate("table-preferences"));
-  const problem = part(form, ".notice");
-  // One at a time, so that quick changes are saved in the order they were made.
-  let saving = Promise.resolve();
-  form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement)) return;
-    const value = target.type === "checkbox" ? target.checked : target.value;
-    apply({ [target.name]: value });
-    saving = saving.then(async () => {
-      problem.hidden = await save(form, target.name, String(value));
-      problem.textContent = "That change holds for now, but it could not be saved.";
-    });
-  });
-  return form;
-}
+/** @typedef {Partial<import("./types.js").Preferences>} Change */
 
-/**
- * @param {HTMLFormElement} form
- * @param {string} name
- * @param {string} value
- */
-async function save(form, name, value) {
-  const response = await fetch(form.action, {
-    method: "POST",
-    body: new URLSearchParams({ [name]: value }),
-    headers: { "X-CSRFToken": csrfToken() },
-    keepalive: true,
-  }).catch(() => null);
-  return response?.ok ?? false;
+export class PreferencesForm {
+  element = /** @type {HTMLFormElement} */ (fromTemplate("table-preferences"));
+  #otherTabs = new BroadcastChannel("preferences");
+  /** One at a time, so that quick changes are saved in the order they were made. */
+  #saving = Promise.resolve();
+  #apply;
+
+  /** @param {(change: Change) => void} apply */
+  constructor(apply) {
+    this.#apply = apply;
+    this.#otherTabs.onmessage = ({ data }) => this.#show(data.name, data.value);
+    this.element.addEventListener("submit", (event) => event.preventDefault());
+    this.element.addEventListener("change", ({ target }) => {
+      if (!(target instanceof HTMLInputElement)) return;
+      this.set(target.name, target.type === "checkbox" ? target.checked : target.value);
+    });
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | boolean} value
+   */
+  set(name, value) {
+    this.#show(name, value);
+    this.#otherTabs.postMessage({ name, value });
+    this.#saving = this.#saving.then(() => this.#save(name, String(value)));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | boolean} value
+   */
+  #show(name, value) {
+    this.element[name][typeof value === "boolean" ? "checked" : "value"] = value;
+    this.#apply({ [name]: value });
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value
+   */
+  async #save(name, value) {
+    const response = await fetch(this.element.action, {
+      method: "POST",
+      body: new URLSearchParams({ [name]: value }),
+      headers: { "X-CSRFToken": csrfToken() },
+      keepalive: true,
+    }).catch(() => null);
+    const problem = part(this.element, ".notice");
+    problem.hidden = response?.ok ?? false;
+    problem.textContent = "That change holds for now, but it could not be saved.";
+  }
 }

@@ -4,6 +4,9 @@ import { arrange, button, part, refill } from "./elements.js";
 
 /** @import { Choice } from "./types.js" */
 
+/** So many letters fit a phone on one line, in the largest type. */
+const SHORT = 22;
+
 export class Question {
   /** @type {Map<string, {control: HTMLElement, choice: Choice}>} */
   #offered = new Map();
@@ -31,6 +34,7 @@ export class Question {
    */
   draw(text, tone, choices, turn) {
     this.prompt.dataset.tone = tone;
+    this.prompt.classList.toggle("short", this.#wording.say(text).length <= SHORT);
     refill(this.prompt, ...this.#wording.write(text));
     const before = this.#offered;
     this.#offered = new Map();
@@ -38,6 +42,9 @@ export class Question {
       const control = before.get(choice.label)?.control ?? this.#button(choice.label);
       this.#offered.set(choice.label, { control, choice });
       control.classList.toggle("primary", Boolean(choice.primary));
+      control.classList.toggle("apart", Boolean(choice.apart));
+      control.dataset.action = choice.action ?? "";
+      control.ariaLabel = choice.spoken ? this.#wording.say(choice.spoken) : null;
       control.classList.toggle("suggested", turn.leadsToSuggestion(choice));
       control.ariaDisabled = choice.action === null ? "true" : null;
       control.ariaPressed = choice.stem ? String(choice.stem === turn.draft.stem) : null;

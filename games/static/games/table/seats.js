@@ -1,10 +1,12 @@
 // Each seat's plate: who sits there, what they said, what they have taken, and their clock.
 
 import { cardElement } from "../deck/cards.js";
-import { element, icon, refill, unseen } from "./elements.js";
-import { cardName, counted } from "./wording.js";
+import { element, refill, unseen } from "./elements.js";
+import { face } from "./faces.js";
+import { piles } from "./facts.js";
+import { cardName, figure } from "./wording.js";
 
-/** @import { GameModule, Seat, Tag, Terms, View } from "./types.js" */
+/** @import { GameModule, Tag, Terms, View } from "./types.js" */
 
 /**
  * Clockwise from the viewer, by the number of seats.
@@ -14,6 +16,8 @@ const PLACES = {
   3: ["bottom", "left", "right"],
   4: ["bottom", "left", "top", "right"],
   5: ["bottom", "left", "top-left", "top-right", "right"],
+  6: ["bottom", "left", "upper-left", "top", "upper-right", "right"],
+  7: ["bottom", "left", "upper-left", "top-left", "top-right", "upper-right", "right"],
 };
 const BUBBLE_SECONDS = 5;
 
@@ -31,7 +35,9 @@ export class Seats {
   connected = null;
   #wording;
   #terms;
-  #seats;
+  #root;
+  /** @type {ReturnType<typeof emptySeat>[]} */
+  #seats = [];
 
   /**
    * @param {HTMLElement} root
@@ -41,23 +47,7 @@ export class Seats {
   constructor(root, wording, terms) {
     this.#wording = wording;
     this.#terms = terms;
-    this.#seats = terms.teams.flat().map((_, seat) => {
-      const parts = {
-        cards: element("div", "seat-cards"),
-        plate: element("div", "plate"),
-        tags: element("div", "seat-tags"),
-        clock: element("span", "seat-clock"),
-      };
-      const badge = element("div", "seat-badge", parts.plate, parts.clock);
-      const whole = element("div", "felt-seat", parts.cards, badge, parts.tags);
-      whole.setAttribute("role", "group");
-      whole.dataset.seat = String(seat);
-      whole.dataset.team = String(terms.teams.findIndex((team) => team.includes(seat)));
-      parts.clock.setAttribute("role", "timer");
-      parts.clock.hidden = true;
-      root.append(whole);
-      return { ...parts, badge, whole };
-    });
+    this.#root = root;
   }
 
   /** @param {number} seat */
@@ -69,10 +59,15 @@ export class Seats {
    * @param {{guessed: string[], withPoints: boolean}} extras
    */
   draw(view, game, { guessed, withPoints }) {
+    if (this.#seats.length !== view.counts.length) {
+      this.#seats = view.counts.map((_, seat) => emptySeat(seat));
+      this.#root.replaceChildren(...this.#seats.map(({ whole }) => whole));
+    }
     for (const [seat, { whole, cards, plate, tags }] of this.#seats.entries()) {
       const place = placeOf(seat, view);
-      const out = game.sitsOut(view, seat);
+      const out = view.sitting_out.includes(seat);
       whole.dataset.place = place;
+      whole.dataset.team = String(view.teams.findIndex((team) => team.includes(seat)));
       whole.ariaLabel = this.#wording.nameOf(seat);
       whole.classList.toggle("to-act", seat === view.to_act);
       whole.classList.toggle("sits-out", out);
@@ -86,7 +81,8 @@ export class Seats {
       refill(plate, ...this.#plate(seat, view, points));
       /** @type {Tag[]} */
       const dealer = seat === view.dealer ? [{ text: "Dealer" }] : [];
-      const all = [...dealer, ...game.tags(view, seat), ...this.#presence(seat, view)];
+      const resting = out ? [{ text: "Sits out" }] : [];
+      const all = [...dealer, ...game.tags(view, seat), ...resting, ...this.#presence(seat, view)];
       refill(tags, ...all.map((tag) => this.#tag(tag)));
     }
   }
@@ -125,24 +121,24 @@ export class Seats {
   #plate(seat, view, points) {
     const sitter = this.#wording.room.seats[seat];
     const name = this.#wording.nameOf(seat);
-    const face = element("span", "plate-face", sitter?.bot ? icon("bot") : initial(sitter, name));
-    face.ariaHidden = "true";
+    const picture = element("span", "plate-face", face({ ...sitter, name: sitter?.name || name }));
+    picture.ariaHidden = "true";
     const title = element("span", "plate-name", name);
     title.title = sitter?.level ? `${name}, ${sitter.level} bot` : name;
-    const tricks = element(
-      "span",
-      view.taken[seat] ? "some" : "",
-      counted(view.taken[seat], "trick"),
-    );
-    if (points !== null) tricks.append(` (${points}`, unseen(" points"), ")");
     // Where everyone plays for themselves, the score belongs on the plate.
-    const solo = this.#terms.teams.length === this.#seats.length;
-    const score = solo && element("span", "", counted(view.scores[seat], this.#terms.score_word));
+    const solo = view.teams.length === view.counts.length;
+    const score = view.scores[seat];
+    const unit = element(
+      "span",
+      "",
+      ` ${this.#terms.score_word}${Math.abs(score) === 1 ? "" : "s"}`,
+    );
     return [
-      face,
+      picture,
       title,
       sitter?.bot ? unseen("bot") : null,
-      element("span", "plate-tally", tricks, " ", score),
+      solo && element("span", "plate-score", element("b", "", figure(score)), unit),
+      view.taken[seat] > 0 && piles(view.taken[seat], points),
       seat === view.to_act && unseen("to act"),
     ];
   }
@@ -170,20 +166,29 @@ export class Seats {
   }
 }
 
-/**
- * @param {Seat | undefined} sitter
- * @param {string} name
- */
-const initial = (sitter, name) => [...(sitter?.name || name)][0].toUpperCase();
+/** @param {number} seat */
+function emptySeat(seat) {
+  const cards = element("div", "seat-cards");
+  const plate = element("div", "plate");
+  const tags = element("div", "seat-tags");
+  const clock = element("span", "seat-clock");
+  const badge = element("div", "seat-badge", plate, clock);
+  const whole = element("div", "felt-seat", cards, badge, tags);
+  whole.setAttribute("role", "group");
+  whole.dataset.seat = String(seat);
+  clock.setAttribute("role", "timer");
+  clock.hidden = true;
+  return { cards, plate, tags, clock, badge, whole };
+}
 
 /**
  * @param {string} card
  * @param {string[]} guessed
  */
 function openCard(card, guessed) {
-  const face = cardElement(card);
-  if (guessed.includes(card)) face.ariaLabel = `${cardName(card)}, guessed`;
-  return element("span", guessed.includes(card) ? "guessed" : "", face);
+  const drawn = cardElement(card);
+  if (guessed.includes(card)) drawn.ariaLabel = `${cardName(card)}, guessed`;
+  return element("span", guessed.includes(card) ? "guessed" : "", drawn);
 }
 
 /** @param {number} count */

@@ -116,15 +116,16 @@ export class Summary {
    * @param {Result} result
    */
   #scores(view, result) {
-    const teams = sides(view, this.#terms);
+    const teams = sides(view);
     if (view.winners.length) teams.sort((a, b) => view.scores[b[0]] - view.scores[a[0]]);
     const rows = teams.map((side) => {
       const change = result.changes[side[0]];
+      const shown = view.dealt_in.includes(side[0]) ? signed(change) : "out";
       return element(
         "tr",
         side.includes(view.seat ?? -1) ? "own" : "",
         heading("row", this.#wording.say(named(side))),
-        element("td", change > 0 ? "gain" : change < 0 ? "loss" : "", signed(change)),
+        element("td", change > 0 ? "gain" : change < 0 ? "loss" : "", shown),
         element("td", "", figure(view.scores[side[0]])),
       );
     });
@@ -148,11 +149,16 @@ export class Summary {
     const list = element("dl", "summary-deal");
     const fold = element("details", "fold", element("summary", "", "Everyone's cards"), list);
     fold.addEventListener("toggle", () => {
-      const hands = sides(view, this.#terms)
+      const hands = sides(view)
         .flat()
+        .filter((seat) => view.dealt_in.includes(seat))
         .map((seat) => /** @type {const} */ ([this.#wording.nameOf(seat), exposed.dealt[seat]]));
       const rows = [...hands, ...Object.entries(exposed.aside)].map(([label, cards]) =>
         element("div", "", element("dt", "", label), element("dd", "", ...cards.map(cardElement))),
+      );
+      list.style.setProperty(
+        "--count",
+        String(Math.max(...rows.map((row) => row.querySelectorAll(".card").length))),
       );
       list.replaceChildren(...(fold.open ? rows : []));
       if (fold.open) fold.scrollIntoView({ block: "nearest" });

@@ -77,13 +77,14 @@ export class Table {
       act: (action) => this.act(action),
       note: (text) => this.#note(text),
       draw: () => this.#draw(),
+      hesitates: () => this.#emit("hesitates"),
       tell: (sentence) => this.#announcer.tell(sentence),
       preferences: () => this.preferences,
     });
     this.#felt = new Felt(root, this.#wording, this.terms, options.onAct ? input : null);
 
     this.keys = new Keys(root, () => this.preferences.shortcuts);
-    this.#announcer.answerTo(this.keys, this.terms, () => this.#playback.turn);
+    this.#announcer.answerTo(this.keys, () => this.#playback.turn);
     if (options.onAct) this.keys.add("p", "Pass", () => this.act("pass"));
     part(root, ".felt-last-trick").addEventListener("click", () => this.#showLastTrick());
     for (const gesture of ["pointerup", "keydown"]) {
@@ -100,6 +101,7 @@ export class Table {
   /** @param {Seating} room */
   setRoom(room) {
     this.#wording.room = room;
+    this.#felt.connected();
     this.#draw();
   }
 
@@ -112,6 +114,7 @@ export class Table {
   /** @param {Preferences} preferences */
   setPreferences(preferences) {
     this.preferences = preferences;
+    document.body.dataset.textSize = preferences.text_size;
     document.body.classList.toggle("large-cards", preferences.large_cards);
     document.body.classList.toggle("four-colour", preferences.four_colour);
     this.#draw();
@@ -130,7 +133,7 @@ export class Table {
   }
 
   /**
-   * @param {"shown" | "summary"} event
+   * @param {"shown" | "summary" | "hesitates"} event
    * @param {(position: any) => void} listener
    */
   on(event, listener) {
@@ -161,6 +164,11 @@ export class Table {
     const { turn } = this.#playback;
     if (turn) Object.assign(turn, { sent: null, draft: { cards: [], stem: null } });
     this.#note(why);
+  }
+
+  /** @param {string} why A refusal that no longer holds. */
+  retract(why) {
+    if (this.#playback.turn?.note === why) this.#note("");
   }
 
   /**

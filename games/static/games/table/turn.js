@@ -15,6 +15,8 @@ export class Turn {
   note = "";
   /** Whether the player has been told that their clock is running out. */
   hurried = false;
+  /** @type {string[]} The cards lifted to be played and then put back, in order. */
+  putBack = [];
 
   /**
    * @param {Position} position
@@ -69,7 +71,7 @@ export class Turn {
   objection(card) {
     const { view } = this.position;
     const { decision } = this;
-    if (view.seat !== null && this.game.sitsOut(view, view.seat)) return "You sit this hand out.";
+    if (view.seat !== null && view.sitting_out.includes(view.seat)) return "You sit this hand out.";
     if (!decision) return view.result ? "The hand is over." : "It is not your turn yet.";
     if (!decision.lift) return `No card is played yet. ${decision.prompt}`;
     if (decision.lift.from.includes(card)) return "";
@@ -83,6 +85,7 @@ export class Turn {
   toggle(card) {
     const { cards } = this.draft;
     const count = this.decision?.lift?.count ?? 1;
+    if (this.playing && cards.includes(card)) this.putBack.push(card);
     this.draft.cards = cards.includes(card)
       ? cards.filter((other) => other !== card)
       : [...cards, card].slice(-count);

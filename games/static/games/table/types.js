@@ -25,6 +25,13 @@
  * @property {{target: number, hands: number | null}} options
  * @property {number} hand
  * @property {number} hands_scored
+ * @property {number | null} hands_left
+ * @property {boolean} open_ended
+ * @property {number[][]} teams
+ * @property {number} hand_size
+ * @property {number[]} dealt_in
+ * @property {number[]} next_in
+ * @property {number[]} sitting_out
  * @property {number[]} scores
  * @property {number[]} winners
  * @property {string} phase
@@ -91,6 +98,7 @@
  * @property {"usual" | "tap" | "lift"} play
  * @property {"slow" | "normal" | "fast"} speed
  * @property {"descending" | "ascending"} sort
+ * @property {"normal" | "large" | "largest"} text_size
  * @property {boolean} sound
  * @property {boolean} large_cards
  * @property {boolean} four_colour
@@ -104,7 +112,7 @@
  * @property {string} slug
  * @property {string} match_word
  * @property {string} score_word
- * @property {number[][]} teams
+ * @property {number[][]} teams At the game's usual size.
  */
 
 /**
@@ -118,7 +126,9 @@
  * @property {string} label
  * @property {string | null} [action] Null until the draft is complete.
  * @property {string | null} [stem] Null goes back.
- * @property {boolean} [primary]
+ * @property {string} [spoken] Its name, where the label is only a picture.
+ * @property {boolean} [primary] It confirms cards already chosen. No bid is, lest it look advised.
+ * @property {boolean} [apart] A slip onto it would be costly, so it keeps its distance.
  */
 
 /**
@@ -130,7 +140,15 @@
  */
 
 /** @typedef {{text: string, kind?: "role" | "bid" | "trouble"}} Tag */
-/** @typedef {{label: string, value: string, byScore?: boolean}} Fact */
+
+/**
+ * @typedef {object} Fact A tile at the top of the table.
+ * @property {string} label
+ * @property {string} value
+ * @property {"facts" | "score" | "aside"} [place]
+ * @property {string} [kind] Its class in facts.css.
+ * @property {string} [suit] Drawn large beside it.
+ */
 
 /**
  * What differs between games. Its sentences may hold the marks of wording.js.
@@ -146,10 +164,11 @@
  * @property {(view: V, seat: number) => Tag[]} tags
  * @property {(view: V) => Fact[]} facts
  * @property {(view: V) => {label: string, cards: string[]} | null} middle The kitty or the blind.
- * @property {(view: V) => string | null} emblem The suit to weave into the cloth.
+ * @property {(view: V) => string | null} trump The trump suit, once there is one.
+ * @property {(view: V, card: string) => boolean} isTrump
+ * @property {(view: V) => string} notice What the whole table should read before the prompt.
  * @property {(view: V, card: string) => string} markOn A word for a card in the trick, or "".
  * @property {(view: V) => string[]} newCards Cards that have just joined the hand.
- * @property {(view: V, seat: number) => boolean} sitsOut
  * @property {(view: V, seat: number) => number | null} cardPoints
  */
 

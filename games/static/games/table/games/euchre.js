@@ -5,10 +5,13 @@ import { capitalised, cardName, cardsOf, FACE_DOWN, suitName, theCards } from ".
 /**
  * @typedef {View & {
  *   upcard: string, upcard_is: "up" | "taken" | "down", trump: string | null,
- *   maker: number | null, alone: boolean, lone_defender: number | null, sitting_out: number[],
+ *   maker: number | null, alone: boolean, lone_defender: number | null,
  *   farmer: number | null, swapped_for: string[]
  * }} EuchreView
  */
+
+/** @type {Record<string, string>} */
+const SAME_COLOUR = { C: "S", S: "C", D: "H", H: "D" };
 
 /**
  * @param {EuchreView} view
@@ -32,7 +35,7 @@ function decide(view, legal, draft) {
   if (view.phase === "defend") {
     return {
       prompt: `{${view.maker}} went alone. Defend alone?`,
-      choices: [...pass, { label: "Defend alone", action: "defend alone", primary: true }],
+      choices: [...pass, { label: "Defend alone", action: "defend alone", apart: true }],
     };
   }
   if (view.phase === "call") return secondRound(legal, draft, pass);
@@ -40,25 +43,26 @@ function decide(view, legal, draft) {
   const swaps = legal.filter((action) => action.startsWith("swap"));
   if (draft.stem === "swap") return farmersSwap(swaps, draft);
   const deals = view.dealer === view.seat;
-  const orders = offered([
-    { label: deals ? "Pick it up" : "Order it up", action: "order", primary: true },
-    { label: "Alone", action: "order alone" },
-  ]);
+  const order = offered([{ label: deals ? "Pick it up" : "Order it up", action: "order" }]);
+  const alone = offered([{ label: "Alone", action: "order alone", apart: true }]);
+  const swap = swaps.length ? [{ label: "Swap", stem: "swap" }] : [];
   return {
-    prompt: firstRoundPrompt(view, orders.length),
-    choices: [...pass, ...orders, ...(swaps.length ? [{ label: "Swap", stem: "swap" }] : [])],
+    prompt: firstRoundPrompt(view, legal),
+    choices: [...pass, ...order, ...swap, ...alone],
   };
 }
 
 /**
  * @param {EuchreView} view
- * @param {number} orders How many ways there are to order.
+ * @param {string[]} legal
  */
-function firstRoundPrompt(view, orders) {
+function firstRoundPrompt(view, legal) {
   const suit = suitName(view.upcard[1]);
-  if (orders === 0) return `You need one of the ${suit} to make them trump.`;
-  if (orders === 1) return `You may make ${suit} trump only by going alone.`;
-  return `Make ${suit} trump? {${view.dealer}} would take the {${view.upcard}}.`;
+  if (legal.includes("order")) {
+    return `Make ${suit} trump? {${view.dealer}} would take the {${view.upcard}}.`;
+  }
+  if (legal.includes("order alone")) return `You may make ${suit} trump only by going alone.`;
+  return `You need one of the ${suit} to make them trump.`;
 }
 
 /**
@@ -69,14 +73,15 @@ function firstRoundPrompt(view, orders) {
  */
 function secondRound(legal, { stem }, pass) {
   const calls = legal.filter((action) => /^call .$/.test(action));
+  const alone = { label: "Alone", action: stem && `${stem} alone`, apart: true };
   const ask = pass.length ? "Choose a suit for trump, or pass." : "You are stuck: choose a suit.";
   return {
     prompt: stem ? `Call ${suitName(stem.slice(-1))}?` : ask,
     choices: [
-      ...pass,
       ...calls.map((call) => ({ label: `{${call.slice(-1)}}`, stem: call })),
-      { label: "Call", action: stem, primary: true },
-      { label: "Alone", action: stem && `${stem} alone` },
+      ...pass,
+      { label: "Call", action: stem },
+      ...(legal.some((action) => action.endsWith("alone")) ? [alone] : []),
     ],
   };
 }
@@ -158,7 +163,8 @@ function news(before, view) {
 function tags(view, seat) {
   /** @type {Tag[]} */
   const shown = [];
-  if (view.seat !== null && seat === (view.seat + 2) % 4) shown.push({ text: "Partner" });
+  const ours = view.teams.find((team) => view.seat !== null && team.includes(view.seat));
+  if (seat !== view.seat && ours?.includes(seat)) shown.push({ text: "Partner" });
   if (seat === view.farmer) shown.push({ text: "Swapped", kind: "bid" });
   return [...shown, ...standing(view, seat)];
 }
@@ -170,12 +176,12 @@ function tags(view, seat) {
  */
 function standing(view, seat) {
   if (seat === view.maker) {
-    return [{ text: `${view.alone ? "Alone in" : "Made"} {${view.trump}}`, kind: "role" }];
+    return [{ text: `${view.alone ? "Alone" : "Made"} {${view.trump}}`, kind: "role" }];
   }
   if (seat === view.lone_defender) return [{ text: "Alone", kind: "role" }];
-  if (view.sitting_out.includes(seat)) return [{ text: "Sits out" }];
+  if (view.phase === "play" || view.tricks.length || view.sitting_out.includes(seat)) return [];
   const passes = view.bids.filter((bid) => bid.seat === seat && bid.action === "pass").length;
-  const text = passes > 1 && view.maker === null ? "Pass again" : "Pass";
+  const text = passes > 1 && view.maker === null ? "Pass ×2" : "Pass";
   return passes ? [{ text, kind: "bid" }] : [];
 }
 
@@ -189,9 +195,13 @@ function facts(view) {
     return [{ label, value: `{${view.upcard}}` }];
   }
   return [
-    { label: "Trump", value: `{${view.trump}}` },
+    { label: "Trump", value: suitName(view.trump), kind: "trump", suit: view.trump },
     { label: view.alone ? "Alone" : "Maker", value: `{${view.maker}}` },
-    { label: view.upcard_is === "taken" ? "Picked up" : "Turned down", value: `{${view.upcard}}` },
+    {
+      label: view.upcard_is === "taken" ? "Picked up" : "Turned down",
+      value: `{${view.upcard}}`,
+      place: "aside",
+    },
   ];
 }
 
@@ -211,12 +221,14 @@ export default {
     const top = view.upcard_is === "up" ? view.upcard : FACE_DOWN;
     return { label: "Kitty", cards: [FACE_DOWN, top] };
   },
-  emblem: (view) => view.trump,
+  trump: (view) => view.trump,
+  isTrump: ({ trump }, card) =>
+    trump !== null && (card[1] === trump || card === `J${SAME_COLOUR[trump]}`),
+  notice: () => "",
   markOn: () => "",
   newCards(view) {
     if (view.phase === "discard") return [view.upcard];
     return view.bids.at(-1)?.action.startsWith("swap") ? view.swapped_for : [];
   },
-  sitsOut: (view, seat) => view.sitting_out.includes(seat),
   cardPoints: () => null,
 };

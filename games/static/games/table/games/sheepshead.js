@@ -1,4 +1,4 @@
-import { capitalised, cardName, cardsOf, FACE_DOWN, theCards } from "../wording.js";
+import { capitalised, cardName, cardsOf, FACE_DOWN, listed, theCards } from "../wording.js";
 
 /** @import { Choice, Decision, Draft, Fact, Factor, GameModule, Tag, Turn, View } from "../types.js" */
 
@@ -7,12 +7,22 @@ import { capitalised, cardName, cardsOf, FACE_DOWN, theCards } from "../wording.
  *   picker: number | null, blind: string[], bury: string[], called: string | null,
  *   partner: number | null, alone: boolean, under: string | null, leaster: boolean,
  *   cracker: number | null, raised: Factor[], doublers_waiting: number, points: number[],
- *   lonely_buries: string[]
+ *   lonely_buries: string[], multiplier: number, options: {blitz: boolean, cracking: boolean},
+ *   blitzes: {seat: number, cards: string[]}[]
  * }} SheepsheadView
  */
 
 /** @type {Record<string, string>} */
 const DOING = { bury: "burying", call: "calling a partner" };
+/** @type {Record<string, string>} */
+const DECLINING = { pick: "Pass", crack: "No crack", recrack: "No recrack" };
+const PACK = 32;
+
+/** @param {SheepsheadView} view */
+const blindSize = (view) => PACK - view.hand_size * view.dealt_in.length;
+
+/** @param {number} count Of the blind's cards. */
+const inWords = (count) => (count === 2 ? "two" : "four");
 
 /**
  * @param {SheepsheadView} view
@@ -25,10 +35,14 @@ function decide(view, legal, draft) {
   if (view.phase === "call") return call(legal, draft);
   // What is left is a question of yes or no, named after its phase: pick, crack or recrack.
   const choices = [
-    { label: "Pass", action: "pass" },
-    { label: capitalised(view.phase), action: view.phase, primary: true },
+    { label: DECLINING[view.phase], action: "pass" },
+    { label: capitalised(view.phase), action: view.phase },
   ].filter((choice) => legal.includes(choice.action));
-  return { prompt: question(view, choices.length > 1), choices };
+  const blitzes = legal
+    .filter((action) => action.includes("blitz"))
+    .map((action, index) => ({ label: `Blitz ${action.split(" ")[2]}`, action, apart: !index }));
+  const offer = blitzes.length ? ` Blitz: ${view.phase}, show two queens and double.` : "";
+  return { prompt: question(view, choices.length > 1) + offer, choices: [...choices, ...blitzes] };
 }
 
 /**
@@ -49,13 +63,14 @@ function question(view, free) {
  */
 function bury(view, legal, draft) {
   const action = ["bury", ...draft.cards.toSorted()].join(" ");
+  const blind = listed(view.blind.map((card) => `{${card}}`));
   const warns = view.lonely_buries.includes(action);
   return {
     prompt: warns
       ? "That bury leaves you no partner to call: you would have to go alone."
-      : `The blind was {${view.blind[0]}} and {${view.blind[1]}}. Choose two cards to bury.`,
+      : `The blind was ${blind}. Choose ${inWords(view.blind.length)} cards to bury.`,
     warns,
-    lift: { count: 2, from: legal.flatMap(cardsOf) },
+    lift: { count: view.blind.length, from: view.cards.map((held) => held.card) },
     choices: [
       {
         label: warns ? "Bury anyway" : "Bury",
@@ -90,13 +105,15 @@ function call(legal, { stem, cards }) {
   );
   /** @type {Choice[]} */
   const choices = [...calls].map((words) => ({
-    label: `Call {${cardsOf(words)[0]}}`,
+    // Three of them and the word would not fit a phone.
+    label: `${calls.size > 2 ? "" : "Call "}{${cardsOf(words)[0]}}`,
+    spoken: `Call {${cardsOf(words)[0]}}`,
     ...(words.endsWith("under") ? { stem: words } : { action: words }),
   }));
   const under = choices.some((choice) => choice.stem) ? " with an under card" : "";
   return {
     prompt: calls.size ? `Call a partner${under}, or go alone.` : "You have no partner to call.",
-    choices: [...choices, { label: "Go alone", action: "alone" }],
+    choices: [...choices, { label: "Go alone", action: "alone", apart: calls.size > 0 }],
   };
 }
 
@@ -109,19 +126,53 @@ function callWords(action) {
 }
 
 /** @param {string} action */
-function advise(action) {
-  const [verb] = action.split(" ");
+const queens = (action) => `the ${action.split(" ")[2]} queens`;
+
+/**
+ * @param {string} action
+ * @param {SheepsheadView} view
+ */
+function advise(action, view) {
+  const [verb, blitz] = action.split(" ");
   if (verb === "call") return `Call ${callWords(action)}`;
   if (verb === "alone") return "Go alone";
+  if (verb === "pass" && view.phase !== "pick") return `Do not ${view.phase}`;
+  if (blitz === "blitz") return `${capitalised(verb)}, and blitz with ${queens(action)}`;
   return `${capitalised(verb)} ${theCards(cardsOf(action))}`.trim();
 }
 
-/** @param {Turn} bid */
-function tell({ seat, action }) {
-  const [verb] = action.split(" ");
+/**
+ * Whether the bid came after the pick, when "pass" declines to crack or recrack.
+ * @param {Turn} bid
+ * @param {SheepsheadView} view
+ */
+const afterPick = (bid, view) =>
+  view.bids.slice(0, view.bids.indexOf(bid)).some(({ action }) => action.startsWith("pick"));
+
+/**
+ * @param {Turn} bid
+ * @param {SheepsheadView} view
+ */
+function tell(bid, view) {
+  const { seat, action } = bid;
+  const [verb, blitz] = action.split(" ");
   if (verb === "call") return `{${seat}} called ${callWords(action)}.`;
-  if (verb === "bury") return `{${seat}} buried ${theCards(cardsOf(action)) || "two cards"}.`;
-  return verb === "alone" ? `{${seat}} went alone.` : `{${seat}} ${verb}ed.`;
+  if (verb === "alone") return `{${seat}} went alone.`;
+  if (verb === "bury") {
+    return `{${seat}} buried ${theCards(cardsOf(action)) || `${inWords(blindSize(view))} cards`}.`;
+  }
+  if (verb === "pass" && afterPick(bid, view)) {
+    return `{${seat}} did not ${seat === view.picker ? "recrack" : "crack"}.`;
+  }
+  const shown = blitz === "blitz" ? ` and blitzed with ${queens(action)}: the stakes double` : "";
+  return `{${seat}} ${verb}ed${shown}.`;
+}
+
+/** @param {SheepsheadView} view */
+function notice(view) {
+  const blitz = view.blitzes.at(-1);
+  if (!blitz || blitz.seat === view.seat || view.trick.length || view.tricks.length) return "";
+  return `{${blitz.seat}} blitzed with ${blitz.cards.map((card) => `{${card}}`).join(" ")}.`;
 }
 
 /**
@@ -153,39 +204,54 @@ function news(before, view) {
  * @returns {Tag[]}
  */
 function tags(view, seat) {
-  const said = view.bids.filter((bid) => bid.seat === seat).map((bid) => bid.action);
+  const said = view.bids.filter((bid) => bid.seat === seat);
+  const bidding = view.phase !== "play" && !view.tricks.length;
+  const blitz = view.blitzes.find((one) => one.seat === seat);
   /** @type {Tag[]} */
   const shown = [];
   if (seat === view.picker) shown.push({ text: "Picker", kind: "role" });
-  if (seat === view.picker && view.alone) shown.push({ text: "Alone", kind: "role" });
+  if (seat === view.picker && wentAlone(view)) shown.push({ text: "Alone", kind: "role" });
   if (seat === view.partner) shown.push({ text: "Partner", kind: "role" });
-  if (said[0] === "pass") shown.push({ text: "Pass", kind: "bid" });
+  if (bidding && said[0]?.action === "pass") {
+    shown.push({ text: afterPick(said[0], view) ? "No crack" : "Pass", kind: "bid" });
+  }
   if (seat === view.cracker) shown.push({ text: "Crack", kind: "trouble" });
-  if (said.includes("recrack")) shown.push({ text: "Recrack", kind: "trouble" });
+  if (said.at(-1)?.action === "recrack") shown.push({ text: "Recrack", kind: "trouble" });
+  if (blitz) {
+    shown.push({
+      text: `Blitz ${blitz.cards.map((card) => `{${card[1]}}`).join("")}`,
+      kind: "bid",
+    });
+  }
   return shown;
 }
+
+/**
+ * With three or four the picker is always alone, which is not worth a word.
+ * @param {SheepsheadView} view
+ */
+const wentAlone = (view) => view.alone && view.dealt_in.length > 4;
 
 /** @param {SheepsheadView} view */
 function facts(view) {
   /** @type {Fact[]} */
   const shown = [];
-  if (view.leaster) shown.push({ label: "Leaster", value: "Fewest points" });
-  else if (view.picker !== null) shown.push({ label: "Picker", value: `{${view.picker}}` });
+  if (view.leaster) shown.push({ label: "Leaster", value: "Fewest" });
   if (view.called) {
-    shown.push({ label: "Called", value: `{${view.called}}${view.under ? " under" : ""}` });
+    shown.push({ label: view.under ? "Called under" : "Called", value: `{${view.called}}` });
   }
-  if (view.called || view.alone) {
+  shown.push({ label: "Trump", value: "Q J {D}", kind: "trump-cards" });
+  if (view.picker !== null) shown.push({ label: "Picker", value: `{${view.picker}}` });
+  if (view.called || wentAlone(view)) {
     const unknown = view.alone ? "None" : "Secret";
     shown.push({ label: "Partner", value: view.partner === null ? unknown : `{${view.partner}}` });
-  } else {
-    shown.unshift({ label: "Trump", value: "Q, J, {D}" });
   }
-  if (view.raised.length) {
-    const stake = view.raised.reduce((product, factor) => product * factor.times, 1);
-    shown.push({ label: "Stakes", value: `×${stake}`, byScore: true });
+  if (view.multiplier > 1 || view.options.blitz || view.options.cracking) {
+    const kind = view.multiplier > 1 ? "score raised" : "score";
+    shown.push({ label: "Stakes", value: `×${view.multiplier}`, place: "score", kind });
   }
   if (view.doublers_waiting) {
-    shown.push({ label: "Doublers", value: `${view.doublers_waiting} more`, byScore: true });
+    shown.splice(1, 0, { label: "Doublers", value: `${view.doublers_waiting} more` });
   }
   return shown;
 }
@@ -202,15 +268,16 @@ export default {
   tags,
   facts,
   middle(view) {
-    const hidden = [FACE_DOWN, FACE_DOWN];
+    const hidden = Array(blindSize(view)).fill(FACE_DOWN);
     if (view.phase === "pick")
       return { label: "Blind", cards: view.exposed?.aside.Blind ?? hidden };
     if (!["call", "crack", "recrack"].includes(view.phase)) return null;
     return { label: "Bury", cards: view.bury.length ? view.bury : hidden };
   },
-  emblem: () => null,
+  trump: () => "D",
+  isTrump: (_, card) => /[QJD]/.test(card),
+  notice,
   markOn: (view, card) => (card === view.under ? "Under" : card === view.called ? "Called" : ""),
   newCards: (view) => (view.phase === "bury" ? view.blind : []),
-  sitsOut: () => false,
   cardPoints: (view, seat) => view.points[seat],
 };

@@ -1,0 +1,191 @@
+"""Two taps 200 ms apart do what one does, whatever the first one brings under the finger."""
+
+import itertools
+import time
+
+import pytest
+
+pytest.importorskip("playwright")
+
+from playwright.sync_api import expect
+
+from games.engine.actions import cards_of
+from games.engine.euchre import EUCHRE
+from games.engine.sheepshead import SHEEPSHEAD
+from tests.browser import inspecting, tapping
+from tests.browser.positions import PHASES, opening, position
+from tests.browser.staging import Stage
+
+CONTROLS = ".felt-choices button, [data-phase=play] button.held, .felt-summary :is(button, summary)"
+ALWAYS_THERE = ".table-bar button, .felt-tool"
+# Each control's name, a point on it that no neighbour covers, and whether it is ready.
+FIND = """(selector) => Object.fromEntries([...document.querySelectorAll(selector)]
+  .filter((one) => one.checkVisibility({ visibilityProperty: true }))
+  .map((one) => {
+    one.scrollIntoView({ block: "nearest" });
+    const box = one.getBoundingClientRect();
+    const x = one.matches(".held") ? box.x + 22 : box.x + box.width / 2;
+    const y = box.y + Math.min(box.height / 2, 30);
+    return [one.firstChild?.dataset?.card ?? one.innerText, { x, y, ready: !one.ariaDisabled }];
+  }))"""
+EFFECTS = """() => ({
+  sent: window.sent,
+  address: location.href,
+  open: [...document.querySelectorAll("[open], [aria-pressed=true], :checked")].map(
+    (one) => one.ariaLabel ?? one.name ?? one.localName),
+  asked: document.querySelector(".felt-prompt").textContent,
+})"""
+COUNT_SENT = """async () => {
+  const { send } = WebSocket.prototype;
+  window.sent = [];
+  WebSocket.prototype.send = function (text) {
+    if (!text.includes("ping")) sent.push(JSON.parse(text));
+    send.call(this, text);
+  };
+}"""
+
+
+class Finger:
+    """Its taps carry their own times, so that a busy machine cannot stretch a double tap."""
+
+    def __init__(self, page):
+        self.page, self.time = page, time.time()
+        self.device = page.context.new_cdp_session(page)
+
+    def tap(self, at, after=1.0):
+        self.time += after
+        for kind, points in (("touchStart", [{"x": at["x"], "y": at["y"]}]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": self.time}
+            self.device.send("Input.dispatchTouchEvent", event)
+
+    def find(self, selector):
+        return self.page.evaluate(FIND, selector)
+
+
+class Sitting(Finger):
+    """A staged table that answers each action between the two taps, as a quick server does."""
+
+    def __init__(self, new_page, server, game):
+        super().__init__(new_page(double_taps=True, reduced_motion="reduce"))
+        self.stage = Stage(self.page, server, game)
+        self.page.evaluate(COUNT_SENT)
+        self.match, self.faults = None, []
+
+    def begin(self, match):
+        self.match = match
+        self.stage.jump_to(match)
+
+    def double_tap(self, at, name):
+        """Returns the messages that it sent."""
+        self.page.evaluate("sent.length = 0")
+        self.tap(at)
+        once = self.page.evaluate(EFFECTS)
+        for message in once["sent"]:
+            if message["type"] in ("act", "rematch"):
+                self.stage.jump_to(self._answer(message.get("action")))
+                once = self.page.evaluate(EFFECTS)
+        self.tap({"x": at["x"] + 3, "y": at["y"] - 2}, after=0.2)
+        if (twice := self.page.evaluate(EFFECTS)) != once:
+            self.faults.append(f"{self.page.viewport_size} {name}: {once}, then {twice}")
+        return once["sent"]
+
+    def _answer(self, action):
+        if action not in self.match.legal():
+            return opening(self.match.game)
+        match = self.match.act(action)
+        while match.to_act:
+            match = match.act(match.legal()[0])
+        return match
+
+    def make_ready(self, name):
+        """Choose cards or a suit until the button can be pressed."""
+        choices = self.find(".held.legal, .suit-choice").items()
+        for choice, at in choices:
+            if self.find(CONTROLS)[name]["ready"]:
+                return
+            self.double_tap(at, choice)
+
+    def try_every_control(self, match):
+        """Returns the names of those tried, with any that a button brought up."""
+        self.begin(match)
+        names = list(self.find(CONTROLS))
+        ways = [[name] for name in names]
+        while ways:
+            for name in (way := ways.pop()):
+                self.make_ready(name)
+                sent = self.double_tap(self.find(CONTROLS)[name], name)
+            if not sent:
+                fresh = [name for name in self.find(CONTROLS) if name not in names]
+                names += fresh
+                ways += [[*way, name] for name in fresh]
+                for target in self.find(".landing").values():
+                    self.double_tap(target, "the table")
+            self.begin(match)
+        return names
+
+    def try_the_bar_and_the_menu(self):
+        for name, at in self.find(ALWAYS_THERE).items():
+            self.double_tap(at, name)
+            self.close_dialogs()
+        menu = self.find(".menu-button").popitem()[1]
+        for index in itertools.count():
+            self.tap(menu)
+            items = list(self.find(".menu-items button").items())
+            if index < len(items):
+                self.double_tap(items[index][1], items[index][0])
+            self.close_dialogs()
+            if index >= len(items):
+                return
+
+    def close_dialogs(self):
+        for at in self.find("dialog[open] .table-dialog-close").values():
+            self.double_tap(at, "Close")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [EUCHRE, SHEEPSHEAD], ids=lambda game: game.slug)
+def test_every_control_in_every_phase_at_every_size(new_page, server, game):
+    table, tried = Sitting(new_page, server, game), set()
+    for width, height in inspecting.SIZES:
+        table.page.set_viewport_size({"width": width, "height": height})
+        for phase in PHASES[game].keys() - {"trick", "leaster"}:
+            tried.update(table.try_every_control(position(game, phase)))
+        if game is EUCHRE:
+            table.begin(position(game, "play"))
+            table.try_the_bar_and_the_menu()
+    assert table.faults == []
+    assert {"Back", "Next hand", "Play again"} < tried
+
+
+def test_bury_calls_no_partner_but_quick_taps_on_two_cards_lift_both(new_page, server):
+    table = Sitting(new_page, server, SHEEPSHEAD)
+    table.begin(position(SHEEPSHEAD, "bury"))
+    first, second, *_ = table.find("button.held").values()
+    edge = (first["x"] + second["x"]) / 2
+    table.tap({**first, "x": edge - 8})
+    table.tap({**second, "x": edge + 20}, after=0.15)
+    expect(table.page.locator(".held[aria-pressed]")).to_have_count(2)
+    ((_, bury),) = table.find(CONTROLS).items()
+    (sent,) = table.double_tap(bury, "Bury")
+    assert (len(cards_of(sent["action"])), table.faults) == (2, [])
+    table.page.get_by_role("button", name="Go alone").press("Enter")
+    assert table.stage.heard(2)[1]["action"] == "alone"
+
+
+def test_a_form_is_sent_once_however_slow_the_answer(new_page):
+    page, posts = new_page(double_taps=True), []
+    page.route("**/play/euchre/", lambda route: (posts.append(1), route.fulfill(status=204)))
+    page.goto("/")
+    play = page.locator('[action="/play/euchre/"] button, [formaction="/play/euchre/"]').first
+    for _ in range(2):
+        play.evaluate("button => button.form.requestSubmit(button)")
+        page.evaluate("fetch('/queue/').then(() => null)")
+    assert posts == [1]
+
+
+def test_a_double_click_leaves_the_menu_open(new_page, server):
+    page = new_page(double_taps=True, has_touch=False)
+    Stage(page, server, EUCHRE)
+    page.get_by_role("button", name="Menu").dblclick()
+    expect(page.get_by_role("dialog", name="Menu")).to_be_visible()
+    tapping.press(page, "Close")
