@@ -230,6 +230,15 @@ def test_the_host_works_out_who_owes_whom_and_shares_the_sheet(page, kept):
     expect(debt).to_be_visible()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("match", "seats", "cards"), [(1, 3, 10), (2, 7, 6)])
+def test_the_viewer_seats_a_table_of_any_size(page, kept, match, seats, cards):
+    open_viewer(page, f"{kept['evening']}match/{match}/replay/?open=1")
+    expect(page.locator(".viewer-seat option")).to_have_count(seats)
+    expect(page.locator(".felt-hand [data-card]")).to_have_count(cards)
+    assert inspecting.layout_faults(page, may_scroll=False) == []
+
+
 def test_a_large_file_is_refused_before_it_is_sent(page):
     page.goto("/history/upload/")
     field = page.get_by_label("A record")

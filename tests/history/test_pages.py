@@ -44,7 +44,7 @@ def test_matches_are_listed_newest_first_filtered_and_paged(rng, client, me, mon
 
     def listed(query):
         response = client.get(f"/history/?{query}")
-        codes = [part.result.table.code for part in response.context["parts"]]
+        codes = [part.result.table.code for part in response.context["own_results"]]
         assert all(f'href="/t/{code}/"' in response.text for code in codes)
         return codes
 

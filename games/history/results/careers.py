@@ -46,7 +46,7 @@ class Career:
     @cached_property
     def chart(self) -> Chart:
         fields = ("started_at", "hands", "score", "conceded")
-        recent = list(self._parts().values_list(*fields)[:RECENT])
+        recent = list(self._results().values_list(*fields)[:RECENT])
         hands, net = self.total.hands, self.total.net
         latest = [(hands, net)]
         for _, played, score, conceded in recent:
@@ -71,7 +71,7 @@ class Career:
 
     @cached_property
     def rating_chart(self) -> Chart | None:
-        rated = self._parts().values_list("rating", "rating_change")[:RECENT]
+        rated = self._results().values_list("rating", "rating_change")[:RECENT]
         changes = [(now, by) for now, by in rated if now is not None and by is not None][::-1]
         if not changes:
             return None
@@ -113,7 +113,7 @@ class Career:
     def _split(self, split: str) -> QuerySet[Tally]:
         return Tally.objects.filter(split=split, **self._whose)
 
-    def _parts(self) -> QuerySet[PlayerResult]:
+    def _results(self) -> QuerySet[PlayerResult]:
         return PlayerResult.objects.filter(**self._whose).order_by("-started_at")
 
     @property

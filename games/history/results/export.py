@@ -26,13 +26,15 @@ HISTORY_COLUMNS = (
 
 
 def history_rows(player: Player, game: str = "") -> Iterator[dict[str, Any]]:
-    parts = PlayerResult.objects.filter(player=player, **({"game": game} if game else {}))
-    parts = parts.select_related("result__table").prefetch_related("result__player_results__player")
-    for part in parts.order_by("started_at").iterator(chunk_size=500):
-        result = part.result
-        match = (part.started_at.isoformat(timespec="seconds"), part.game, result.table.code)
-        played = (result.number, part.against, part.outcome, part.seat, part.hands)
-        scored = (part.score, part.conceded, part.stood_in, part.rating, part.rating_change)
+    own_results = PlayerResult.objects.filter(player=player, **({"game": game} if game else {}))
+    own_results = own_results.select_related("result__table").prefetch_related(
+        "result__player_results__player"
+    )
+    for own in own_results.order_by("started_at").iterator(chunk_size=500):
+        result = own.result
+        match = (own.started_at.isoformat(timespec="seconds"), own.game, result.table.code)
+        played = (result.number, own.against, own.outcome, own.seat, own.hands)
+        scored = (own.score, own.conceded, own.stood_in, own.rating, own.rating_change)
         cells = (*match, *played, *scored, ", ".join(result.names))
         yield dict(zip(HISTORY_COLUMNS, cells, strict=True))
 

@@ -27,17 +27,21 @@ def my_history(request: HttpRequest) -> HttpResponse:
     game, against = _chosen(request, "game", GAMES), _chosen(request, "against", Against.values)
     page, player = _page(request), request.user.pk
     wanted = {name: value for name, value in (("game", game), ("against", against)) if value}
-    parts = PlayerResult.objects.filter(player=player, **wanted).select_related("result__table")
-    parts = parts.prefetch_related("result__player_results__player").order_by("-started_at", "-pk")
+    own_results = PlayerResult.objects.filter(player=player, **wanted).select_related(
+        "result__table"
+    )
+    own_results = own_results.prefetch_related("result__player_results__player").order_by(
+        "-started_at", "-pk"
+    )
     # One row past the page says whether there are more, without counting them all.
-    rows = list(parts[(page - 1) * PAGE : page * PAGE + 1]) if player else []
+    rows = list(own_results[(page - 1) * PAGE : page * PAGE + 1]) if player else []
     shown = [one for one in careers(player, game) if against in ("", one.total.against)]
     context = {
         "games": GAMES.values(),
         "game": GAMES.get(game),
         "against": against,
         "careers": shown if page == 1 else [],
-        "parts": rows[:PAGE],
+        "own_results": rows[:PAGE],
         "page": page,
         "older": len(rows) > PAGE,
     }
