@@ -45,6 +45,9 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--preset", default="standard")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument(
+        "--every-seat", action="store_true", help="where there are no teams, play a deal from each"
+    )
+    parser.add_argument(
         "--journal", type=Path, metavar="FILE", help="keeps each deal, and carries on from them"
     )
     args = parser.parse_args(argv)
@@ -61,11 +64,13 @@ def _play(args: argparse.Namespace, options: dict[str, Any]) -> list[Outcome]:
         both = [Contestant(name, *players.seat(name, entry, stack)) for name in names]
         if args.journal:
             run = {"game": args.game, "players": names, "options": options, "seed": args.seed}
+            run |= {"every_seat": True} if args.every_seat else {}
             deals += journal.resume(args.journal, run)[: args.deals]
         bar = tqdm(total=args.deals, initial=len(deals), unit="deal", mininterval=1, disable=None)
         stack.enter_context(bar)
         for number in range(len(deals), args.deals):
-            deals.append(play_deal(entry.game, options, both, f"{args.seed}/{number}"))
+            seed = f"{args.seed}/{number}"
+            deals.append(play_deal(entry.game, options, both, seed, args.every_seat))
             if args.journal:
                 journal.add(args.journal, deals[-1])
             if number % 20 == 1:
@@ -78,11 +83,14 @@ def _options(game: Game, preset: str, chosen: list[str]) -> dict[str, Any]:
     if preset not in game.presets:
         raise RulesError(f'Unknown preset "{preset}". Choose from: {", ".join(game.presets)}.')
     # The end of the match is far off, so that nobody plays to the score instead of for points.
-    options = game.presets[preset].options.changed() | {"target": 100}
+    options: dict[str, Any] = {"target": 100}
     for name, _, value in (text.partition("=") for text in chosen):
         options[name] = value
         with suppress(ValueError):
             options[name] = json.loads(value)
+    # What was asked for by name is refused if it does not apply; a preset's rules are dropped.
+    usual = game.presets[preset].options.changed()
+    options = game.options.fitted(usual | options).changed() | options
     game.options.read(options)
     return options
 

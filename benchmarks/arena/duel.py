@@ -2,9 +2,11 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from benchmarks.arena.players import Forfeit, Player
+from games.engine.actions import Turn
 from games.engine.errors import RulesError
 from games.engine.game import Game, Match
 from games.engine.hand import PLAY
@@ -36,32 +38,39 @@ class Outcome(NamedTuple):
 
 
 def play_deal(
-    game: Game, options: Mapping[str, Any], both: Sequence[Contestant], seed: str
+    game: Game, options: Mapping[str, Any], both: Sequence[Contestant], seed: str, every_seat: bool
 ) -> Outcome:
     """What the first of `both` gains a hand on one deal.
 
     Two teams swap cards, and the gain is the mean of the two margins. Otherwise the player takes
-    one seat among rivals, and the gain is over what a rival makes in that same seat.
+    one seat among rivals, and the gain is over what a rival makes in that same seat; or it takes
+    every seat in turn. A seat makes what it scores beyond the mean of the table.
     """
-    rng = random.Random(seed)
-    deal = game.deal_out(rng.sample(game.pack, len(game.pack)))
-    dealt = Match.new(game, options, rng.randrange(game.seats)).deal(deal)
-    team, luck = rng.choice(game.teams), rng.getrandbits(48)
+    rng, game = random.Random(seed), game.sized(options.get("seats", game.seats))
+    shuffled, dealer = rng.sample(game.pack, len(game.pack)), rng.randrange(game.seats)
+    dealt = Match.new(game, options, dealer).deal(game.deal_out(shuffled, dealer))
+    seats = sorted(game.dealt_in(dealer))
+    seat, luck = rng.choice(seats), rng.getrandbits(48)
     cards: list[list[float]] = [[], []]
     bids: list[list[float]] = [[], []]
+    # Nobody is asked the same thing twice, which saves time and keeps the playings alike.
+    answered: dict[tuple[int, tuple[Turn, ...]], Match] = {}
 
-    def scores(players_seats: tuple[int, ...]) -> tuple[int, ...]:
-        match, turn = dealt, 0
+    def made(players_seats: tuple[int, ...]) -> list[float]:
+        match = dealt
         while match.to_act is not None:
-            side = int(match.to_act not in players_seats)
-            seconds = cards if match.hand.phase == PLAY else bids
-            match = both[side].act(match, luck + turn, seconds[side])
-            turn += 1
-        return match.scores
+            side, turns = int(match.to_act not in players_seats), match.hand.turns
+            if (side, turns) not in answered:
+                seconds = cards if match.hand.phase == PLAY else bids
+                answered[side, turns] = both[side].act(match, luck + len(turns), seconds[side])
+            match = answered[side, turns]
+        return [score - fmean(match.scores) for score in match.scores]
 
-    if len(game.teams) != 2:
-        return Outcome(scores(team)[team[0]] - scores(())[team[0]], cards, bids)
-    first, second = game.teams
-    one_way, other_way = scores(first), scores(second)
-    margins = one_way[first[0]] - one_way[second[0]] + other_way[second[0]] - other_way[first[0]]
-    return Outcome(margins / 2, cards, bids)
+    if len(game.teams) == 2:
+        gain = sum(made(team)[team[0]] for team in game.teams)
+    elif every_seat:
+        # What the rivals would make in all the seats adds up to nothing.
+        gain = fmean(made((seat,))[seat] for seat in seats)
+    else:
+        gain = made((seat,))[seat] - made(())[seat]
+    return Outcome(gain, cards, bids)

@@ -11,13 +11,13 @@ import pyspiel
 
 from benchmarks.arena.players import Forfeit
 from games.bots.euchre import encoding
-from games.bots.euchre.counting import Count
-from games.bots.euchre.kernel import search
-from games.bots.kernel.chance import dice_from
+from games.bots.euchre.expert import EXPERT
+from games.bots.euchre.facts import Facts
+from games.bots.kernel.state import ASIDE
+from games.bots.trials import Trials
 from games.engine.actions import Action
 from games.engine.cards import SUITS, Card, without
 from games.engine.euchre.hand import DISCARD
-from games.engine.euchre.trump import PACK
 from games.engine.euchre.view import EuchreView
 from games.engine.hand import PLAY
 
@@ -78,7 +78,7 @@ def _state(view: EuchreView, seed: int) -> Any:
             # It makes a dealer who sits out discard too.
             steps.append(CARDS.index(discard or hands[view.dealer][0]))
         steps.append(ALONE if view.alone else WITH_PARTNER)
-        steps += [CARDS.index(play.card) for plays in Count(view).rounds for play in plays]
+        steps += [CARDS.index(play.card) for plays in Facts(view).rounds for play in plays]
     state = _game(view.options.stick_the_dealer).new_initial_state()
     for step in steps:
         state.apply_action_with_legality_check(step)
@@ -87,16 +87,15 @@ def _state(view: EuchreView, seed: int) -> Any:
 
 def _any_deal(view: EuchreView, seed: int) -> tuple[list[tuple[Card, ...]], Card | None]:
     """The hands as dealt, and the discard, of some deal that fits the view."""
-    assert view.seat is not None
-    deals = search.deal_unseen(view.seat, *encoding.piles(view), 200, dice_from(seed)).tolist()
+    trials = Trials(EXPERT, view, seed)
+    trials.draw(drawn=16, kept=16)
     # It forbids discarding the upcard.
     upcard = encoding.as_set([view.upcard])
-    deal = next((deal for deal in deals if deal[search.DISCARDED] != upcard), deals[0])
-    sets = [deal[seat] | played for seat, played in enumerate(encoding.played(view).tolist())]
-    sets[view.dealer] |= deal[search.DISCARDED]
-    hands = [without(_cards(cards), view.upcard) for cards in sets]
-    return hands, next(iter(_cards(deal[search.DISCARDED])), None)
-
-
-def _cards(cards: int) -> tuple[Card, ...]:
-    return tuple(card for card in PACK if cards >> encoding.NUMBER[card] & 1)
+    state = next((state for state in trials.states if state[ASIDE] != upcard), trials.states[0])
+    held = dict(zip(view.dealt_in, encoding.layout(view, state)[0], strict=True))
+    discard = encoding.cards_in(int(state[ASIDE]))
+    held[view.dealer] += discard
+    for plays in Facts(view).rounds:
+        for play in plays:
+            held[play.seat] += (play.card,)
+    return [without(held[seat], view.upcard) for seat in range(4)], next(iter(discard), None)

@@ -39,7 +39,7 @@ def seat(name: str, entry: Entry, stack: ExitStack) -> tuple[Player, Callable[[]
     if name.startswith("cmd:"):
         return _program(name.removeprefix("cmd:"), stack), time.perf_counter
     if name in LEVELS:
-        if name == "expert":
+        if name != "beginner":
             _ = entry.bots.expert
         return _from_view(lambda view, seed: entry.bots.choose(name, view, seed)), time.process_time
     module, _, function = name.partition(":")

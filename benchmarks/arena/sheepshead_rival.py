@@ -4,6 +4,7 @@ It shares no code with `club`, and the search does not model it: it picks by a c
 `club` counts strength, and plays by the first maxim that applies where `club` weighs odds.
 """
 
+from benchmarks.arena.players import Forfeit
 from games.engine.actions import Action, cards_of
 from games.engine.cards import TRUMP, Card, Cards, without
 from games.engine.sheepshead.hand import BURY, CALL, CRACK, PICK, RECRACK
@@ -15,11 +16,14 @@ from games.engine.view import FACE_DOWN
 def play(view: SheepsheadView, seed: int) -> Action:
     if len(view.legal) == 1:
         return view.legal[0]
+    if view.options.seats != 5:
+        raise Forfeit("tavern plays only five-handed.")
     trump, queens = _trump(view.holding), sum(card[0] == "Q" for card in view.holding)
     if view.phase == PICK:
         at_an_end = view.seat in (view.dealer, (view.dealer + 1) % 5)
         sound = len(trump) >= 5 or (len(trump) == 4 and queens) or (len(trump) == 3 and queens > 1)
-        return "pick" if sound or (at_an_end and len(trump) + queens >= 4) else "pass"
+        picks = sound or (at_an_end and len(trump) + queens >= 4) or "pass" not in view.legal
+        return "pick" if picks else "pass"
     if view.phase == BURY:
         buries = [bury for bury in view.legal if bury not in view.lonely_buries]
         return max(buries, key=lambda bury: _bury_merit(view.holding, cards_of(bury)))

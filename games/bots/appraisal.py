@@ -2,44 +2,92 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from typing import Protocol
 
 from games.engine.actions import Action
+from games.engine.cards import Cards
 
-# Standard errors by which an action must beat the conventional one, and by which an action that
-# partners frown on must beat every other.
-LEVEL_WITHIN = 1.0
+# Standard errors by which an action that partners frown on must beat every other.
 MEASURABLE = 3.0
 # Gains too small to be worth surprising a partner for, however sure they are.
-TRIFLE = 0.004
+TRIFLE = 0.008
 FROWNED_ON_TRIFLE = 0.03
+# How far off the network's own opinion of a gain usually is, in its units; and the most standard
+# errors by which that opinion may move what the playouts found.
+OPINION_ERROR = 0.08
+MOST_SWAY = 2.0
 
 Noise = Callable[[Action, Action], float]
 
 
 @dataclass(frozen=True, slots=True)
-class Appraisal:
+class Outcome:
+    """One way for the hand to end."""
+
+    # How the maker's side did, or "leaster" or "thrown in".
+    name: str
+    # Whether the seat is on that side; None when there is none.
+    makers: bool | None
+    # The seat's chips; or in Euchre its points, less the mean of its opponents'.
+    gain: float
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """A deal on which one action does better than another."""
+
+    # What each seat of the table holds, and the cards out of play.
+    hands: tuple[Cards, ...]
+    aside: Cards
+    better: Outcome
+    worse: Outcome
+
+
+class Appraisal(Protocol):
     # What the seat can expect from every legal action, in points or chips.
     values: Mapping[Action, float]
-    # The standard error of the difference between two values, which were tried on the same deals.
-    noise: Noise
+    # What `club` would do, and the actions that annoy a human partner unless they are right.
     conventional: Action
-    # Actions that annoy a human partner unless they are right.
-    frowned_on: Collection[Action] = ()
+    frowned_on: Collection[Action]
 
     @property
     def best(self) -> Action:
-        """The action worth most, or the conventional one when the two are level within noise."""
-        accepted = [action for action in self.values if action not in self.frowned_on]
-        choice = max(accepted or self.values, key=self.values.__getitem__)
-        top = max(self.values, key=self.values.__getitem__)
-        if self.beats(top, choice, MEASURABLE, FROWNED_ON_TRIFLE):
-            return top
-        if self.conventional in accepted and not self.beats(choice, self.conventional):
-            return self.conventional
-        return choice
+        """What the expert does. Within noise, that need not be the action worth most."""
 
-    def beats(
-        self, action: Action, other: Action, errors: float = LEVEL_WITHIN, by: float = TRIFLE
-    ) -> bool:
-        gain = self.values[action] - self.values[other]
-        return gain > by and gain > errors * self.noise(action, other)
+    def noise(self, action: Action, other: Action) -> float:
+        """The standard error of the difference between two values, tried on the same deals."""
+
+    def further(self, *actions: Action) -> "Appraisal":
+        """With twice the deals, on all of which these actions and the top one are tried."""
+
+    def outcomes(self, action: Action) -> dict[Outcome, float]:
+        """The share of deals that end each way."""
+
+    def layout(self, better: Action, worse: Action) -> Layout | None:
+        """A likely deal that shows the usual difference between the two, if any deal does."""
+
+
+def settle(
+    values: Mapping[Action, float],
+    noise: Noise,
+    opinions: Mapping[Action, float],
+    unit: float,
+    conventional: Action,
+    frowned_on: Collection[Action],
+) -> Action:
+    """The action worth most. The noisier a gain, the more the network's opinion of it counts."""
+
+    def edge(action: Action, other: Action) -> float:
+        found, error = values[action] - values[other], noise(action, other)
+        doubt = error**2 / (error**2 + (OPINION_ERROR * unit) ** 2)
+        sway = doubt * ((opinions[action] - opinions[other]) * unit - found)
+        return found + max(-MOST_SWAY * error, min(sway, MOST_SWAY * error))
+
+    accepted = [action for action in values if action not in frowned_on] or list(values)
+    top, leader = max(values, key=values.__getitem__), max(accepted, key=values.__getitem__)
+    if values[top] - values[leader] > max(MEASURABLE * noise(top, leader), FROWNED_ON_TRIFLE):
+        return top
+    choice = max(accepted, key=lambda action: edge(action, leader))
+    if conventional in accepted and edge(choice, conventional) <= TRIFLE * unit:
+        return conventional
+    return choice

@@ -32,13 +32,16 @@ def cache_folder(package: str) -> Path:
     """Named after all the kernel's sources: Numba alone misses edits to an imported function."""
     game = package.rpartition(".")[2]
     digest = hashlib.sha256(f"{version('numba')} {sys.version} {platform.machine()}".encode())
-    for source in sorted(BOTS_FOLDER.glob("kernel/*.py")) + sorted(
-        BOTS_FOLDER.glob(f"{game}/*/*.py")
-    ):
+    for source in kernel_sources(game):
         digest.update(source.read_bytes())
     folder = _cache_root() / f"{game}-{digest.hexdigest()[:16]}"
     folder.mkdir(exist_ok=True)
     return folder
+
+
+def kernel_sources(game: str) -> list[Path]:
+    patterns = ("kernel/*.py", f"{game}/kernel/*.py", f"{game}/cards.py")
+    return [source for pattern in patterns for source in sorted(BOTS_FOLDER.glob(pattern))]
 
 
 def is_compiled(package: str) -> bool:

@@ -1,6 +1,6 @@
 """The bots of one game, and what a game must supply to have them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol, cast
@@ -9,22 +9,28 @@ from games.bots import compiler
 from games.bots.appraisal import Appraisal
 from games.bots.mistakes import Mistakes
 from games.engine.actions import Action
+from games.engine.hand import PLAY
 from games.engine.view import View
 
 LEVELS = ("beginner", "club", "expert")
 DEFAULT_LEVEL = "expert"
 # Goes up whenever the expert may answer differently, so that stored grades are made again.
 VERSION = 2
+# An ending can be counted out once there are no more cards than this still to be played.
+COUNTABLE_CARDS = 15
 
 
 class Expert(Protocol):
-    """A game's `expert` module. Importing it loads the game's kernel, compiling it if need be."""
+    """`EXPERT` in a game's `expert` module, which loads the game's kernel when it is imported."""
 
-    def appraise(self, view: Any, seed: int) -> Appraisal:
+    def appraise(self, view: View, seed: int) -> Appraisal:
         """Weigh the legal actions, of which there are at least two."""
 
-    def hindsight(self, view: Any) -> Mapping[Action, float]:
+    def hindsight(self, view: View) -> Mapping[Action, float]:
         """The seat's gain from each legal action, given a view with open cards."""
+
+    def undominated(self, view: View, action: Action, preferred: Sequence[Action]) -> Action:
+        """The action, unless a card does as well in every deal that fits and better in some."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +48,7 @@ class Bots:
     # The package that holds the game's `expert` module, and its compiled code in subfolders.
     package: str
     beginner: Callable[[Any], Action]
+    # Its rules of thumb, which need no kernel. `choose` also has it count out an ending.
     club: Callable[[Any], Action]
     # One true sentence in favour of any legal action, drawn from the position.
     why: Callable[[Any, Action], str]
@@ -50,15 +57,23 @@ class Bots:
     @cached_property
     def expert(self) -> Expert:
         """Waits for the kernel to load. A server goes through `runner`, which never waits."""
-        return cast(Expert, compiler.load(self.package))
+        return cast(Expert, compiler.load(self.package).EXPERT)
 
     def choose(self, level: str, view: View, seed: int) -> Action:
         if len(view.legal) == 1:
             return view.legal[0]
         if level == "expert":
             return self.expert.appraise(view, seed).best
-        return {"beginner": self.beginner, "club": self.club}[level](view)
+        action = {"beginner": self.beginner, "club": self.club}[level](view)
+        if level == "club" and can_be_counted(view):
+            return self.expert.undominated(view, action, view.legal)
+        return action
 
     def hint(self, level: str, view: View, seed: int) -> Hint:
         action = self.choose(level, view, seed)
         return Hint(action, self.why(view, action), level)
+
+
+def can_be_counted(view: View) -> bool:
+    to_play = sum(cards for seat, cards in enumerate(view.counts) if seat not in view.sitting_out)
+    return view.phase == PLAY and to_play <= COUNTABLE_CARDS

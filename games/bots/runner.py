@@ -5,17 +5,17 @@ import logging
 import os
 import threading
 import time
-import traceback
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 from games.bots import compiler, review
-from games.bots.players import Bots, Hint
+from games.bots.players import Bots, Hint, can_be_counted
 from games.engine.actions import Action
 from games.engine.decisions import Decision
 from games.engine.view import View
+from games.faults import without_message
 
 __all__ = [
     "Hint",
@@ -88,8 +88,10 @@ def load_compiled(all_bots: Iterable[Bots]) -> None:
 
 async def move(bots: Bots, level: str, view: View, seed: int, *, patient: bool = False) -> Action:
     """A `patient` table waits however long it takes, so the view and seed decide its answer."""
-    if level != "expert" or len(view.legal) == 1:
+    if level == "beginner" or len(view.legal) == 1:
         return bots.choose(level, view, seed)
+    if level == "club":
+        return await _counted_move(bots, view, patient)
     return await _searched_move(bots, view, seed, patient) or bots.club(view)
 
 
@@ -116,32 +118,45 @@ def grade(bots: Bots, decision: Decision) -> review.Grade:
     return review.grade(bots, decision)
 
 
+async def _counted_move(bots: Bots, view: View, patient: bool) -> Action:
+    """`club` counts out an ending with the kernel when it can, and otherwise goes by its rules."""
+    if can_be_counted(view) and (patient or bots.package in _loaded):
+        with suppress(_NoAnswer):
+            return await _answer(bots, "club", view, 0, patient)
+    return bots.club(view)
+
+
 async def _searched_move(bots: Bots, view: View, seed: int, patient: bool) -> Action | None:
     """None, counted and logged, when `club` must move instead."""
+    try:
+        action = await _answer(bots, "expert", view, seed, patient)
+    except _NoAnswer as why:
+        _count_fallback(view, *why.args)
+        return None
+    searches[view.game] += 1
+    return action
+
+
+async def _answer(bots: Bots, level: str, view: View, seed: int, patient: bool) -> Action:
     loaded = _kernel(bots)
     if patient:
         await asyncio.wrap_future(loaded)
+    if not loaded.done():
+        raise _NoAnswer("compiling")
+    if not loaded.result():
+        raise _NoAnswer("failed")
+    if len(_waiting) >= MOST_WAITING and not patient:
+        raise _NoAnswer("overloaded")
     try:
-        if not loaded.done():
-            raise _NoAnswer("compiling")
-        if not loaded.result():
-            raise _NoAnswer("failed")
-        if len(_waiting) >= MOST_WAITING and not patient:
-            raise _NoAnswer("overloaded")
-        search = asyncio.wrap_future(_search(bots, view, seed))
+        search = asyncio.wrap_future(_search(bots, level, view, seed))
         action = await asyncio.wait_for(search, None if patient else PATIENCE)
-        if action not in view.legal:
-            raise _NoAnswer("failed", "\nThe search chose an illegal action.")
-    except _NoAnswer as why:
-        _count_fallback(view, *why.args)
     except TimeoutError:
-        _count_fallback(view, "overloaded")
+        raise _NoAnswer("overloaded") from None
     except Exception as error:
-        _count_fallback(view, "failed", _without_cards(error))
-    else:
-        searches[view.game] += 1
-        return action
-    return None
+        raise _NoAnswer("failed", without_message(error)) from None
+    if action not in view.legal:
+        raise _NoAnswer("failed", "\nThe search chose an illegal action.")
+    return action
 
 
 def _kernel(bots: Bots) -> Future[bool]:
@@ -162,8 +177,8 @@ def _load(bots: Bots, loaded: Future[bool]) -> None:
         loaded.set_result(True)
 
 
-def _search(bots: Bots, view: View, seed: int) -> Future[Action]:
-    search = _searcher.submit(bots.choose, "expert", view, seed)
+def _search(bots: Bots, level: str, view: View, seed: int) -> Future[Action]:
+    search = _searcher.submit(bots.choose, level, view, seed)
     with _quiet:
         _waiting.add(search)
     search.add_done_callback(_searched)
@@ -185,8 +200,3 @@ def _count_fallback(view: View, reason: str, detail: str = "") -> None:
         logger.warning(
             "Club moved for the %s expert (%s), %d in all.%s", *kind, fallbacks[kind], detail
         )
-
-
-def _without_cards(error: Exception) -> str:
-    """Where it happened but not its message, which may name cards in a hand still being played."""
-    return f"\n{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}"

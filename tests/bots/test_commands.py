@@ -71,7 +71,7 @@ def test_bot_answers_each_line_whatever_came_before(command, entry, level):
     [
         (b"", "it is empty"),
         (b"{", "The JSON is broken"),
-        (b"\xff\xfe\x00", "The JSON is broken"),
+        (b"\xff\xfe\x00", "not JSON"),
         (b"[]", "a JSON list, not a record"),
         (LINE.replace("euchre", "pin\\u00f6chle\\n\\u2028").encode(), "Unknown game"),
         (LINE.replace('"QH"', '"JH"').encode(), "JH was dealt twice"),

@@ -1,33 +1,35 @@
 """A kernel is compiled once, and every later process loads it."""
 
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
 from games.bots import compiler
-from games.catalog import CATALOG
+from games.catalog import GAMES
+from tests.bots.positions import bots_of, choices, hands, view_of
 
-COUNT_COMPILATIONS = """
-import sys
-from numba.core import event
-from games.bots import compiler
-
-with event.install_recorder("numba:compile") as compilations:
-    for package in sys.argv[1:]:
-        expert = compiler.load(package)
-    {then}
-print(len(compilations.buffer))
+# Numba says when it saves what it has compiled, and when it loads that instead.
+SAVED, LOADED = "[cache] data saved", "[cache] data loaded"
+SEARCH = """
+from tests.bots.test_compiler import searched
+print(searched())
 """
-PLAY_AND_REVIEW = "from tests.bots.test_compiler import play_and_review; play_and_review()"
 TINY_KERNEL = """
-from games.bots.kernel.bits import count, highest, lowest
+from games.bots.kernel.bits import count, first, last
 from games.bots.kernel.jit import entry
 
-@entry("UniTuple(int64, 3)(int64)")
-def measure(cards):
-    return count(cards), lowest(cards), highest(cards)
+@entry("int64")
+def measure(game, cards):
+    return count(cards), first(cards), last(cards)
+"""
+TINY_EXPERT = """
+from games.bots.kernel.jit import compiled
+from tiny import kernel
+
+measure = compiled(kernel.measure, kernel)
 """
 
 
@@ -44,34 +46,45 @@ def python(code, *arguments, **environment):
     return done.stdout.splitlines()
 
 
-def play_and_review():
-    import random
-
-    from games.bots import review
-    from games.engine.decisions import decisions
-    from tests.playing import finished_match
-
-    for entry in CATALOG.values():
-        match = finished_match(entry.game, random.Random(1), {"hands": 1})
-        for decision in decisions(match, 0):
-            review.grade(entry.bots, decision)
+def searched():
+    turns = [(game, choices(hands(game, 1))[0]) for game in GAMES.values()]
+    return [bots_of(game).expert.appraise(view_of(match), 5).values for game, match in turns]
 
 
-def test_a_second_process_searches_without_compiling():
-    packages = [entry.bots.package for entry in CATALOG.values()]
-    for package in packages:
-        compiler.load(package)
-    assert python(COUNT_COMPILATIONS.format(then=PLAY_AND_REVIEW), *packages) == ["0"]
+def told(lines, about):
+    return sum(line.startswith(about) for line in lines)
 
 
+@pytest.mark.slow
+def test_a_second_process_finds_the_same_values_without_compiling():
+    values = searched()
+    printed = python(SEARCH, NUMBA_DEBUG_CACHE="1")
+    assert (printed[-1], told(printed, SAVED)) == (str(values), 0)
+    assert told(printed, LOADED)
+
+
+@pytest.mark.slow
 def test_a_kernel_compiled_in_a_child_is_loaded_by_its_parent(tmp_path):
     (tmp_path / "tiny").mkdir()
     (tmp_path / "tiny/kernel.py").write_text(TINY_KERNEL)
-    (tmp_path / "tiny/expert.py").write_text("from tiny.kernel import measure")
-    code = "from games.bots import compiler; compiler.compile_apart('tiny')"
-    code += COUNT_COMPILATIONS.format(then="print(expert.measure(0b101100))")
-    printed = python(code, "tiny", PYTHONPATH=str(tmp_path), NUMBA_CACHE_DIR=str(tmp_path))
-    assert printed == ["(3, 2, 5)", "0"]
+    (tmp_path / "tiny/expert.py").write_text(TINY_EXPERT)
+    code = "from games.bots import compiler; compiler.compile_apart('tiny')\n"
+    code += "print(compiler.load('tiny').measure(0b101100))"
+    folders = {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": str(tmp_path)}
+    printed = python(code, NUMBA_DEBUG_CACHE="1", **folders)
+    assert (printed[-1], told(printed, SAVED), told(printed, LOADED)) == ("(3, 2, 5)", 0, 1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_kernel_imports_nothing_of_ours_that_its_cache_is_not_named_after(game):
+    sources = compiler.kernel_sources(game)
+    imported = {
+        name
+        for source in sources
+        for name in re.findall(r"^from games\.(\S+) import", source.read_text(), re.MULTILINE)
+    }
+    files = {compiler.BOTS_FOLDER.parent / f"{name.replace('.', '/')}.py" for name in imported}
+    assert {file.name for file in files - set(sources) if file.exists()} == {"compiler.py"}
 
 
 def test_the_site_starts_without_importing_numba():

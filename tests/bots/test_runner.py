@@ -10,9 +10,7 @@ import pytest
 
 from games.bots import compiler
 from games.bots import runner as shared_runner
-from games.bots.appraisal import Appraisal
 from games.bots.euchre import BOTS
-from games.engine.decisions import Decision
 from tests.bots.euchre.positions import position
 
 # Club orders here, so "order alone" can only have come from the search.
@@ -43,12 +41,12 @@ def gate(runner):
 def searching(appraise):
     """Euchre's bots with another search."""
     bots = replace(BOTS)
-    vars(bots)["expert"] = SimpleNamespace(appraise=appraise, hindsight=lambda view: {})
+    vars(bots)["expert"] = SimpleNamespace(appraise=appraise)
     return bots
 
 
 def goes_alone(view, seed):
-    return Appraisal({"order": 0, "order alone": 1}, lambda *_: 0, "order")
+    return SimpleNamespace(best="order alone")
 
 
 def ready(runner, bots):
@@ -106,7 +104,7 @@ async def test_club_moves_when_the_kernel_cannot_be_compiled(runner, caplog):
     assert await runner.move(bots, "expert", VIEW, 0) == "order"
     assert runner.fallbacks == {("euchre", "failed"): 1}
     with pytest.raises(runner.Unavailable):
-        runner.grade(bots, Decision(0, 3, "order", VIEW, VIEW))
+        runner.yield_to_tables(bots)
 
 
 async def test_a_search_that_fails_is_logged_without_its_cards(runner, caplog):
@@ -121,7 +119,7 @@ async def test_a_search_that_fails_is_logged_without_its_cards(runner, caplog):
 
 
 async def test_an_illegal_answer_is_not_passed_on(runner, caplog):
-    bots = searching(lambda view, seed: Appraisal({"call S": 1}, lambda *_: 0, "call S"))
+    bots = searching(lambda view, seed: SimpleNamespace(best="call S"))
     assert await runner.move(ready(runner, bots), "expert", VIEW, 0) == "order"
     assert "illegal action" in caplog.text
 
@@ -158,12 +156,11 @@ async def test_a_review_lets_tables_search_first_but_not_for_ever(
     at_a_table = ready(runner, searching(lambda *asked: gate.wait() and goes_alone(*asked)))
     live = asyncio.create_task(runner.move(at_a_table, "expert", VIEW, 0))
     await asyncio.sleep(0)
-    decision = Decision(0, 3, "order", VIEW, VIEW)
-    graded = asyncio.create_task(asyncio.to_thread(runner.grade, searching(goes_alone), decision))
+    graded = asyncio.create_task(asyncio.to_thread(runner.yield_to_tables, at_a_table))
     done, _ = await asyncio.wait([graded], timeout=0.1 if yields else A_LONG_TIME)
     assert bool(done) != yields
     gate.set()
-    assert (await live, (await graded).best) == ("order alone", "order alone")
+    assert await asyncio.gather(live, graded) == ["order alone", None]
 
 
 async def test_a_patient_table_waits_for_the_compiler_and_through_any_load(

@@ -5,7 +5,7 @@ goes alone without both bowers, hoards trump instead of drawing it, counts no ca
 trick with its highest card even when its partner had it won.
 """
 
-from games.bots.euchre.counting import Count
+from games.bots.euchre.facts import Facts
 from games.engine.actions import Action, verb_of
 from games.engine.cards import Card, Cards, without
 from games.engine.euchre.hand import DEFEND, DISCARD, FIRST_ROUND
@@ -16,9 +16,9 @@ from games.engine.hand import PLAY
 
 def choose(view: EuchreView) -> Action:
     if view.phase == PLAY:
-        return f"play {_play(Count(view))}"
+        return f"play {_play(Facts(view))}"
     if view.phase == DISCARD:
-        return f"discard {min(view.holding, key=Count(view).height)}"
+        return f"discard {min(view.holding, key=Facts(view).height)}"
     if view.phase == DEFEND:
         return "pass"
     swaps = [action for action in view.legal if verb_of(action) == "swap"]
@@ -39,16 +39,16 @@ def _bid(view: EuchreView) -> Action | None:
     if printed[suit] < 3 and "pass" in view.legal:
         return None
     alone = printed[suit] >= 3 and right_bower(suit) in cards and left_bower(suit) in cards
-    return f"{bids[suit]} alone" if alone else bids[suit]
+    return f"{bids[suit]} alone" if alone and not view.options.cutthroat else bids[suit]
 
 
-def _play(count: Count) -> Card:
-    cards = count.playable
-    if not count.view.trick:
-        return max(without(cards, *count.trumps) or cards, key=count.height)
-    best = count.winning
-    winners = [card for card in cards if count.ranking.beats(card, best.card)]
+def _play(facts: Facts) -> Card:
+    cards = facts.playable
+    if not facts.view.trick:
+        return max(without(cards, *facts.trumps) or cards, key=facts.height)
+    best = facts.winning
+    winners = [card for card in cards if facts.ranking.beats(card, best.card)]
     # Everyone's first lesson is not to trump a partner's ace.
-    if not winners or (best.seat == count.partner and best.card[0] == "A"):
-        return min(cards, key=count.height)
-    return max(winners, key=count.height)
+    if not winners or (best.seat == facts.partner and best.card[0] == "A"):
+        return min(cards, key=facts.height)
+    return max(winners, key=facts.height)

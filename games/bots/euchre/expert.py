@@ -1,63 +1,15 @@
-"""`expert`: try every action on deals that explain what the others have done so far."""
+"""`expert`: the search, as it is set for Euchre."""
 
-import numpy as np
+from games.bots.euchre import club, conventions, encoding, kernel, stakes
+from games.bots.search import Effort, Model, Search
 
-from games.bots import trials
-from games.bots.appraisal import Appraisal
-from games.bots.euchre import club, encoding, manners, stakes, weights
-from games.bots.euchre.kernel import search, solver
-from games.bots.kernel.chance import dice_from
-from games.engine.actions import Action
-from games.engine.euchre.view import EuchreView
-
-NETWORK = weights.load()
-# In the order that `search` names them. Fitted to the actions of all three levels and of ISMCTS.
-TRUST = np.array([0.17, 0.07, 0.2, 0.5, 0.01, 0.4])
-# A batch draws this many deals, and plays out about so many of the likeliest.
-DRAWN, KEPT = 500, 120
-# Batches go on until, by this many standard errors, no other action could be better by more than
-# a trifle; or until the playouts run out.
-CLEAR, TRIFLE = 3.2, 0.025
-MOST_BATCHES, MOST_PLAYOUTS = 10, 6000
-
-
-def appraise(view: EuchreView, seed: int) -> Appraisal:
-    assert view.seat is not None
-    dice, piles = dice_from(seed), encoding.piles(view)
-    story = encoding.opening(view), encoding.history(view), encoding.played(view)
-    actions = encoding.as_ints(encoding.action_number(view, action) for action in view.legal)
-    worth = np.array(stakes.worth(view))
-    conventional, frowned_on = club.choose(view), manners.frowned_on(view)
-    outcomes, likelihoods = np.empty((len(actions), 0)), np.empty(0)
-    for _ in range(min(MOST_BATCHES, MOST_PLAYOUTS // (KEPT * len(actions)))):
-        deals = search.deal_unseen(view.seat, *piles, DRAWN, dice)
-        likelihood, points = search.try_actions(
-            NETWORK, TRUST, view.seat, *story, deals, KEPT, actions, dice
-        )
-        kept = likelihood > 0
-        outcomes = np.hstack([outcomes, worth[points[kept].T - stakes.POINTS.start]])
-        likelihoods = np.append(likelihoods, likelihood[kept])
-        appraisal = Appraisal(
-            *trials.weigh(view.legal, outcomes, likelihoods), conventional, frowned_on
-        )
-        if _is_clear(appraisal):
-            break
-    return appraisal
-
-
-def hindsight(view: EuchreView) -> dict[Action, float]:
-    hand, kitty = encoding.open_hand(view)
-    solver.replay(hand, encoding.history(view))
-    return {
-        action: solver.with_open_cards(NETWORK, hand, encoding.action_number(view, action), kitty)
-        for action in view.legal
-    }
-
-
-def _is_clear(appraisal: Appraisal) -> bool:
-    values = appraisal.values
-    top = max(values, key=values.__getitem__)
-    return all(
-        values[top] - values[other] + TRIFLE >= CLEAR * appraisal.noise(top, other)
-        for other in values
-    )
+EXPERT = Search(
+    kernel,
+    encoding,
+    stakes,
+    club.choose,
+    conventions.frowned_on,
+    Model(0.6, 0.01, 0.05, 0.06, 0.1, 0.11),
+    for_a_card=Effort(drawn=600, kept=160, most_batches=8, most_playouts=4000),
+    for_a_bid=Effort(drawn=500, kept=200, most_batches=10, most_playouts=5000),
+)

@@ -1,7 +1,7 @@
 """One true sentence in favour of an action, from what the seat can see."""
 
-from games.bots.euchre.bidding import hand_if_ordered, place, strength
-from games.bots.euchre.counting import Count, points_needed
+from games.bots.euchre.facts import Facts, points_needed
+from games.bots.euchre.heuristics.bidding import hand_if_ordered, place, strength
 from games.engine.actions import Action, cards_of
 from games.engine.cards import SUIT_NAMES, SUITS, TRUMP, Card, Cards, card_name, listed, without
 from games.engine.euchre.hand import DEFEND, FIRST_ROUND
@@ -14,9 +14,9 @@ NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 def why(view: EuchreView, action: Action) -> str:
     match action.split():
         case ["play", card]:
-            return _play(Count(view), card)
+            return _play(Facts(view), card)
         case ["discard", card]:
-            return _discard(Count(view), card)
+            return _discard(Facts(view), card)
         case ["order", *alone]:
             return _order(view, bool(alone))
         case ["call", suit, *alone]:
@@ -105,105 +105,105 @@ def _pass(view: EuchreView) -> str:
     return f"{start} hold {held}, and makers need three tricks."
 
 
-def _discard(count: Count, card: Card) -> str:
-    if count.ranking.is_trump(card):
-        return f"You still hold {NUMBERS[len(count.trumps) - 1]} trump without it."
+def _discard(facts: Facts, card: Card) -> str:
+    if facts.ranking.is_trump(card):
+        return f"You still hold {NUMBERS[len(facts.trumps) - 1]} trump without it."
     suit = SUIT_NAMES[card[1]]
-    if count.length(card) == 1:
+    if facts.length(card) == 1:
         return f"It leaves you with no {suit}, so you can trump that suit."
-    if card == min(count.holding, key=count.height):
+    if card == min(facts.holding, key=facts.height):
         return "You hold no lower card outside trump."
     return f"It keeps all your trump and shortens your {suit}."
 
 
-def _play(count: Count, card: Card) -> str:
-    if len(count.holding) == 1:
+def _play(facts: Facts, card: Card) -> str:
+    if len(facts.holding) == 1:
         return "It is your last card."
-    if len(count.playable) == 1:
-        led = SUIT_NAMES[count.ranking.suit[count.view.trick[0].card]]
+    if len(facts.playable) == 1:
+        led = SUIT_NAMES[facts.ranking.suit[facts.view.trick[0].card]]
         return f"You must follow {led}, and it is the only one you hold."
-    if not count.view.trick:
-        return _trump_lead(count, card) if card in count.trumps else _plain_lead(count, card)
-    wins = count.ranking.beats(card, count.winning.card)
-    return _take(count, card) if wins else _let_go(count, card)
+    if not facts.view.trick:
+        return _trump_lead(facts, card) if card in facts.trumps else _plain_lead(facts, card)
+    wins = facts.ranking.beats(card, facts.winning.card)
+    return _take(facts, card) if wins else _let_go(facts, card)
 
 
-def _trump_lead(count: Count, card: Card) -> str:
-    if not count.opponents_may_hold_trump():
+def _trump_lead(facts: Facts, card: Card) -> str:
+    if not facts.opponents_may_hold_trump():
         return "The other side has no trump left, so they cannot take this trick."
-    if count.is_boss(card):
+    if facts.is_boss(card):
         return "Nobody else holds a higher trump, so it wins and draws any trump against you."
-    if len(count.trumps) == len(count.holding):
+    if len(facts.trumps) == len(facts.holding):
         return "You hold nothing but trump, and this one makes anyone who has trump play it."
-    if count.view.maker == count.partner:
+    if facts.view.maker == facts.partner:
         return "Your partner made trump, and a trump lead helps draw the other side's."
-    out = NUMBERS[len(count.ranking.of_suit(count.unseen, TRUMP))]
+    out = NUMBERS[len(facts.ranking.of_suit(facts.unseen, TRUMP))]
     return f"With {out} trump unseen, leading one makes anyone who has trump play it."
 
 
-def _plain_lead(count: Count, card: Card) -> str:
+def _plain_lead(facts: Facts, card: Card) -> str:
     suit, name = card[1], SUIT_NAMES[card[1]]
-    if count.is_sure(card):
+    if facts.is_sure(card):
         return "The other side has nothing left that can beat it."
-    if count.is_boss(card):
+    if facts.is_boss(card):
         return f"Nobody else holds a higher card in {name}, so only a trump can beat it."
-    if (count.partner, suit) in count.voids and count.could_hold(count.partner, TRUMP):
+    if (facts.partner, suit) in facts.voids and facts.could_hold(facts.partner, TRUMP):
         return f"Your partner has no {name} and may be able to trump."
-    if (count.view.maker, suit) in count.voids and not count.makers:
+    if (facts.view.maker, suit) in facts.voids and not facts.makers:
         return f"The maker has no {name}, so would need a trump to take this trick."
-    if count.trumps and count.length(card) == 1:
+    if facts.trumps and facts.length(card) == 1:
         return f"It is your last card in {name}, so you can trump that suit afterwards."
-    return f"Leading {name} keeps {_kept(count, card)} for later."
+    return f"Leading {name} keeps {_kept(facts, card)} for later."
 
 
-def _take(count: Count, card: Card) -> str:
-    best = count.winning
-    winners = [other for other in count.playable if count.ranking.beats(other, best.card)]
-    sure = [other for other in winners if count.is_sure(other)]
-    cheapest = len(sure) > 1 and card == min(sure, key=count.height)
-    if best.seat == count.partner:
-        if count.is_sure(best.card):
+def _take(facts: Facts, card: Card) -> str:
+    best = facts.winning
+    winners = [other for other in facts.playable if facts.ranking.beats(other, best.card)]
+    sure = [other for other in winners if facts.is_sure(other)]
+    cheapest = len(sure) > 1 and card == min(sure, key=facts.height)
+    if best.seat == facts.partner:
+        if facts.is_sure(best.card):
             return "Your side has this trick either way, and taking it yourself uses this card now."
-        theirs = _name(best.card, count.view.trump)
+        theirs = _name(best.card, facts.view.trump)
         return f"Your partner's {theirs} could still be beaten, and this card is stronger."
-    if count.is_sure(card):
-        if count.ours == 2:
+    if facts.is_sure(card):
+        if facts.ours == 2:
             return "It makes sure of your side's third trick, which wins the hand."
-        if not count.makers and count.ours == 0:
+        if not facts.makers and facts.ours == 0:
             return "It makes sure of the trick, which stops a march."
         return f"It {'is your cheapest card that ' if cheapest else ''}makes sure of the trick."
-    led = count.ranking.suit[count.view.trick[0].card]
-    if led != TRUMP and card in count.trumps:
+    led = facts.ranking.suit[facts.view.trick[0].card]
+    if led != TRUMP and card in facts.trumps:
         start = f"You have no {SUIT_NAMES[led]}"
-        if card != count.trumps[0]:
-            top = _name(count.trumps[0], count.view.trump)
+        if card != facts.trumps[0]:
+            top = _name(facts.trumps[0], facts.view.trump)
             return f"{start}, and trumping with this one keeps your {top}."
         return f"{start}, and only a higher trump can beat this one."
-    if count.is_boss(card):
+    if facts.is_boss(card):
         return f"Nobody else holds a higher card in {SUIT_NAMES[led]}, so only a trump can beat it."
-    return f"It beats the {_name(best.card, count.view.trump)}, so they must go higher to win."
+    return f"It beats the {_name(best.card, facts.view.trump)}, so they must go higher to win."
 
 
-def _let_go(count: Count, card: Card) -> str:
-    best = count.winning
-    if best.seat == count.partner:
-        start = f"Your partner {'has this trick' if count.is_sure(best.card) else 'is winning'}"
-    elif not any(count.ranking.beats(other, best.card) for other in count.playable):
-        start = f"You cannot beat the {_name(best.card, count.view.trump)}"
-    elif count.partner in count.others and all(p.seat != count.partner for p in count.view.trick):
+def _let_go(facts: Facts, card: Card) -> str:
+    best = facts.winning
+    if best.seat == facts.partner:
+        start = f"Your partner {'has this trick' if facts.is_sure(best.card) else 'is winning'}"
+    elif not any(facts.ranking.beats(other, best.card) for other in facts.playable):
+        start = f"You cannot beat the {_name(best.card, facts.view.trump)}"
+    elif facts.partner in facts.others and all(p.seat != facts.partner for p in facts.view.trick):
         start = "Your partner is still to play"
     else:
         start = "You can let this trick go"
-    if count.trumps and card not in count.trumps and count.length(card) == 1:
+    if facts.trumps and card not in facts.trumps and facts.length(card) == 1:
         return f"{start}, and with no {SUIT_NAMES[card[1]]} left you can trump that suit."
-    return f"{start}, so keep {_kept(count, card)}."
+    return f"{start}, so keep {_kept(facts, card)}."
 
 
-def _kept(count: Count, card: Card) -> str:
+def _kept(facts: Facts, card: Card) -> str:
     """The best of the cards that could have been played instead."""
-    others = without(count.playable, card)
-    best = max(others, key=lambda other: (count.is_boss(other), count.height(other)))
-    return f"your {_name(best, count.view.trump)}"
+    others = without(facts.playable, card)
+    best = max(others, key=lambda other: (facts.is_boss(other), facts.height(other)))
+    return f"your {_name(best, facts.view.trump)}"
 
 
 def _name(card: Card, trump: str | None) -> str:

@@ -1,7 +1,14 @@
-"""What each result of a hand is worth at the present score."""
+"""What each ending of a hand is worth at the present score."""
 
 from functools import cache
 
+import numpy as np
+
+from games.bots.encoding import place_of
+from games.bots.kernel.memory import Doubles, Ints
+from games.bots.kernel.playout import CHANGES
+from games.bots.standings import Race
+from games.engine.euchre.hand import FIRST_ROUND, SECOND_ROUND
 from games.engine.euchre.view import EuchreView
 
 # How often a hand scores these points for the dealer's team, between strong players.
@@ -10,8 +17,32 @@ POINTS = range(-4, 5)
 # A match this lopsided is played for points, since its chances say nothing.
 DECIDED = 1e-6
 
+CUTTHROAT = Race(past_the_target=3.0, spread_a_hand=0.9)
+# Each seat making it, making it again, and being euchred.
+USUAL_IN_CUTTHROAT = np.vstack(
+    [*[np.eye(3, dtype=np.int64)] * 2, 2 - 2 * np.eye(3, dtype=np.int64)]
+)
 
-def worth(view: EuchreView) -> list[float]:
+
+def gain(view: EuchreView, changes: Ints) -> Doubles:
+    """The seat's points, less the mean of its opponents'."""
+    place, seats = place_of(view), len(view.dealt_in)
+    theirs = changes[..., (place + 1) % seats] + changes[..., (place - 1) % seats]
+    return np.asarray(changes[..., place] - theirs / 2)
+
+
+def worth(view: EuchreView, endings: Ints) -> Doubles:
+    points = gain(view, endings[..., CHANGES:])
+    if not view.options.cutthroat:
+        return np.array(for_the_team(view))[points.astype(int) - POINTS.start]
+    # A card is played for the hand, since to play it for the match would sell the other defender.
+    if view.phase not in (FIRST_ROUND, SECOND_ROUND):
+        return points
+    usual = USUAL_IN_CUTTHROAT
+    return CUTTHROAT.worth(view, endings, points, usual, gain(view, usual))
+
+
+def for_the_team(view: EuchreView) -> list[float]:
     """For -4 to 4 points to the seat's team: its chance of the match, on the scale of points.
 
     Early in a match each is close to the points themselves. At 9 all, any win is worth 1.

@@ -1,1 +1,1 @@
-"""What the compiled kernels of all the games share. Importing any of it imports Numba."""
+"""The compiled half of the search and the trainer, for any game. Importing it imports Numba."""

@@ -1,30 +1,31 @@
-"""The kinds of compiled function."""
+"""The two kinds of compiled function, and where their code is cached."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
-import numpy as np
-from numba.core.caching import UserProvidedCacheLocator
-from numpy.typing import NDArray
+from numba.extending import register_jitable
 
 from games.bots.compiler import cache_folder
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _LOCATORS = "CACHE_LOCATOR_CLASSES"
-_jit = partial(cast(Any, numba.njit), no_cfunc_wrapper=True, error_model="numpy")
+_argument_types: dict[Callable[..., Any], str] = {}
 
 
-class KernelLocator(UserProvidedCacheLocator):
+class KernelLocator:
     """Keeps a game's compiled code in the folder that is named after its sources."""
 
-    def __init__(self, function: Callable[..., Any], file: str) -> None:
-        super().__init__(function, file)  # type: ignore[no-untyped-call]
-        self._folder = cache_folder(function.__module__.partition(".kernel")[0])
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._folder = cache_folder(function.__module__.removesuffix(".kernel"))
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> "KernelLocator":
+        return cls(function)
+
+    def ensure_cache_path(self) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
 
     def get_cache_path(self) -> str:
         return str(self._folder)
@@ -32,30 +33,39 @@ class KernelLocator(UserProvidedCacheLocator):
     def get_source_stamp(self) -> str:
         return self._folder.name
 
-    @classmethod
-    def from_function(cls, function: Callable[..., Any], file: str) -> "KernelLocator":
-        return cls(function, file)
+    def get_disambiguator(self) -> str:
+        return "0"
 
 
 def inner(function: Function) -> Function:
-    """Called by other compiled code. It cannot allocate, and so counts no references to arrays."""
-    return cast(Function, _jit(function, _nrt=False))
+    """Called by other compiled code."""
+    return cast(Function, register_jitable(error_model="numpy")(function))
 
 
-def allocating(function: Function) -> Function:
-    """Like `inner`, but it may make arrays."""
-    return cast(Function, _jit(function))
+def entry(argument_types: str) -> Callable[[Function], Function]:
+    """Called from Python through `compiled`. It takes a game, and then arguments of these types."""
+
+    def declared(function: Function) -> Function:
+        _argument_types[function] = argument_types
+        return inner(function)
+
+    return declared
 
 
-def entry(signature: str) -> Callable[[Function], Function]:
-    """Called from Python, without the GIL. Compiled, or loaded from the cache, on import."""
+def compiled(function: Callable[..., Any], game: Any) -> Callable[..., Any]:
+    """An entry for one game's `kernel` package, from the cache if it is there. It holds no GIL."""
 
-    def compiled(function: Function) -> Function:
-        config = vars(numba.config)
-        usual, config[_LOCATORS] = config[_LOCATORS], f"{__name__}.KernelLocator"
-        try:
-            return cast(Function, _jit(signature, cache=True, nogil=True)(function))
-        finally:
-            config[_LOCATORS] = usual
+    def call(arguments: Any) -> Any:
+        return function(game, *arguments)
 
-    return compiled
+    # Numba names the machine code and its file by these, and two games must not share a name.
+    call.__module__, call.__qualname__ = game.__name__, function.__name__
+    config = vars(numba.config)
+    usual, config[_LOCATORS] = config[_LOCATORS], f"{__name__}.KernelLocator"
+    try:
+        signature = f"(Tuple(({_argument_types[function]},)),)"
+        jit = cast(Any, numba.njit)
+        machine_code = jit(signature, cache=True, nogil=True, no_cfunc_wrapper=True)(call)
+    finally:
+        config[_LOCATORS] = usual
+    return lambda *arguments: machine_code(arguments)

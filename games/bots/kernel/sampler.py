@@ -1,94 +1,71 @@
-"""Deals the unseen cards evenly over every way they could lie: count first, then draw.
+"""Counts the ways that the unseen cards could lie, and finds each by its number.
 
-A pile is a seat's hand, or cards out of play. `allowed[pile]` is the set of cards it could hold
-and `sizes[pile]` how many it does; together the piles take every allowed card. The room left in
-all the piles is written as one number, with a digit a pile, and that also tells how many cards
-are still to be placed.
+So deals are drawn evenly, and none is ever thrown back. `ways` holds the count for every amount of
+room left in the piles, written as one number with a place a pile; the room also tells how many
+cards are still to be placed. Cards are placed from the top down.
 """
 
-from games.bots.kernel.bits import highest, lowest
-from games.bots.kernel.chance import Dice, uniform
-from games.bots.kernel.jit import Floats, Ints, inner
-
-# Three bits a pile, so no pile may take more than seven cards.
-DIGIT = 3
-DIGIT_MASK = 7
+from games.bots.kernel.bits import first, last
+from games.bots.kernel.jit import entry, inner
+from games.bots.kernel.memory import Ints, new_ints, pointer
+from games.bots.kernel.state import PILES, Rules
+from games.bots.kernel.story import ALLOWED, KNOWN, SIZES, UNSEEN
 
 
 @inner
-def table_size(sizes: Ints) -> int:
-    """How long the `ways` table must be. It need not be zeroed."""
-    return _all_room(sizes) + 1
+def _place_values(story: Ints, places: Ints) -> int:
+    """Returns the number for the room in empty piles."""
+    place = 1
+    for pile in range(PILES):
+        places[pile] = place
+        place *= story[SIZES + pile] + 1
+    return place - 1
+
+
+@entry("int64[::1], int64[::1]")
+def count_deals(game: Rules, story: Ints, ways: Ints) -> int:
+    """Fill `ways`, which is as long as the product of each pile's size plus one."""
+    places, room, cards = new_ints(PILES), new_ints(PILES), new_ints(64)
+    empty, unseen, to_place = _place_values(pointer(story), places), story[UNSEEN], 0
+    for index in range(64):
+        cards[index] = first(unseen)
+        unseen &= unseen - 1
+    for pile in range(PILES):
+        room[pile] = 0
+    ways[0] = 1
+    for index in range(1, empty + 1):
+        # Count up like an odometer whose wheels stop at the sizes.
+        wheel = 0
+        while room[wheel] == story[SIZES + wheel]:
+            to_place -= room[wheel]
+            room[wheel] = 0
+            wheel += 1
+        room[wheel] += 1
+        to_place += 1
+        total = 0
+        for pile in range(PILES):
+            if room[pile] and story[ALLOWED + pile] >> cards[to_place - 1] & 1:
+                total += ways[index - places[pile]]
+        ways[index] = total
+    return int(ways[empty])
 
 
 @inner
-def count_deals(allowed: Ints, sizes: Ints, ways: Floats) -> float:
-    """Fill `ways` for `draw_deal`, and return how many deals there are."""
-    ways[0] = 1.0
-    room, full = 0, _all_room(sizes)
-    while room != full:
-        room = _next_room(room, sizes)
-        cards = _all_cards(allowed)
-        # Cards are placed from the top down, so the lowest ones are those that are left.
-        for _ in range(_places(room) - 1):
-            cards &= cards - 1
-        card, total = lowest(cards), 0.0
-        for pile in range(len(sizes)):
-            if allowed[pile] >> card & 1 and room >> DIGIT * pile & DIGIT_MASK:
-                total += ways[room - (1 << DIGIT * pile)]
-        ways[room] = total
-    return float(ways[full])
-
-
-@inner
-def draw_deal(allowed: Ints, sizes: Ints, ways: Floats, dice: Dice, piles: Ints) -> None:
-    """Write one deal into `piles`, a set of cards each. There must be at least one."""
-    for pile in range(len(sizes)):
-        piles[pile] = 0
-    room, cards = _all_room(sizes), _all_cards(allowed)
+def find_deal(story: Ints, ways: Ints, number: int, deal: Ints) -> None:
+    """Write the deal of this number, counting from 0, as a set of cards a pile."""
+    places, room = new_ints(PILES), new_ints(PILES)
+    index, cards = _place_values(story, places), story[UNSEEN]
+    for pile in range(PILES):
+        room[pile], deal[pile] = story[SIZES + pile], story[KNOWN + pile]
     while cards:
-        card = highest(cards)
-        cards ^= 1 << card
-        left, chosen = uniform(dice) * ways[room], 0
-        for pile in range(len(sizes)):
-            if allowed[pile] >> card & 1 and room >> DIGIT * pile & DIGIT_MASK:
-                share = ways[room - (1 << DIGIT * pile)]
-                chosen = pile if left >= 0.0 and share > 0.0 else chosen
-                left -= share
-        piles[chosen] |= 1 << card
-        room -= 1 << DIGIT * chosen
-
-
-@inner
-def _all_cards(allowed: Ints) -> int:
-    cards = 0
-    for pile in range(len(allowed)):
-        cards |= allowed[pile]
-    return cards
-
-
-@inner
-def _all_room(sizes: Ints) -> int:
-    room = 0
-    for pile in range(len(sizes)):
-        room |= sizes[pile] << DIGIT * pile
-    return room
-
-
-@inner
-def _places(room: int) -> int:
-    places = 0
-    while room:
-        places += room & DIGIT_MASK
-        room >>= DIGIT
-    return places
-
-
-@inner
-def _next_room(room: int, sizes: Ints) -> int:
-    """Count up like an odometer whose wheels stop at `sizes`."""
-    pile = 0
-    while room >> DIGIT * pile & DIGIT_MASK == sizes[pile]:
-        room &= ~(DIGIT_MASK << DIGIT * pile)
-        pile += 1
-    return room + (1 << DIGIT * pile)
+        card = 1 << last(cards)
+        cards ^= card
+        for pile in range(PILES):
+            if room[pile] and story[ALLOWED + pile] & card:
+                share = ways[index - places[pile]]
+                if number < share:
+                    deal[pile] |= card
+                    room[pile] -= 1
+                    index -= places[pile]
+                    break
+                number -= share

@@ -3,8 +3,7 @@
 from zlib import crc32
 
 from games.bots.sheepshead import club
-from games.bots.sheepshead.position import Position, bury_action
-from games.bots.sheepshead.sense.cards import (
+from games.bots.sheepshead.cards import (
     FAIL,
     FAIL_ACES,
     QUEENS,
@@ -15,7 +14,8 @@ from games.bots.sheepshead.sense.cards import (
     count,
     highest,
 )
-from games.bots.sheepshead.sense.table import playable
+from games.bots.sheepshead.heuristics.position import Position, bury_action
+from games.bots.sheepshead.heuristics.table import playable
 from games.engine.actions import Action
 from games.engine.hand import PLAY
 from games.engine.sheepshead.hand import BURY, CRACK, PICK, RECRACK
@@ -36,11 +36,13 @@ def habit(view: SheepsheadView) -> Action:
     if view.phase == PICK:
         # Takes fail aces for trump, and is dazzled by queens.
         looks = count(hand & (TRUMP | FAIL_ACES)) + count(hand & QUEENS)
-        return "pick" if looks >= 6 else "pass"
+        return "pick" if looks >= view.hand_size or "pass" not in view.legal else "pass"
     if view.phase == BURY:
         # Throws away the worst cards, rather than banking points.
-        first = cheapest(hand & FAIL or hand)
-        bury = bury_action(first | cheapest(hand & FAIL & ~first or hand & ~first))
+        kept = hand
+        for _ in view.blind:
+            kept ^= cheapest(kept & FAIL or kept)
+        bury = bury_action(hand ^ kept)
         return club.choose(view) if bury in view.lonely_buries else bury
     if view.phase in (CRACK, RECRACK):
         return "pass"

@@ -1,8 +1,6 @@
 """Why to play a card. Each sentence claims only what the seat knows for certain."""
 
-from games.bots.sheepshead.facts import Facts
-from games.bots.sheepshead.position import BIT, Position
-from games.bots.sheepshead.sense.cards import (
+from games.bots.sheepshead.cards import (
     FAIL_ACES,
     TRUMP,
     UNDER_CARDS,
@@ -11,7 +9,9 @@ from games.bots.sheepshead.sense.cards import (
     points,
     suit_of,
 )
-from games.bots.sheepshead.sense.table import playable
+from games.bots.sheepshead.facts import Facts
+from games.bots.sheepshead.heuristics.position import BIT, Position
+from games.bots.sheepshead.heuristics.table import playable
 from games.engine.cards import SUIT_NAMES, Card, card_name
 from games.engine.result import counted
 from games.engine.sheepshead.trump import POINTS

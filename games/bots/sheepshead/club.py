@@ -1,8 +1,9 @@
 """`club`: a tavern regular, who counts cards and plays by the book."""
 
-from games.bots.sheepshead.position import Position, bury_action, call_action
-from games.bots.sheepshead.sense import bidding
-from games.bots.sheepshead.sense.play import card_to_play
+from games.bots.sheepshead.cards import calls_under
+from games.bots.sheepshead.heuristics import bidding
+from games.bots.sheepshead.heuristics.play import card_to_play
+from games.bots.sheepshead.heuristics.position import Position, bury_action, call_action
 from games.engine.actions import Action
 from games.engine.sheepshead.hand import BURY, CALL, CRACK, PICK, RECRACK
 from games.engine.sheepshead.view import SheepsheadView
@@ -12,17 +13,24 @@ def choose(view: SheepsheadView) -> Action:
     if len(view.legal) == 1:
         return view.legal[0]
     position = Position.of(view)
-    house, hand, bury = position.house, position.hand, position.bury
+    seats, rules, hand, bury = position.seats, position.rules, position.hand, position.bury
     if view.phase == PICK:
-        return "pick" if bidding.pick_margin(house, hand, position.passes) > 0 else "pass"
+        return _bid(view, "pick", bidding.pick_margin(seats, rules, hand, position.seat))
     if view.phase == BURY:
-        return bury_action(bidding.cards_to_bury(house, hand))
+        return bury_action(bidding.cards_to_bury(seats, rules, hand, len(view.blind)))
     if view.phase == CALL:
-        under = bidding.under_card(hand) if bidding.calls_under(house, hand | bury) else 0
-        return call_action(bidding.card_to_call(house, hand, bury), under)
+        under = bidding.under_card(hand) if calls_under(rules, hand | bury) else 0
+        return call_action(bidding.card_to_call(rules, hand, bury), under)
     if view.phase == CRACK:
-        return "crack" if bidding.crack_margin(hand) > 0 else "pass"
+        return _bid(view, "crack", bidding.crack_margin(seats, hand))
     if view.phase == RECRACK:
-        return "recrack" if bidding.recrack_margin(hand) > 0 else "pass"
-    set_aside = bury | position.under if position.seat == view.picker else 0
+        return _bid(view, "recrack", bidding.recrack_margin(seats, hand))
+    set_aside = bury | position.under if view.seat == view.picker else 0
     return position.play_action(card_to_play(position.table, hand, set_aside))
+
+
+def _bid(view: SheepsheadView, verb: str, margin: float) -> Action:
+    blitzes = [action for action in view.legal if "blitz" in action]
+    if blitzes and margin > bidding.TO_BLITZ:
+        return blitzes[0]
+    return verb if margin > 0 or "pass" not in view.legal else "pass"

@@ -1,10 +1,9 @@
-"""What a seat knows for certain during the play, as against what `sense` reckons likely."""
+"""What a seat knows for certain during the play, as against what `club` reckons likely."""
 
 from dataclasses import dataclass
 from typing import Self
 
-from games.bots.sheepshead.position import Position
-from games.bots.sheepshead.sense.cards import (
+from games.bots.sheepshead.cards import (
     CALLED_TENS,
     FAIL,
     TRUMP,
@@ -14,8 +13,8 @@ from games.bots.sheepshead.sense.cards import (
     count,
     suit_of,
 )
-from games.bots.sheepshead.sense.table import (
-    EVERYONE,
+from games.bots.sheepshead.heuristics.position import Position
+from games.bots.sheepshead.heuristics.table import (
     Seats,
     Table,
     suit_awaited,
@@ -38,18 +37,18 @@ class Facts:
     def of(cls, position: Position) -> Self:
         table, hand, view = position.table, position.hand, position.view
         unseen = unseen_by(table, hand | position.bury | position.under)
-        others = EVERYONE & ~(1 << position.seat)
+        others = table.terms.everyone & ~(1 << position.seat)
         if view.picker is None:
             return cls(table, hand, unseen, False, 0, others)
-        picker = 1 << view.picker
+        picker = 1 << table.terms.picker
         suspects = 0 if view.alone else table.suspects & others
         if view.partner is not None:
-            suspects = 1 << view.partner
+            suspects = 1 << position.place(view.partner)
         # A called jack that has not fallen may be the picker's own, for all a defender knows.
-        may_be_alone = position.seat != view.picker and unseen & position.called & TRUMP
+        may_be_alone = view.seat != view.picker and unseen & position.called & TRUMP
         partner = suspects if count(suspects) == 1 and not may_be_alone else 0
-        side, defenders = picker | partner, EVERYONE & ~picker & ~suspects
-        with_picker = position.seat in (view.picker, view.partner)
+        side, defenders = picker | partner, table.terms.everyone & ~picker & ~suspects
+        with_picker = view.seat in (view.picker, view.partner)
         friends, foes = (side, defenders) if with_picker else (defenders, side)
         return cls(table, hand, unseen, with_picker, friends & others, foes & others)
 
@@ -86,13 +85,13 @@ class Facts:
 
     def may_hold(self, suit: CardSet) -> Seats:
         """The other seats that may still hold a card of the suit."""
-        others = EVERYONE & ~(1 << self.table.seat)
+        others = self.table.terms.everyone & ~(1 << self.table.seat)
         return others & ~void_in(self.table, suit) if self.unseen & suit else 0
 
     def takes(self, card: Bit) -> bool:
         return not self.table.led or bool(card & beating(self.table.best))
 
-    def stands(self, card: Bit, against: Seats = EVERYONE) -> bool:
+    def stands(self, card: Bit, against: Seats = -1) -> bool:
         """Whether none of these seats, playing after this one, can beat the card."""
         threats, seats = self.unseen & beating(card), self.later & against
         suits = {TRUMP, suit_of(card)}

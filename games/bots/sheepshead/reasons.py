@@ -1,8 +1,8 @@
 """One true sentence in favour of an action, drawn from what the seat can see."""
 
 from games.bots.sheepshead import card_reasons
-from games.bots.sheepshead.position import Position
-from games.bots.sheepshead.sense.bidding import pick_margin
+from games.bots.sheepshead.heuristics.bidding import pick_margin
+from games.bots.sheepshead.heuristics.position import Position
 from games.engine.actions import Action, cards_of
 from games.engine.cards import SUIT_NAMES, TRUMP, Cards, card_name, listed, without
 from games.engine.hand import PLAY
@@ -40,17 +40,17 @@ def _pick(position: Position, action: Action) -> str:
     if len(view.legal) == 1:
         return "Everyone has passed, and the dealer must pick."
     if action == "pick":
-        if not position.passes:
+        if not position.seat:
             return f"You hold {trump}, and you have the first lead."
-        passed = counted(position.passes, "player")
+        passed = counted(position.seat, "player")
         return f"You hold {trump}, and {passed} before you did not want the blind."
     if view.seat == view.dealer:
         return f"You hold {trump}, and a pass makes it a {view.options.all_pass}."
-    if pick_margin(position.house, position.hand, position.passes) > 0:
+    if pick_margin(position.seats, position.rules, position.hand, position.seat) > 0:
         return f"You hold {trump}, which can also hurt whoever picks after you."
     if sum(card[0] == "A" and not RANKING.is_trump(card) for card in view.holding) > 1:
         return f"You hold {trump}, and fail aces do not make up for trump."
-    if position.house.bump:
+    if view.options.double_on_the_bump:
         return f"You hold only {trump}, and a picker who loses pays double."
     return f"You hold only {trump}, which is thin for taking 61 points."
 

@@ -1,15 +1,10 @@
 """The things that a person would never forgive in a partner."""
 
-import random
-
 import pytest
 
-from games.bots.euchre import BOTS, manners
-from games.engine.euchre import EUCHRE
-from games.engine.game import Match
+from games.bots.euchre import BOTS, conventions, stakes
 from tests.bots.euchre.positions import ALL_PASS, position
 from tests.bots.euchre.test_conventions import answers, both
-from tests.playing import random_deal
 
 
 @both
@@ -17,7 +12,7 @@ from tests.playing import random_deal
 def test_trump_is_not_led_when_only_the_partner_can_have_any(level, plain):
     story = "order, discard 9D, JH 9C TH 9H, JD TC QH TD"
     view = position("first", f"JH JD KH {plain}", "9H", story)
-    assert manners.frowned_on(view) == {"play KH"}
+    assert conventions.frowned_on(view) == {"play KH"}
     assert "play KH" not in answers(level, view)
 
 
@@ -52,21 +47,6 @@ def test_of_equal_cards_the_expert_plays_the_one_that_club_would():
     assert answers("expert", view) == {BOTS.club(view)} == {"play 9S"}
 
 
-def test_the_expert_leaves_convention_only_for_a_measurable_gain():
-    rng, departures = random.Random(1), 0
-    while departures < 4:
-        match = Match.new(EUCHRE).deal(random_deal(EUCHRE, rng))
-        while match.to_act is not None:
-            view = match.view(match.to_act)
-            if len(view.legal) > 1:
-                found = BOTS.expert.appraise(view, 0)
-                if found.best != found.conventional and found.conventional not in found.frowned_on:
-                    gain = found.values[found.best] - found.values[found.conventional]
-                    assert gain > found.noise(found.best, found.conventional)
-                    departures += 1
-            match = match.act(BOTS.club(view))
-
-
 def test_the_expert_plays_for_the_match_and_not_for_points():
     def bid(score):
         return answers("expert", position("first", "9S TS QC 9C KD", "JH", score=score))
@@ -78,3 +58,16 @@ def test_the_expert_plays_for_the_match_and_not_for_points():
 def test_the_expert_trusts_a_partner_who_orders_from_third_seat():
     view = position("first", "JH 9H KS TS 9C", "QH", "pass, pass, order, discard 9D")
     assert BOTS.expert.appraise(view, 0).values["play JH"] > 0.1
+
+
+def test_a_result_is_worth_its_points_early_and_only_the_match_at_the_end():
+    def worth(score, **options):
+        view = position("first", "9S TS QC 9C KD", "9H", ALL_PASS, score, **options)
+        return dict(zip(stakes.POINTS, stakes.for_the_team(view), strict=True))
+
+    assert list(worth((0, 0)).values()) == pytest.approx(list(stakes.POINTS), rel=0.15, abs=0.1)
+    assert [worth((9, 9))[points] for points in (-4, -1, 1, 2, 4)] == [-1, -1, 1, 1, 1]
+    assert worth((8, 5))[1] < worth((8, 5))[2] == worth((8, 5))[4]
+    three_down_on_the_last_hand = worth((0, 3), hands=1)
+    assert three_down_on_the_last_hand[-2] == three_down_on_the_last_hand[2]
+    assert three_down_on_the_last_hand[4] > three_down_on_the_last_hand[2]

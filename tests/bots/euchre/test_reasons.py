@@ -4,7 +4,7 @@ import random
 import re
 
 from games.bots.euchre import BOTS
-from games.bots.euchre.bidding import discard
+from games.bots.euchre.heuristics.bidding import discard
 from games.bots.euchre.reasons import NUMBERS
 from games.engine.cards import SUIT_NAMES, TRUMP, without
 from games.engine.euchre import EUCHRE

@@ -1,12 +1,13 @@
 """Sheepshead positions, written as a player would tell them."""
 
+from functools import cache
 from random import Random
 
-from games.bots.sheepshead import BOTS
 from games.engine.cards import Deal, without
 from games.engine.game import Match
 from games.engine.sheepshead import SHEEPSHEAD
-from tests.playing import random_action, random_deal, random_options
+from tests.bots.positions import hands
+from tests.playing import random_deal
 
 
 def after(actions, cards, /, **setting):
@@ -39,41 +40,26 @@ def match_after(actions, cards, /, *, blind="", start=None, **options):
     raise AssertionError(f"No deal allows {action!r}.")
 
 
-def hands_under_any_rules(count, seed):
-    """Each hand as its list of positions. Half the choices are club's and half are wild."""
-    rng = Random(seed)
-    for _ in range(count):
-        match = Match.new(SHEEPSHEAD, random_options(SHEEPSHEAD, rng), rng.randrange(5))
-        positions = [match.deal(random_deal(SHEEPSHEAD, rng))]
-        while (match := positions[-1]).to_act is not None:
-            wild = rng.random() < 0.5
-            action = random_action(match, rng) if wild else BOTS.club(match.view(match.to_act))
-            positions.append(match.act(action))
-        yield positions
-
-
-def with_a_strict_call(kind, count, seed):
+@cache
+def with_a_strict_call(kind, count):
     """Hands played at random after a call of this kind: "under" or "call T"."""
-    rng = Random(seed)
-    while count:
+    rng, played = Random(1), []
+    while len(played) < count:
         match = Match.new(SHEEPSHEAD, {"strict_call": True, "cracking": True}, 4)
         positions = [match.deal(random_deal(SHEEPSHEAD, rng))]
         positions.append(positions[-1].act("pick"))
         positions.append(positions[-1].act(rng.choice(positions[-1].legal())))
-        calls = [call for call in positions[-1].legal() if kind in call]
-        if calls:
-            count -= 1
+        if calls := [call for call in positions[-1].legal() if kind in call]:
             positions.append(positions[-1].act(rng.choice(calls)))
             while (match := positions[-1]).to_act is not None:
                 positions.append(match.act(rng.choice(match.legal())))
-            yield positions
+            played.append(positions)
+    return played
 
 
-def every_kind_of_hand(count, seed):
-    yield from hands_under_any_rules(count, seed)
-    yield from with_a_strict_call("under", max(count // 8, 1), seed)
-    yield from with_a_strict_call("call T", max(count // 8, 1), seed)
-
-
-def views(hands):
-    return (match.view(match.to_act) for positions in hands for match in positions[:-1])
+def every_kind_of_hand():
+    sized = [
+        hands(SHEEPSHEAD.sized(seats), 40)[: 40 if seats == 5 else 6] for seats in (3, 4, 5, 7)
+    ]
+    strict = [with_a_strict_call("under", 25), with_a_strict_call("call T", 10)]
+    return [positions for played in sized + strict for positions in played]

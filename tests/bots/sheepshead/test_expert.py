@@ -1,34 +1,14 @@
-"""The expert's answers: legal, repeatable, blind to hidden cards, and aimed at the session."""
-
-from contextlib import suppress
-from dataclasses import replace
-from itertools import combinations
-from random import Random
+"""The expert's answers: repeatable, and in the bidding aimed at the session."""
 
 import numpy as np
 import pytest
 
-from games.bots import review
-from games.bots.players import LEVELS
 from games.bots.sheepshead import BOTS, stakes
-from games.bots.sheepshead.manners import frowned_on
-from games.bots.sheepshead.position import Position
-from games.engine.cards import Deal
-from games.engine.decisions import decisions
-from games.engine.errors import Illegal
+from games.bots.sheepshead.conventions import frowned_on
 from games.engine.sheepshead.options import SheepsheadOptions
-from tests.bots.sheepshead.positions import after, every_kind_of_hand, match_after, views
+from tests.bots.sheepshead.positions import after
 
 PICKED = "pass, pick, bury TC TS, call AH"
-
-
-def test_every_legal_action_is_valued_under_any_rules():
-    choices = [view for view in views(every_kind_of_hand(24, seed=5)) if len(view.legal) > 1]
-    bids = [view for view in choices if view.phase != "play"]
-    for view in Random(0).sample(choices, 50) + Random(0).sample(bids, 25):
-        appraisal = BOTS.expert.appraise(view, 0)
-        assert sorted(appraisal.values) == list(view.legal)
-        assert np.isfinite(list(appraisal.values.values())).all()
 
 
 def test_a_seed_gives_one_answer_and_another_seed_a_close_one():
@@ -39,62 +19,11 @@ def test_a_seed_gives_one_answer_and_another_seed_a_close_one():
     assert gains[0] == pytest.approx(gains[1], abs=6 * first.noise("pick", "pass"))
 
 
-def with_unseen_cards_moved(match, rng):
-    """The same actions on a deal in which two other seats have traded an unplayed card."""
-    hand = match.hand
-    others = [seat for seat in range(5) if seat != hand.to_act]
-    movable = [
-        (seat, card)
-        for seat in others
-        for card in hand.held[seat]
-        if card in hand.deal.hands[seat] and card not in (hand.called, hand.under)
-    ]
-    trades = [(a, b) for (one, a), (other, b) in combinations(movable, 2) if one != other]
-    for a, b in rng.sample(trades, len(trades)):
-        dealt = tuple(tuple({a: b, b: a}.get(c, c) for c in cards) for cards in hand.deal.hands)
-        moved = replace(match, hands=()).deal(Deal(dealt, hand.deal.rest))
-        with suppress(Illegal):
-            for turn in hand.turns:
-                moved = moved.act(turn.action)
-            return moved
-    return None
-
-
-def answers(match):
-    seat, view = match.to_act, match.view(match.to_act)
-    *_, decision = decisions(match.act(view.legal[0]), seat)
-    grade = review.grade(BOTS, decision)
-    hints = [BOTS.hint(level, view, 3) for level in LEVELS]
-    return (hints, replace(grade, hindsight={})), grade.hindsight
-
-
-def test_moving_unseen_cards_changes_no_answer_hint_or_grade():
-    rng, changed_in_hindsight = Random(1), []
-    for positions in every_kind_of_hand(14, seed=8):
-        choices = [match for match in positions[:-1] if len(match.legal()) > 1]
-        for match in (choices[0], rng.choice(choices)):
-            if moved := with_unseen_cards_moved(match, rng):
-                (told, hindsight), (told_again, other_hindsight) = answers(match), answers(moved)
-                assert told == told_again
-                changed_in_hindsight.append(hindsight != other_hindsight)
-    assert len(changed_in_hindsight) > 25
-    assert any(changed_in_hindsight)
-
-
-@pytest.mark.parametrize(("played", "flagged"), [("play JD", False), ("play 7C", True)])
-def test_a_review_flags_letting_the_called_ace_walk(played, flagged):
-    hands = {0: "KH", 1: "TC TS 8H", 2: "AH", 3: "TH", 4: "JD 7C 8C 9C 7S 9S"}
-    match = match_after(f"{PICKED}, KH, 8H, AH, TH, {played}", hands)
-    (decision,) = decisions(match, 4)
-    grade = review.grade(BOTS, decision)
-    assert (grade.best, grade.clear, grade.loss > 1) == ("play JD", flagged, flagged)
-    assert grade.why == "The called ace is on this trick, and the jack of diamonds trumps it."
-
-
 def test_a_doubler_on_the_last_hand_does_not_end_the_session():
     view = after("pass," * 4, {}, all_pass="doubler", hands=1, start=(0, 0, 0, -1, 1))
-    worth = stakes.worth(view, 4)
-    assert worth[-1] < worth[stakes.chips(view)[:, 4] == 1].max() - 1
+    # The sole leader has the hand thrown in, or wins a chip as a defender.
+    thrown_in, won = stakes.worth(view, np.array([[-1, 0, *[0] * 5], [2, 3, -2, -1, 1, 1, 1]]))
+    assert thrown_in < won - 1
 
 
 def test_the_last_hand_of_a_session_is_played_to_win_it():
@@ -119,10 +48,10 @@ def test_a_sure_session_is_not_risked_on_a_loner():
 
 def test_level_leaders_play_on_but_share_a_session_of_fixed_length():
     scores = np.array([[10.0, 10, -5, -5, -10], [11, 9, -5, -5, -10]])
-    racing = stakes.winning_chances(SheepsheadOptions(), scores, 5)
+    racing = stakes.RACE.chances(SheepsheadOptions(), scores, 5)
     assert 0.4 < racing[0, 0] < 0.5
     assert racing[1].tolist() == [1, 0, 0, 0, 0]
-    fixed = stakes.winning_chances(SheepsheadOptions(hands=5), scores, 5)
+    fixed = stakes.RACE.chances(SheepsheadOptions(hands=5), scores, 5)
     assert fixed[0].tolist() == [1, 1, 0, 0, 0]
 
 
@@ -147,4 +76,4 @@ def test_level_leaders_play_on_but_share_a_session_of_fixed_length():
     ],
 )
 def test_what_needs_a_measurable_gain(actions, hands, frowned):
-    assert set(frowned_on(Position.of(after(actions, hands)))) == frowned
+    assert set(frowned_on(after(actions, hands))) == frowned

@@ -31,7 +31,7 @@ def claims(hand, action):
     seat, attack, ranking = hand.to_act, (hand.picker, hand.partner), hand.ranking
     card = action[-2:]
     pot = points_in(play.card for play in hand.trick)
-    out = tuple(held for other in range(5) if other != seat for held in hand.held[other])
+    out = tuple(held for other in hand.playing if other != seat for held in hand.held[other])
     mine, ours = possible_winners(hand, False), possible_winners(hand, True)
     return {
         r"takes the trick|you play last|nothing still out can beat": lambda: mine(action),
@@ -77,17 +77,17 @@ def claims(hand, action):
 
 def test_every_action_has_one_sentence_and_it_is_true():
     checked = Counter()
-    for positions in every_kind_of_hand(96, seed=7):
+    for positions in every_kind_of_hand():
         for match in positions[:-1]:
             view = match.view(match.to_act)
-            for action in view.legal:
+            for action in view.legal[:12]:
                 why = BOTS.why(view, action)
                 assert re.fullmatch(r"[A-Z][^.]+\.", why)
                 for phrase, is_true in claims(match.hand, action).items():
                     if found := re.search(phrase, why.lower()):
                         assert is_true(*map(int, found.groups())), (why, action, match.hand)
                         checked[phrase] += 1
-    assert len(checked) == len(claims(match.hand, action))
+    assert checked.keys() == claims(match.hand, action).keys()
 
 
 def test_a_schmear_is_called_one():

@@ -1,17 +1,33 @@
 """`club`, `beginner` and the arena's rival, which need no kernel."""
 
+from random import Random
+
 import pytest
 
 from benchmarks.arena import sheepshead_rival
 from games.bots.sheepshead import BOTS, beginner
-from tests.bots.sheepshead.positions import after, every_kind_of_hand, views
+from games.engine.game import Match
+from games.engine.sheepshead import SHEEPSHEAD
+from tests.bots.positions import choices, view_of
+from tests.bots.sheepshead.positions import after, every_kind_of_hand
+from tests.playing import random_deal
 
 
 def test_they_act_legally_under_any_rules():
-    for view in views(every_kind_of_hand(64, seed=6)):
-        assert BOTS.club(view) in view.legal
-        assert BOTS.beginner(view) in view.legal
-        assert sheepshead_rival.play(view, 0) in view.legal
+    for view in map(view_of, choices(every_kind_of_hand())[::2]):
+        assert {BOTS.club(view), BOTS.beginner(view)} <= set(view.legal)
+        assert view.options.seats != 5 or sheepshead_rival.play(view, 0) in view.legal
+
+
+def test_club_picks_about_as_often_as_a_sound_tavern_player():
+    rng, club, tavern = Random(1), 0, 0
+    for _ in range(150):
+        match = Match.new(SHEEPSHEAD).deal(random_deal(SHEEPSHEAD, rng))
+        for _ in range(4):
+            club += BOTS.club(view_of(match)) == "pick"
+            tavern += sheepshead_rival.play(view_of(match), 0) == "pick"
+            match = match.act("pass")
+    assert club == pytest.approx(tavern, rel=0.15)
 
 
 @pytest.mark.parametrize(

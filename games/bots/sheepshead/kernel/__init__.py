@@ -1,17 +1,21 @@
-"""The compiled search. Importing it teaches Numba the plain functions of `sense`."""
+"""Sheepshead for the search: all that `games.bots.kernel.state.Rules` asks for."""
 
-from inspect import getmembers, isfunction
+from games.bots.sheepshead.kernel.features import NETWORKS, ROWS, describe, judged_together, network
+from games.bots.sheepshead.kernel.habits import add_habits, adjust
+from games.bots.sheepshead.kernel.rules import act, is_over, legal, makers, put_back
+from games.bots.sheepshead.kernel.scoring import (
+    RESULTS,
+    change,
+    distinct,
+    needs,
+    promising,
+    result,
+    reward,
+    unit,
+)
 
-from numba import types
-from numba.extending import overload_method, register_jitable
-
-from games.bots.kernel import bits
-from games.bots.sheepshead.sense import bidding, cards, counting, leaster, play, table
-
-overload_method(types.Integer, "bit_count")(lambda mask: lambda mask: bits.count(mask))
-overload_method(types.Integer, "bit_length")(lambda mask: lambda mask: bits.highest(mask) + 1)
-
-for module in (cards, table, counting, leaster, play, bidding):
-    for _, function in getmembers(module, isfunction):
-        if function.__module__ == module.__name__:
-            register_jitable(_nrt=False, error_model="numpy")(function)
+__all__ = [
+    "NETWORKS", "RESULTS", "ROWS", "act", "add_habits", "adjust", "change", "describe", "distinct",
+    "is_over", "judged_together", "legal", "makers", "needs", "network", "promising", "put_back",
+    "result", "reward", "unit",
+]  # fmt: skip

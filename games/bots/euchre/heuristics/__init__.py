@@ -1,0 +1,1 @@
+"""A regular's rules of thumb."""

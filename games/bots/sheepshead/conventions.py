@@ -1,0 +1,50 @@
+"""What a partner frowns on. The expert does none of it without a measurable gain."""
+
+from games.bots.sheepshead.cards import (
+    ACES,
+    FAIL,
+    FAIL_ACES,
+    KINGS,
+    QUEENS,
+    TENS,
+    TRUMP,
+    CardSet,
+    count,
+)
+from games.bots.sheepshead.facts import Facts
+from games.bots.sheepshead.heuristics.position import Position
+from games.bots.sheepshead.heuristics.table import playable
+from games.engine.actions import Action, cards_of
+from games.engine.cards import without
+from games.engine.hand import PLAY
+from games.engine.sheepshead.hand import PICK
+from games.engine.sheepshead.view import SheepsheadView
+
+
+def frowned_on(view: SheepsheadView) -> list[Action]:
+    position = Position.of(view)
+    hand = position.hand
+    if view.phase == PICK:
+        on_aces = position.seats == 5 and hand & FAIL_ACES == FAIL_ACES and count(hand & QUEENS) < 2
+        on_hope = count(hand & TRUMP) + count(hand & QUEENS) < 3
+        return list(without(view.legal, "pass")) if on_aces or on_hope else []
+    if view.phase != PLAY or view.leaster:
+        return []
+    expected = _expected(Facts.of(position))
+    others = [action for action in view.legal if not position.bit(cards_of(action)[0]) & expected]
+    return others if len(others) < len(view.legal) else []
+
+
+def _expected(facts: Facts) -> CardSet:
+    """The cards that custom calls for here, if it calls for any."""
+    table = facts.table
+    if not table.led:
+        holders = facts.may_hold(TRUMP)
+        draws_only_friends = holders and not holders & ~facts.friends
+        defends_a_partnership = not facts.with_picker and table.terms.seats == 5
+        return FAIL if draws_only_friends or defends_a_partnership else 0
+    if facts.called_suit_is_led and not facts.with_picker:
+        return TRUMP
+    if facts.friend_is_sure:
+        return playable(table, facts.hand) & (ACES | TENS) or KINGS
+    return 0

@@ -1,0 +1,1 @@
+"""What a regular counts, and what they do about it. Plain Python, on sets of bits."""
