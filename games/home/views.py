@@ -13,5 +13,7 @@ from games.tables.models import Table
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     player = request.user.pk
-    unfinished = Table.objects.unfinished_for(player).order_by("-updated_at")[:3] if player else []
+    tables = Table.objects.unfinished_for(player) if player else Table.objects.none()
+    latest = tables.order_by("-updated_at").prefetch_related("seats__player")[:3]
+    unfinished = [(table, table.title_for(player)) for table in latest]
     return render(request, "home.html", {"games": list(GAMES.values()), "unfinished": unfinished})

@@ -106,7 +106,7 @@ def step(page, *, bold=False):
     if page.locator(MY_TURN).count():
         take_turn(page, bold=bold)
         return True
-    onward = page.locator(f"{HAND_OVER} .summary-foot button:not([hidden], [aria-disabled])")
+    onward = page.locator(f"{HAND_OVER} .summary-foot > button:not([hidden], [aria-disabled])")
     if onward.count():
         onward.click()
         return True

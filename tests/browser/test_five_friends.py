@@ -77,7 +77,8 @@ def test_five_join_by_link_and_finish_a_session_though_one_goes_offline(new_page
     press(host, "Change seats or rules")
     expect(host.locator(".room-filled")).to_have_text("5 of 5 taken")
     press(host, "Back to the table")
-    press(host, "Play again")
+    for page in pages:
+        press(page, "Play again")
     for page in pages:
         expect(page.locator(".felt-hand [data-card]")).to_have_count(6)
         assert page.url == link

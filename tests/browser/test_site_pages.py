@@ -48,7 +48,7 @@ def test_home_has_no_faults_with_a_match_waiting_and_every_fold_open(page, serve
     client.invite("sheepshead")
     tapping.log_in_as(page, client)
     page.goto("/")
-    expect(page.get_by_role("link", name="Back to your Sheepshead table")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Back to Sheepshead with")).to_be_in_viewport()
     for fold in page.locator("summary").all():
         fold.click()
     assert inspecting.faults(page, sizes=SIZES) == []

@@ -1,5 +1,6 @@
 """The queue through its forms, with time moved by hand."""
 
+import random
 from datetime import timedelta
 
 import pytest
@@ -15,6 +16,7 @@ from games.tables import store
 from games.tables.flow import hosting
 from games.tables.models import Seat, Table
 from tests.accounts.visitors import ban, guest, log_in, member, who
+from tests.rigging import play_on
 
 pytestmark = pytest.mark.django_db
 EUCHRE = GAMES["euchre"]
@@ -190,3 +192,11 @@ def test_joining_too_often_is_refused(settings, monkeypatch):
     monkeypatch.setattr(limits, "QUEUE", limits.Limit("two joins", "2/hour", "Too often."))
     client = join()
     assert [client.post("/queue/euchre/").status_code for _ in range(2)] == [302, 429]
+
+
+def test_finding_new_players_leaves_the_finished_table():
+    ann, *_ = [join() for _ in range(4)]
+    table = play_on(store.load(Table.objects.get().pk), random.Random(1))
+    ann.post("/queue/euchre/")
+    assert store.load(table.id).seats[table.seat_of(who(ann).pk)].status == "left"
+    assert told(ann)["type"] == "waiting"

@@ -102,6 +102,7 @@ def test_200_joins_at_once_over_two_processes_seat_everyone_exactly_once(two_ser
         assert "Traceback" not in server.log
 
 
+@pytest.mark.slow
 def test_joins_at_once_on_the_default_database_seat_everyone_exactly_once(server):
     clients, codes = join_at_once([server], 20)
     assert list(Counter(codes).values()) == [5] * 4

@@ -36,7 +36,7 @@ def test_each_game_has_three_ways_to_play_and_its_rules_one_tap_away(client, gam
 def test_an_unfinished_match_is_offered_to_its_player_until_they_leave(client):
     table = client.post("/invite/sheepshead/").url
     assert table in read(client, "/").values("href")
-    assert "Back to your Sheepshead table" in read(client, "/").text
+    assert "Sheepshead with" in read(client, "/").text
     assert table not in read(Client(), "/").values("href")
     client.post(f"{table}leave/")
     assert table not in read(client, "/").values("href")

@@ -84,6 +84,7 @@ kinds = [
     "pace",
     "rematch",
     "stand_in",
+    *("swap", "size", "make_host", "answer", "nudge", "hold", "pause", "last", "start_anyway"),
     "say",
     "report",
     "sit",
@@ -93,10 +94,11 @@ kinds = [
     "start",
     "state",
 ]
-fields = dict.fromkeys(("seq", "seat", "id"), st.integers(-2, 9) | values)
+fields = dict.fromkeys(("seq", "seat", "id", "seats"), st.integers(-2, 9) | values)
 fields |= dict.fromkeys(("action", "text", "pace", "open"), st.text(max_size=20) | values)
 
 
+@pytest.mark.slow
 def test_fuzzed_messages_from_a_player_out_of_turn_change_nothing(server):
     host, friend = server.client(), server.client()
     code = host.invite()
@@ -157,6 +159,7 @@ def test_a_player_may_hold_only_so_many_sockets(server):
         socket.close()
 
 
+@pytest.mark.slow
 def test_a_client_that_stops_reading_is_dropped_while_the_table_plays_on(server):
     player = server.client()
     code = player.play("sheepshead", hands=100)

@@ -64,3 +64,29 @@ def test_a_wrong_table_gets_a_page_with_a_way_forward(client):
 def test_a_player_may_have_only_so_many_tables_open(client, monkeypatch):
     monkeypatch.setattr(views, "MOST_OPEN_TABLES", 2)
     assert [client.post("/play/euchre/").status_code for _ in range(3)] == [302, 302, 429]
+
+
+def test_settings_change_only_what_is_named_even_in_play(client):
+    url = client.post("/invite/euchre/", {"clock": 30, "hints": "true"}).url
+    client.post(f"{url}start/")
+    assert client.post(f"{url}settings/", {"title": " Friday\ncards ", "level": "club"}).url == url
+    table = Table.objects.get()
+    assert (table.title, table.level, table.clock, table.hints) == (
+        "Friday cards",
+        "club",
+        30,
+        True,
+    )
+    for fields, status in [
+        ({"title": "m" * 61}, 400),
+        ({"target": 5}, 400),
+        ({"until_we_stop": "on"}, 409),
+    ]:
+        assert client.post(f"{url}settings/", fields).status_code == status
+
+
+def test_new_rules_keep_the_size_unless_they_name_one(client):
+    url = client.post("/invite/sheepshead/", {"seats": 6}).url
+    for fields, seats in [({"preset": "tavern"}, 6), ({"seats": 3}, 3), ({"seats": 5}, 5)]:
+        client.post(f"{url}setup/", fields)
+        assert Table.objects.get().seats.count() == seats

@@ -1,9 +1,12 @@
 """Stopping the server, gently or not, puts everyone back where they were."""
 
+import pytest
+
 from games.tables.models import Table
 from tests.rig.processes import wait_until
 
 
+@pytest.mark.slow
 def test_a_restart_loses_nothing_and_bots_carry_on_unwatched(new_server):
     with new_server() as server:
         player = server.client()

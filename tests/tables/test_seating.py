@@ -148,6 +148,7 @@ def test_arrangements_are_stored_and_a_deleted_player_leaves_no_request(ann_and_
     ("changes", "results"),
     [
         ([(ending.abandon,)], ["abandoned"]),
+        ([(hosting.set_size, 3), (lambda table, _: play.deal(table),)], ["finished", "playing"]),
     ],
 )
 def test_a_match_that_is_cut_short_ends_once(ann_and_bo, changes, results):

@@ -119,6 +119,7 @@ def test_a_link_preview_takes_no_seat_and_the_short_code_finds_the_table(server)
     assert preview.get("/join/?code=").status == 404
 
 
+@pytest.mark.slow
 def test_when_the_clock_runs_out_a_bot_stands_in_until_the_player_is_back(server):
     with seated([server], 1, clock=5, pace="fast") as (_, _, (socket,)):
         turn = socket.my_turn()
@@ -127,3 +128,16 @@ def test_when_the_clock_runs_out_a_bot_stands_in_until_the_player_is_back(server
         socket.next("state", lambda state: state["to_act"] != 0)
         socket.send("back")
         socket.until("room", lambda room: room["seats"][0]["status"] == "here")
+
+
+def test_someone_removed_no_longer_gets_the_chat(server):
+    with seated([server], 2, clock=600) as (code, people, (ann, bo)):
+        ann.send("remove", seat=1, for_good=False)
+        assert bo.until("room", lambda room: room["you"] is None)["removed"] == "match"
+        ann.send("say", text="Now we can talk")
+        ann.next("chat")
+        with people[1].table(code) as again:
+            for socket in (bo, again):
+                socket.send("ping")
+                socket.next("pong")
+                assert "chat" not in socket.last

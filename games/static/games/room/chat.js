@@ -1,45 +1,60 @@
-// Table talk: phrases for everyone, free text among friends, and mute and report.
+// Table talk: beside the table on a wide screen, and otherwise over its far side.
 
 import { element, part } from "../table/elements.js";
 import { live } from "../table/live.js";
-import { redraw, smallButton, write } from "./dom.js";
-import { nameAt } from "./sitters.js";
+import { smallButton, write } from "./dom.js";
+import { isMuted, offerMutes, setMuted } from "./mutes.js";
+import { postInPlace } from "./posting.js";
+import { nameAt, roomNow, seatOf, successors } from "./sitters.js";
 
-/** @typedef {import("../table/types.js").Room} Room */
-/** @typedef {{id: number, seat: number, name: string, text: string, old: boolean}} Line */
+/** @import { Room } from "./types.js" */
+/** @typedef {{id: number, person: string, name: string, text: string, old: boolean}} Line */
 
 const LINES_KEPT = 100;
-const MUTED_KEY = `muted ${live.code}`;
 
 const panel = part(document, "#chat");
 const log = part(panel, ".chat-log");
 const note = part(panel, ".chat-note");
 const phrases = part(panel, ".chat-phrases");
-const form = panel.querySelector("form");
-const opener = live.addButton({ label: "Chat", icon: "chat", key: "c", onClick: open });
+/** @type {HTMLFormElement | null} */
+const form = panel.querySelector(".chat-form");
+/** @type {HTMLFormElement | null} */
+const nameForm = panel.querySelector(".chat-name-form");
+const opener = live.addButton({ label: "Chat", icon: "chat", key: "c", onClick: toggle });
+// Where table/page.css gives `.table-side` a column.
+const wide = matchMedia(
+  "(orientation: landscape) and (min-width: 64rem) and (min-height: 32.01rem)",
+);
 
-/** @type {Map<number, Line & {mine: boolean, bubble: HTMLElement}>} */
+/** @type {Map<number, Line & {bubble: HTMLElement}>} */
 const lines = new Map();
-/** @type {Set<string>} */
-const muted = new Set(recallMuted());
-/** @type {Set<number>} */
-const reported = new Set();
-/** @type {HTMLDialogElement | null} */
-let dialog = null;
-/** @type {Room["seats"]} */
-let seatsBefore = [];
+/** @type {Room | null} */
+let before = null;
 let unread = 0;
 // Typed and sent, but not yet heard back: a refusal returns it to the box.
 let unheard = "";
 
+const inSight = () => wide.matches || panel.classList.contains("open");
+
+function toggle() {
+  if (wide.matches || !inSight()) open();
+  else close();
+}
+
 function open() {
-  if (dialog?.open) return;
-  dialog = live.openDialog("Chat", panel);
+  panel.classList.add("open");
+  opener.ariaExpanded = "true";
   countUnread(0);
   write(note, "");
   log.scrollTop = log.scrollHeight;
-  // On a phone the keyboard would cover the phrases.
-  if (matchMedia("(pointer: fine)").matches) form?.text.focus();
+  // On a phone the keyboard would cover the hand.
+  (matchMedia("(pointer: fine)").matches && form && !form.hidden ? form.text : log).focus();
+}
+
+function close() {
+  if (panel.contains(document.activeElement) && !wide.matches) opener.focus();
+  panel.classList.remove("open");
+  opener.ariaExpanded = String(wide.matches);
 }
 
 /** @param {number} count */
@@ -50,169 +65,127 @@ function countUnread(count) {
   else delete opener.dataset.badge;
 }
 
-/** @param {object} message */
-function send(message) {
-  const sent = live.send(message);
+/** @param {string} text */
+function say(text) {
+  const sent = live.send({ type: "say", text });
   write(note, sent ? "" : "You are offline, so that was not sent.");
   return sent;
 }
 
-/** @param {Line} line */
-function hear(line) {
-  // Reconnecting repeats the latest lines.
-  if (lines.has(line.id)) return;
-  const room = live.room;
-  const you = room?.you ?? null;
-  // An old line may have been said from another seat.
-  const mine =
-    !!room && you !== null && line.name === nameAt(room, you) && (line.old || line.seat === you);
-  const bubble = element(
-    "p",
-    mine ? "mine" : "",
-    element("bdi", mine ? "visually-hidden" : "chat-name", line.name),
-    " ",
-    element("bdi", "", line.text),
+/**
+ * Everyone seated or heard from, by a name that is theirs alone.
+ * @param {Room} room
+ */
+function names(room) {
+  const seated = room.seats.flatMap(({ person }, seat) =>
+    person ? [/** @type {const} */ ([person, nameAt(room, seat)])] : [],
   );
-  bubble.hidden = !mine && muted.has(line.name);
-  keep({ ...line, mine, bubble });
-  if (mine) unheard = "";
-  if (line.old || bubble.hidden || dialog?.open) return;
-  if (!mine) countUnread(unread + 1);
-  if (room?.status === "waiting") return live.notify(`${line.name}: ${line.text}`);
-  live.say(line.seat, line.text);
-  live.announce(`${line.name} says: ${line.text}`);
+  const known = new Map(seated);
+  const latest = new Map([...lines.values()].map(({ person, name }) => [person, name]));
+  for (const [person, name] of latest) {
+    let [shown, number] = [name, 1];
+    if (known.has(person)) continue;
+    while ([...known.values()].includes(shown)) {
+      shown = `${name} (not seated${number > 1 ? ` ${number}` : ""})`;
+      number += 1;
+    }
+    known.set(person, shown);
+  }
+  return known;
 }
 
-/** @param {Line & {mine: boolean, bubble: HTMLElement}} line */
-function keep(line) {
+function drawLines() {
+  const room = roomNow();
+  if (!room) return;
+  const known = names(room);
+  for (const { person, bubble } of lines.values()) {
+    const [name, mine] = [part(bubble, "bdi"), person === room.me];
+    write(name, known.get(person) ?? "");
+    name.className = mine ? "visually-hidden" : "chat-name";
+    bubble.classList.toggle("mine", mine);
+    bubble.hidden = !mine && isMuted(person);
+  }
+  part(panel, ".chat-mutes").hidden = [...known.keys()].every((person) => person === room.me);
+}
+
+/** @param {Line} line */
+function hear(line) {
+  const room = roomNow();
+  // Reconnecting repeats the latest lines.
+  if (lines.has(line.id) || !room) return;
   const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  lines.set(line.id, line);
-  log.append(line.bubble);
-  opener.hidden = false;
+  const bubble = element("p", "", element("bdi"), " ", element("bdi", "", line.text));
+  const [mine, seat] = [line.person === room.me, seatOf(room, line.person)];
+  lines.set(line.id, { ...line, bubble });
+  drawLines();
+  log.append(bubble);
   if (lines.size > LINES_KEPT) {
     const [oldest] = lines.values();
     oldest.bubble.remove();
     lines.delete(oldest.id);
   }
-  if (following || line.mine) log.scrollTop = log.scrollHeight;
-  drawPlayers();
-}
-
-/** Everyone else who is seated, or who spoke before leaving. */
-function drawPlayers() {
-  const room = live.room;
-  if (!room) return;
-  const seats = room.seats.flatMap(({ status }, seat) =>
-    seat === room.you || status === "bot" || status === "empty" ? [] : [seat],
-  );
-  const spoken = [...lines.values()].filter((line) => !line.mine);
-  const names = new Set([
-    ...seats.map((seat) => nameAt(room, seat)),
-    ...spoken.map((line) => line.name),
-  ]);
-  const rows = [...names].map((name) => {
-    const verb = muted.has(name) ? "Unmute" : "Mute";
-    const row = element(
-      "li",
-      "",
-      element("bdi", "", name),
-      smallButton(verb, () => toggleMute(name), `${verb} ${name}`),
-    );
-    if (saidBy(name).length && room.you !== null) {
-      row.append(smallButton("Report", () => chooseLineToReport(name), `Report ${name}`));
-    }
-    return row;
-  });
-  part(panel, ".chat-players").hidden = rows.length === 0;
-  redraw(part(panel, ".chat-players ul"), rows);
-}
-
-/** @param {string} name */
-const saidBy = (name) => [...lines.values()].filter((line) => !line.mine && line.name === name);
-
-/** @param {string} name */
-function chooseLineToReport(name) {
-  const rows = saidBy(name)
-    .slice(-10)
-    .map(({ id, text }) => {
-      const report = () => {
-        send({ type: "report", id });
-        chooser.close();
-      };
-      const action = reported.has(id)
-        ? element("span", "badge", "Reported")
-        : smallButton("Report", report, `Report: ${text}`);
-      return element("li", "", element("bdi", "", text), action);
-    });
-  const why = element("p", "muted", "Whoever runs the site will read the message you choose.");
-  const chooser = live.openDialog(
-    `Report ${name}`,
-    element("div", "chat-players", why, element("ul", "", ...rows)),
-  );
-}
-
-/** @param {string} name */
-function toggleMute(name) {
-  if (!muted.delete(name)) muted.add(name);
-  for (const line of lines.values()) line.bubble.hidden = !line.mine && muted.has(line.name);
-  drawPlayers();
-  try {
-    sessionStorage.setItem(MUTED_KEY, JSON.stringify([...muted]));
-  } catch {
-    // With storage switched off, a mute lasts until the page is reloaded.
-  }
+  if (following || mine) log.scrollTop = log.scrollHeight;
+  if (mine) unheard = "";
+  if (line.old || bubble.hidden || inSight()) return;
+  if (!mine) countUnread(unread + 1);
+  const name = names(room).get(line.person);
+  if (seat < 0 || document.querySelector(".covered")) return live.notify(`${name}: ${line.text}`);
+  live.say(seat, line.text);
+  live.announce(`${name} says: ${line.text}`);
 }
 
 /** @param {Room} room */
-function keepMutedThroughRenames(room) {
-  room.seats.forEach(({ name, status }, seat) => {
-    const was = seatsBefore[seat];
-    if (was?.status === status && muted.has(was.name) && !muted.has(name)) toggleMute(name);
-  });
-  seatsBefore = room.seats;
-}
+const mayWrite = (room) =>
+  room.status !== "closed" && (room.you !== null || (room.watchers_write && !room.removed));
 
-/** @returns {string[]} */
-function recallMuted() {
-  try {
-    return JSON.parse(sessionStorage.getItem(MUTED_KEY) ?? "[]");
-  } catch {
-    return [];
-  }
+function showMutes() {
+  const room = roomNow();
+  if (!room) return;
+  const speakers = [...names(room)]
+    .filter(([person]) => person !== room.me)
+    .map(([person, name]) => {
+      return { person, name, lines: [...lines.values()].filter((line) => line.person === person) };
+    });
+  offerMutes(speakers, room.me !== null && mayWrite(room), drawLines);
 }
 
 /** @param {string} text */
-function phraseButton(text) {
-  return smallButton(text, () => send({ type: "say", text }) && dialog?.close());
-}
-
-form?.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const text = form.text.value.trim();
-  if (!text || !send({ type: "say", text })) return;
-  unheard = text;
-  form.reset();
-});
+const phraseButton = (text) => smallButton(text, () => say(text) && close());
 
 live.on("chat", hear);
 live.on("room", (/** @type {Room} */ room) => {
-  keepMutedThroughRenames(room);
-  const silent = room.you === null || room.status === "closed";
+  for (const [was, now] of before ? successors(before, room) : []) {
+    if (isMuted(was)) setMuted(now, true);
+    for (const line of lines.values()) if (line.person === was) line.person = now;
+  }
+  before = room;
   if (!phrases.childElementCount) phrases.append(...room.phrases.map(phraseButton));
-  phrases.hidden = silent;
-  if (form) form.hidden = silent;
-  opener.hidden = room.you === null && lines.size === 0;
-  drawPlayers();
+  phrases.hidden = !mayWrite(room) || !room.me;
+  if (form) form.hidden = phrases.hidden;
+  if (nameForm) nameForm.hidden = !mayWrite(room) || room.me !== null;
+  panel.hidden = opener.hidden = room.removed !== null && room.you === null;
+  drawLines();
 });
 live.on("shown", (/** @type {import("../table/types.js").State} */ state) => {
   part(panel, ".chat-turn").hidden = state.legal.length === 0;
 });
-live.on("reported", (/** @type {{id: number}} */ { id }) => {
-  reported.add(id);
-  write(note, "Reported. Thank you.");
-});
 live.on("error", (/** @type {{message: string}} */ { message }) => {
-  if (dialog?.open) write(note, message);
+  if (unheard && inSight()) write(note, message);
   if (form && !form.text.value) form.text.value = unheard;
   unheard = "";
 });
+
+form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const text = form.text.value.trim();
+  if (!text || !say(text)) return;
+  unheard = text;
+  form.reset();
+});
+if (nameForm) postInPlace(nameForm, () => location.reload());
+panel.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+part(panel, ".chat-close").addEventListener("click", close);
+part(panel, ".chat-mutes").addEventListener("click", showMutes);
+wide.addEventListener("change", close);
+part(document, ".table-layout").append(panel);
+close();

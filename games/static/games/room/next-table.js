@@ -14,3 +14,11 @@ function queueAgain() {
 live.onSummary((slot, state) => {
   if (state.winners.length) slot.append(smallButton("Find new players", queueAgain));
 });
+
+let hadSeat = false;
+live.on("room", ({ you }) => {
+  hadSeat ||= you !== null;
+  if (!hadSeat || you !== null) return;
+  const actions = [{ label: "Find new players", onClick: queueAgain }];
+  live.banner("own-seat", { text: "They have started again without you.", actions });
+});

@@ -3,9 +3,9 @@
 import { part } from "../table/elements.js";
 import { live } from "../table/live.js";
 import { refreshToken } from "./dom.js";
-import { count } from "./sitters.js";
+import { people, roomNow } from "./sitters.js";
 
-/** @typedef {import("../table/types.js").Room} Room */
+/** @import { Room } from "./types.js" */
 
 const form = /** @type {HTMLFormElement} */ (part(document, "#leave"));
 for (const link of document.querySelectorAll("#log-in, #other-device"))
@@ -14,7 +14,7 @@ const leaveItem = live.addMenuItem({ label: "Leave the table", onClick: leave })
 leaveItem.hidden = true;
 
 export function leave() {
-  const room = live.room;
+  const room = roomNow();
   refreshToken(form);
   if (!room || (room.status !== "playing" && !endsInvitation(room))) return form.submit();
   part(form, ".leave-why").textContent = whatLeavingMeans(room);
@@ -22,7 +22,7 @@ export function leave() {
 }
 
 /** @param {Room} room */
-const isLast = (room) => count(room, "here", "away", "joining") === 1;
+const isLast = (room) => people(room).length === 1;
 
 /** @param {Room} room */
 const endsInvitation = (room) => room.allows.hosted && isLast(room);
@@ -34,17 +34,21 @@ function whatLeavingMeans(room) {
   if (isLast(room) && !room.rated)
     return "The table closes. The hands you finished stay in your history.";
   const rated = room.rated ? " The result still counts towards your rating." : "";
-  return `A bot plays your cards. While the others play on, this link gives you the seat back.${rated}`;
+  const unless = room.allows.hosted ? ", unless a friend has taken it" : "";
+  return `A bot plays your cards. While the others play on, this link gives you the seat back${unless}.${rated}`;
 }
 
 /** @param {Room} room */
 function standing(room) {
   if (room.you === null || room.status !== "playing") return null;
-  const { status, name } = room.seats[room.you];
+  const { status, name, kept } = room.seats[room.you];
   if (status === "joining") return { text: `You take ${name}’s seat at the next deal.` };
   if (status === "here") return null;
-  const back = { label: "I’m back", onClick: () => live.send({ type: "back" }) };
-  return { text: "A bot is playing for you.", actions: [back] };
+  const back = { label: kept ? "Join in" : "I’m back", onClick: () => live.send({ type: "back" }) };
+  return {
+    text: kept ? "A bot is keeping your seat." : "A bot is playing for you.",
+    actions: [back],
+  };
 }
 
 /** @param {Room} room */
@@ -56,7 +60,7 @@ function watching(room) {
 }
 
 live.on("room", (/** @type {Room} */ room) => {
-  leaveItem.hidden = room.you === null || room.status === "closed";
+  leaveItem.hidden = room.you === null || room.status === "closed" || room.allows.keeps_seat;
   live.banner("own-seat", standing(room) ?? watching(room));
 });
 

@@ -17,7 +17,7 @@ export function postInPlace(form, accepted) {
     if (busy) return;
     busy = true;
     alert.hidden = true;
-    const refusal = await post(form);
+    const refusal = await post(form, event.submitter);
     busy = false;
     alert.textContent = refusal;
     alert.hidden = !refusal;
@@ -26,15 +26,37 @@ export function postInPlace(form, accepted) {
 }
 
 /**
+ * Post only these fields to where the form goes.
  * @param {HTMLFormElement} form
+ * @param {Record<string, string>} fields
+ */
+export function postFields(form, fields) {
+  refreshToken(form);
+  const csrfmiddlewaretoken = form.csrfmiddlewaretoken.value;
+  return fetchRefusal(form.action, new URLSearchParams({ ...fields, csrfmiddlewaretoken }));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+function post(form, button) {
+  refreshToken(form);
+  const fields = new FormData(form);
+  if (button instanceof HTMLButtonElement && button.name) fields.set(button.name, button.value);
+  return fetchRefusal(button?.getAttribute("formaction") ?? form.action, fields);
+}
+
+/**
+ * @param {string} address
+ * @param {FormData | URLSearchParams} body
  * @returns {Promise<string>} why it was refused, or nothing
  */
-async function post(form) {
-  refreshToken(form);
+async function fetchRefusal(address, body) {
   try {
-    const response = await fetch(form.action, {
+    const response = await fetch(address, {
       method: "POST",
-      body: new FormData(form),
+      body,
       headers: { Accept: "application/json" },
       redirect: "manual",
     });

@@ -3,27 +3,33 @@
 import { element, part } from "../table/elements.js";
 import { live } from "../table/live.js";
 import { showRules } from "../table/rules.js";
+import { askedFor, drawArrival, hasAsked, mayAsk, maySit } from "./arrival.js";
+import { send } from "./asking.js";
+import { claimForm, unconnected } from "./claims.js";
 import { redraw, smallButton, write } from "./dom.js";
+import "./ending.js";
 import "./invitation.js";
 import { leave } from "./own-seat.js";
-import { postInPlace } from "./posting.js";
 import { drawSeats } from "./seats.js";
-import { houseRules, openSetup, tableRules } from "./setup.js";
-import { count } from "./sitters.js";
+import { houseRules, openRules, openSettings, tableRules } from "./setup.js";
+import { hosting, nameAt, onRoom, people, roomNow, seatsThatAre } from "./sitters.js";
+import { start } from "./sizes.js";
 
-/** @typedef {import("../table/types.js").Room} Room */
+/** @import { Room } from "./types.js" */
 
 const page = part(document, "#waiting-room");
-const arrival = /** @type {HTMLFormElement} */ (part(page, ".room-arrive"));
 const openSwitch = /** @type {HTMLInputElement} */ (part(page, ".room-open input"));
 const invitation = part(page, ".room-invite");
 const addButton = part(page, ".room-add");
+const startButton = part(page, ".room-start");
 const rulesButton = part(page, ".room-learn");
 const menuItem = live.addMenuItem({ label: "Seats and invitation", onClick: show });
+const settingsItem = live.addMenuItem({ label: "Table settings", onClick: openSettings });
 
 /** @type {Room | null} */
 let before = null;
 let covering = false;
+let greeted = false;
 
 function show() {
   cover(true);
@@ -32,59 +38,60 @@ function show() {
 
 /** @param {boolean} wanted Over a match; a table that is waiting is covered anyway. */
 function cover(wanted) {
+  const room = roomNow();
   covering = wanted;
   live.cover(page, wanted);
-  live.banner("watching", live.room && watching(live.room));
-}
-
-/** @param {Room} room */
-function hasRoom(room) {
-  if (room.status === "closed") return false;
-  return (room.status === "playing" ? count(room, "bot") : count(room, "bot", "empty", "left")) > 0;
+  live.banner("watching", room && watching(room));
 }
 
 /** @param {Room} room */
 function draw(room) {
   const wasAdding = document.activeElement === addButton;
   const [seated, between] = [room.you !== null, ["waiting", "finished"].includes(room.status)];
-  const hosting = seated && room.you === room.host && between;
-  const title = part(page, ".room-title");
-  const host = room.host === null ? null : room.seats[room.host].name;
-  const owner = room.you === room.host ? "Your" : `${host}’s`;
-  write(title, `${host ? owner : "A"} ${title.dataset.game} table`);
-  part(page, ".room-back").hidden = room.status === "waiting";
-  write(part(page, ".room-back"), seated ? "Back to the table" : "Just watch");
-  arrival.hidden = seated || !hasRoom(room);
+  const arranging = hosting(room) && between;
+  const empty = seatsThatAre(room, "empty").length;
+  const usualSize = !("seats" in room.options);
+  drawTitle(room);
   invitation.hidden = !seated;
   // On a phone, a host needs the link first; the others want to see who is here.
-  if (!before && !hosting) part(page, ".room-seats").after(invitation);
-  part(page, ".room-open").hidden = !hosting || !(room.open || count(room, "empty"));
-  part(page, ".room-change").hidden = part(page, ".room-start").hidden = !hosting;
+  if (!before && !arranging) part(page, ".room-seats").after(invitation);
+  part(page, ".room-open").hidden = !arranging || !usualSize || !(room.open || empty);
+  part(page, ".room-change").hidden = startButton.hidden = !arranging;
+  part(page, ".room-settings").hidden = settingsItem.hidden = !hosting(room);
+  part(page, ".room-draw").hidden = !arranging || people(room).length < 2;
   part(page, ".room-leave").hidden = !seated;
-  part(page, ".room-foot").hidden = !between || (!seated && hasRoom(room));
-  addButton.hidden = !hosting || !count(room, "empty");
+  part(page, ".room-ask").hidden =
+    !seated || hosting(room) || room.status !== "waiting" || room.waited !== null;
+  part(page, ".room-foot").hidden =
+    !between || maySit(room) || mayAsk(room) || room.removed !== null;
+  addButton.hidden = !arranging || !empty;
   openSwitch.checked = room.open;
-  // During a match, only a bot's seat can be taken, and it must be asked for.
-  const bots = room.seats.findIndex((seat) => seat.status === "bot");
-  arrival.seat.value = room.status === "playing" ? bots : "";
-  write(
-    part(page, ".room-filled"),
-    `${room.seats.length - count(room, "empty")} of ${room.seats.length} taken`,
-  );
-  write(part(page, ".room-status"), status(room, host));
+  write(part(page, ".room-filled"), `${room.seats.length - empty} of ${room.seats.length} taken`);
+  write(part(page, ".room-status"), status(room));
+  drawArrival(room);
   drawSeats(room);
   drawRules(room);
-  if (wasAdding && addButton.hidden) part(page, ".room-start").focus();
+  if (wasAdding && addButton.hidden) startButton.focus();
 }
 
-/**
- * @param {Room} room
- * @param {string | null} host
- */
-function status(room, host) {
+/** @param {Room} room */
+function drawTitle(room) {
+  const title = part(page, ".room-title");
+  const owner = room.host === null ? "A" : hosting(room) ? "Your" : `${nameAt(room, room.host)}’s`;
+  write(title, room.title ?? `${owner} ${title.dataset.game} table`);
+  part(page, ".room-back").hidden = room.status === "waiting";
+  write(part(page, ".room-back"), room.you === null ? "Just watch" : "Back to the table");
+}
+
+/** @param {Room} room */
+function status(room) {
+  const host = room.host === null ? "the host" : nameAt(room, room.host);
   if (room.you === null) return "Every seat is taken, but you are welcome to watch.";
-  if (room.you !== room.host) return `Waiting for ${host ?? "the host"} to start.`;
-  const empty = count(room, "empty", "left");
+  if (!hosting(room)) {
+    const asked = room.status === "waiting" && room.waited !== null;
+    return asked ? `${host} has been asked to start.` : `Waiting for ${host} to start.`;
+  }
+  const empty = seatsThatAre(room, "empty", "left").length;
   if (!empty) return "Everyone is seated.";
   return empty === 1 ? "A bot takes the empty seat." : `Bots take the ${empty} empty seats.`;
 }
@@ -98,7 +105,6 @@ function drawRules(room) {
     ...tableRules(room).map((rule) => element("li", "", rule)),
   ];
   redraw(part(page, ".room-rules ul"), items);
-  part(page, ".room-late").hidden = room.status !== "playing";
   const clock = room.clock ? ` ${tableRules(room)[0]}.` : "";
   const terms = ` ${rules.join(". ")}.${clock}`;
   part(page, ".room-gist").replaceChildren(element("b", "", `${name}.`), terms);
@@ -110,7 +116,8 @@ function drawRules(room) {
  */
 function tellOfNewRules(old, room) {
   const changes = tableRules(room).filter((rule) => !tableRules(old).includes(rule));
-  if (gist(room) !== gist(old)) changes.unshift(gist(room));
+  if (gist(room) !== gist(old) && room.seats.length === old.seats.length)
+    changes.unshift(gist(room));
   if (changes.length) live.notify(`Changed: ${changes.join(". ")}.`);
 }
 
@@ -122,43 +129,74 @@ function gist(room) {
 
 /** @param {Room} room */
 function watching(room) {
-  if (covering || room.you !== null || ["waiting", "closed"].includes(room.status)) return null;
-  if (hasRoom(room))
+  if (room.you !== null || room.status === "closed") return null;
+  if (room.removed === "good") return { text: "The host removed you from this table for good." };
+  if (room.removed) {
+    const word = live.table.terms.match_word;
+    return { text: `The host removed you for one ${word}. You can sit down again after it.` };
+  }
+  if (covering || room.status === "waiting") return null;
+  if (hasAsked(room) && !maySit(room)) return { text: askedFor(room) };
+  if (maySit(room) || mayAsk(room) || unconnected(room).length) {
     return { text: "You are watching.", actions: [{ label: "Take a seat", onClick: show }] };
+  }
   const play = { label: "Play your own", href: "/" };
   return { text: "The table is full, so you are watching.", actions: [play] };
 }
 
+/** @param {Room} room */
+function askedToStart(room) {
+  if (!hosting(room) || room.status !== "waiting" || room.waited === null) return null;
+  const actions = [
+    { label: "Start now", onClick: start },
+    { label: "Not yet", onClick: () => send("not_yet") },
+  ];
+  return { text: "The others would like to start.", actions };
+}
+
 live.on("room", (/** @type {Room} */ room) => {
+  const satDown = before?.you === null && room.you !== null;
+  if (before && (room.match !== before.match || room.status === "closed" || satDown)) cover(false);
+  if (before) tellOfNewRules(before, room);
+});
+onRoom((room) => {
   draw(room);
   live.banner("watching", watching(room));
+  live.banner("asked", askedToStart(room));
   menuItem.hidden = room.status === "waiting" || room.status === "closed";
-  if (!before && room.you === null && hasRoom(room)) cover(true);
-  if (before && (room.match !== before.match || room.status === "closed")) cover(false);
-  if (before) tellOfNewRules(before, room);
   before = room;
 });
-live.on("presence", () => live.room && drawSeats(live.room));
+// Only now is it known whether a seat is waiting for its person to come back.
+live.on("presence", () => {
+  const room = roomNow();
+  if (greeted || !room) return;
+  greeted = true;
+  if (maySit(room) || (mayAsk(room) && !hasAsked(room)) || unconnected(room).length) cover(true);
+});
 live.onSummary((slot, state) => {
   if (!state.winners.length || live.room?.status !== "finished" || live.room.you === null) return;
-  slot.append(smallButton("Change seats or rules", show));
+  const seats = smallButton("Change seats or rules", show);
+  seats.classList.add("moves-on");
+  slot.append(seats);
 });
 
-// The socket was opened by a stranger; a new page opens it as the guest they have just become.
-postInPlace(arrival, () => location.reload());
 openSwitch.addEventListener("change", () => {
-  if (!live.send({ type: "open", open: openSwitch.checked }))
-    openSwitch.checked = !openSwitch.checked;
+  if (!send("open", { open: openSwitch.checked })) openSwitch.checked = !openSwitch.checked;
 });
 addButton.addEventListener("click", () => {
-  const seat = live.room?.seats.findIndex(({ status }) => status === "empty");
-  live.send({ type: "add_bot", seat });
+  send("add_bot", { seat: live.room?.seats.findIndex(({ status }) => status === "empty") });
 });
+startButton.addEventListener("click", () => {
+  if (live.room?.status === "waiting") start();
+  else if (send("rematch", { wait: true })) cover(false);
+});
+part(page, ".room-draw").addEventListener("click", () => send("draw_seats"));
+part(page, ".room-ask").addEventListener("click", () => send("nudge"));
 part(page, ".room-back").addEventListener("click", () => cover(false));
-part(page, ".room-change").addEventListener("click", openSetup);
+part(page, ".room-change").addEventListener("click", openRules);
+part(page, ".room-settings").addEventListener("click", openSettings);
 part(page, ".room-leave").addEventListener("click", leave);
-part(page, ".room-start").addEventListener("click", () => {
-  if (!live.send({ type: "start" })) live.notify("You are offline. Try again in a moment.");
-});
 rulesButton.addEventListener("click", () => showRules(rulesButton.dataset.rules ?? "", live.room));
+part(page, ".room-arrive").before(claimForm);
+settingsItem.hidden = true;
 live.cover(page);

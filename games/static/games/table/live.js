@@ -99,7 +99,7 @@ function sendOrSay(message) {
 }
 
 function rematch() {
-  sendOrSay({ type: "rematch" });
+  sendOrSay({ type: "rematch", wait: true });
 }
 
 function newMatch() {
