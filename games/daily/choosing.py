@@ -41,11 +41,12 @@ def played_out(game: Game, secret: bytes, level: str) -> Iterator[Match]:
     match = Match.new(game, options(game), seal.first_dealer(game, secret))
 
     def choose(seat: int) -> Action:
-        if level == "expert":
-            runner.yield_to_tables(bots)
-        return bots.choose(
-            level, play.for_points(match.view(seat)), play.steady_seed(secret, match)
-        )
+        view = play.for_points(match.view(seat))
+        if level == "club":
+            # By its rules alone, which never wait for the kernel to be compiled.
+            return bots.club(view)
+        runner.yield_to_tables(bots)
+        return bots.choose(level, view, play.steady_seed(secret, match))
 
     while not match.winners:
         match = match.deal(seal.next_deal(match, secret))

@@ -25,12 +25,15 @@ def test_the_expert_clearly_agrees_with_the_answer(name):
     game, position = POSITIONS[name]
     assert position.match.to_act == 0
     appraisal = CATALOG[game].bots.expert.appraise(position.match.view(0), 0)
-    values, wrong = appraisal.values, set(appraisal.values) - set(position.answers)
-    assert wrong
     assert appraisal.best in position.answers
+    wrong = set(appraisal.values) - set(position.answers)
+    for _ in range(2):
+        appraisal = appraisal.further(*position.answers, max(wrong, key=appraisal.values.get))
+    values = appraisal.values
     for answer in position.answers:
-        assert values[appraisal.best] - values[answer] < LEVEL
-        assert [other for other in wrong if not appraisal.beats(answer, other, 2, MARGIN)] == []
+        assert max(values.values()) - values[answer] < LEVEL
+        for other in wrong:
+            assert values[answer] - values[other] > max(MARGIN, 2 * appraisal.noise(answer, other))
 
 
 @pytest.mark.django_db

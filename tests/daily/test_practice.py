@@ -93,8 +93,6 @@ def test_starting_again_keeps_the_view_and_may_change_the_unseen_cards(clock, cl
 
 @EVERY_SIZE
 def test_a_fresh_deal_fits_all_that_the_seat_has_seen(game, monkeypatch):
-    if (game.slug, game.seats) == ("euchre", 3):
-        pytest.skip("The bots do not play cutthroat.")
     monkeypatch.setattr(redealing, "STEPS", 30)
     rng, bots, changed = random.Random(5), CATALOG[game.slug].bots, 0
     for _ in range(4):

@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from games.bots.players import Bots
 from games.catalog import GAMES
 from games.daily import attempts, background, choosing
 from games.daily.models import DailySet
@@ -25,7 +26,9 @@ def test_no_hand_is_thrown_in_even_if_everybody_passes(game):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_the_seat_has_choices_in_every_hand_and_takes_a_bid(game, seeded_secrets):
+def test_the_seat_has_choices_in_every_hand_and_takes_a_bid(game, seeded_secrets, monkeypatch):
+    # The first visitor must not wait for the expert to be compiled.
+    monkeypatch.setattr(Bots, "expert", property(lambda _: pytest.fail("The expert was loaded.")))
     for _ in range(3):
         *_, match = choosing.played_out(game, choosing.quick_choice(game), "club")
         assert min(len(list(decisions(match, 0, hand))) for hand in range(5)) >= 3
