@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from cardsite.admin.moderation import forget_names
 from games.accounts.models import DeviceLink, Player
+from games.clubs.models import Night, NightTable, Round
 from games.daily.models import Attempt
 from games.history.models import MatchResult, Upload
 from games.matchmaking.models import Ticket
@@ -30,6 +31,7 @@ class Pruned(NamedTuple):
     guests: int
     sessions: int
     uploads: int
+    nights: int
 
 
 def prune(before: datetime) -> Pruned:
@@ -44,22 +46,30 @@ def prune(before: datetime) -> Pruned:
         tables=_delete(_unplayed_tables(before)),
         guests=_delete(_stale_guests(before), forget_names),
         sessions=_delete(_expired_sessions()),
+        nights=_delete(_undrawn_nights(before)),
     )
 
 
 def dry_run(before: datetime) -> Pruned:
-    tables = _unplayed_tables(before)
+    tables, nights = _unplayed_tables(before), _undrawn_nights(before)
     doomed = (upkeep.abandoned(), tables, _stale_guests(before, tables), _expired_sessions())
-    return Pruned(*(rows.count() for rows in (*doomed, _expired_uploads())))
+    return Pruned(*(rows.count() for rows in (*doomed, _expired_uploads(), nights)))
 
 
 def _unplayed_tables(before: datetime) -> QuerySet[Table]:
     return Table.objects.filter(
         ~Exists(MatchResult.objects.filter(table=OuterRef("pk"))),
         ~Exists(ChatReport.objects.filter(line__table=OuterRef("pk"))),
+        ~Exists(NightTable.objects.filter(table=OuterRef("pk"))),
         status=Status.CLOSED,
         updated_at__lt=before,
     )
+
+
+def _undrawn_nights(before: datetime) -> QuerySet[Night]:
+    drawn = Round.objects.filter(night=OuterRef("pk"))
+    nights = Night.objects.filter(~Exists(drawn), season=None)
+    return nights.filter(updated_at__lt=before, date__lt=before.date())
 
 
 def _stale_guests(before: datetime, gone: QuerySet[Table] | None = None) -> QuerySet[Player]:

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "games.matchmaking",
     "games.history",
     "games.daily",
+    "games.clubs",
     "games.home",
     "rules",
     "help",

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("games.matchmaking.urls")),
     path("", include("games.history.urls")),
     path("", include("games.daily.urls")),
+    path("", include("games.clubs.urls")),
     path("", include("rules.urls")),
     path("", include("help.urls")),
 ]

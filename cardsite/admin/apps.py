@@ -9,7 +9,7 @@ class AdminConfig(apps.AdminConfig):
         from allauth.account.models import EmailAddress
         from django.contrib import admin
 
-        from cardsite.admin import announcements, players, reports, results, tables  # noqa: F401
+        from cardsite.admin import announcements, clubs, players, reports, results, tables  # noqa: F401
 
         # Whoever could change an address could take the account, by resetting its password.
         admin.site.unregister(EmailAddress)

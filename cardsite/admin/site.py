@@ -12,7 +12,7 @@ from cardsite.admin import overview
 from games.accounts.guests import set_guest_aside
 
 # In the order of the menu.
-APPS = ("tables", "accounts", "history", "home", "help", "auth")
+APPS = ("tables", "accounts", "clubs", "history", "home", "help", "auth")
 
 
 class Site(admin.AdminSite):

@@ -95,9 +95,10 @@ def join(request: HttpRequest) -> HttpResponse:
     limits.check(SHORT_CODES, limits.address(request))
     code = "".join(filter(str.isalnum, request.GET.get("code", ""))).upper()[:20]
     table = Table.objects.filter(short_code=code).first()
-    if table is None:
+    found = table or next(filter(None, (find(code) for find in additions.short_codes)), None)
+    if found is None:
         raise NoTable(404, "No table has that code", "Ask the host to read it out again.")
-    return redirect(table)
+    return redirect(found)
 
 
 @require_safe

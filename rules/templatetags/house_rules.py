@@ -11,7 +11,7 @@ from games.bots.players import DEFAULT_LEVEL, LEVELS
 from games.catalog import GAMES
 from games.engine.errors import Unreadable
 from games.engine.game import Game
-from games.engine.options import HouseRule, Options, Preset, Value
+from games.engine.options import LENGTH_AND_SIZE, HouseRule, Options, Preset, Value
 from rules import saving
 from rules.guides import guide_to
 
@@ -35,12 +35,21 @@ def rules_chooser(
     level: str | None = None,
     *,
     offer_saving: bool = True,
+    style_only: bool = False,
 ) -> dict[str, Any]:
-    """Goes inside a form. With a `level`, even an empty one, it asks for the bots' too."""
+    """Goes inside a form. With a `level`, even an empty one, it asks for the bots' too.
+
+    With `style_only`, the form asks in its own way how long to play, and with how many.
+    """
     game = GAMES[slug]
     chosen = _readable(game, options)
     values, common = asdict(chosen), guide_to(game).first_asked
     own = saving.saved_by(getattr(context.get("user"), "pk", None), game)
+    fields = [
+        ChooserField(name, rule, values[name], _applies(rule, values), name == common)
+        for name, rule in game.options.rules().items()
+    ]
+    unasked = [one for one in fields if style_only and one.name in LENGTH_AND_SIZE]
     return {
         "game": game,
         "presets": [
@@ -55,11 +64,9 @@ def rules_chooser(
             for key, preset in game.presets.items()
         ],
         "saved": [(one.title, json.dumps(_settings(game, one.options))) for one in own],
-        "fields": [
-            ChooserField(name, rule, values[name], _applies(rule, values), name == common)
-            for name, rule in game.options.rules().items()
-        ],
-        "save_link": offer_saving and saving.link(slug, chosen.changed()),
+        "fields": [one for one in fields if one not in unasked],
+        "unasked": unasked,
+        "save_link": offer_saving and not style_only and saving.link(slug, chosen.changed()),
         "levels": () if level is None else LEVELS,
         "level": level if level in LEVELS else DEFAULT_LEVEL,
     }

@@ -41,7 +41,7 @@ def waiting_for(table: TableState) -> Due | None:
         return Due.CLOCK if table.clock else None
     if table.arranged.holds:
         return None
-    if table.played.rated:
+    if table.played.rated or (table.kind.played_out and not table.present):
         return Due.DEAL
     # Stand-ins finish a hand for an empty room, but do not start another.
     unhurried = play.waits_for(table) is not None and not table.kind.matchmade

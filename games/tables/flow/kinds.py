@@ -32,6 +32,8 @@ class Kind:
     steady_bots: bool = False
     # It waits for its one person: leaving keeps the seat, and no bot ever stands in.
     keeps_seat: bool = False
+    # Others wait for its result, so stand-ins play it to the end if everyone has gone.
+    played_out: bool = False
     # Its deals all follow from the match's secret, so it has a seal to show.
     sealed: bool = True
     # How long it may go with no move and nobody connected, unfinished and finished.
@@ -76,6 +78,18 @@ PUBLIC = Kind(
     closes_after=timedelta(minutes=10),
     closes_finished_after=timedelta(minutes=10),
 )
+NIGHT = Kind(
+    slug="night",
+    label="Club night",
+    chat=True,
+    free_chat=True,
+    claims=True,
+    nudge=True,
+    hold=True,
+    played_out=True,
+    closes_after=timedelta(hours=12),
+    closes_finished_after=timedelta(hours=1),
+)
 DAILY = Kind(
     slug="daily",
     label="Daily deals",
@@ -104,4 +118,4 @@ PRACTICE = Kind(
     closes_finished_after=timedelta(days=1),
 )
 
-KINDS = {kind.slug: kind for kind in (BOTS, PRIVATE, PUBLIC, DAILY, PAST_DAY, PRACTICE)}
+KINDS = {kind.slug: kind for kind in (BOTS, PRIVATE, PUBLIC, NIGHT, DAILY, PAST_DAY, PRACTICE)}

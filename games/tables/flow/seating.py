@@ -80,7 +80,7 @@ def leave(table: TableState, player: int, connected: Collection[int] = ()) -> Ta
         table = with_host(replace(table, host=None), connected)
     # A rated match is played out by the stand-ins, so that leaving dodges no loss.
     rated = table.playing and table.played and table.played.rated
-    return table if table.people or rated else close(table)
+    return table if table.people or rated or table.kind.played_out else close(table)
 
 
 def with_host(table: TableState, connected: Collection[int]) -> TableState:

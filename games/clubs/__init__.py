@@ -1,0 +1,1 @@
+"""Club nights, and the clubs and seasons that they add up to."""

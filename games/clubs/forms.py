@@ -1,0 +1,127 @@
+"""The forms of nights and clubs. Every field is optional unless it names the thing acted on."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from games.clubs import limits, names, scorecards
+from games.clubs.models import Night, NightTable, Where
+from games.clubs.standings import Counting
+from games.engine.game import Game
+from games.tables.flow.state import Refused
+from games.tables.forms import SetupForm, cleaned, one_of, switch, whole_number
+
+# Two turns of the deal.
+USUAL_TURNS = 2
+LARGEST_ID = 2**62
+
+
+class TitleField(forms.CharField):
+    def __init__(self) -> None:
+        too_long = f"A name or title has at most {limits.LONGEST_TITLE} characters."
+        super().__init__(
+            required=False, max_length=limits.LONGEST_TITLE, error_messages={"max_length": too_long}
+        )
+
+    def to_python(self, value: Any) -> str:
+        return names.one_line(value or "")
+
+
+def _date() -> forms.DateField:
+    return forms.DateField(
+        required=False, error_messages={"invalid": 'The field "date" must be like 2027-01-31.'}
+    )
+
+
+class NightForm(SetupForm):
+    title = TitleField()
+    date = _date()
+    where = one_of("where", (Where.ONLINE.value, Where.HALL.value), Where.ONLINE.value)
+    fixed_partners = switch("fixed_partners")
+    byes = switch("byes")
+    loners = switch("loners")
+
+    def house_rules(self) -> dict[str, Any]:
+        values, game = cleaned(self), self.game
+        if values["options"].get("seats") or values["until_we_stop"]:
+            raise Refused("A night sets the size of its tables, and a round’s length.", "invalid")
+        partners = len(game.teams) < game.seats
+        return {
+            **{name: values[name] for name in ("where", "level", "pace", "clock", "hints", "byes")},
+            **{name: values[name] and partners for name in ("fixed_partners", "loners")},
+            "game": game.slug,
+            "options": _with_length(game, values["options"], partners and values["target"]),
+        }
+
+    def night(self) -> dict[str, Any]:
+        values = cleaned(self)
+        given = {name: values[name] for name in ("title", "date") if values[name]}
+        return self.house_rules() | given
+
+
+def _with_length(game: Game, options: dict[str, Any], to_a_target: bool) -> dict[str, Any]:
+    if to_a_target and "hands" not in options:
+        return options
+    hands = options.get("hands", USUAL_TURNS * game.seats)
+    if len(game.teams) == game.seats:
+        turns, span = math.ceil(hands / game.seats), game.options.rules()["hands"].span
+        assert span
+        if turns * max(game.sizes) > span[1]:
+            most = span[1] // max(game.sizes) * game.seats
+            raise Refused(f'At a night, "hands" must be from 1 to {most}.', "invalid")
+        hands = turns * game.seats
+    return {name: value for name, value in options.items() if name != "target"} | {"hands": hands}
+
+
+class ClubForm(NightForm):
+    notes = forms.CharField(
+        required=False,
+        max_length=limits.LONGEST_NOTES,
+        error_messages={"max_length": "The notes have at most %(limit_value)d characters."},
+    )
+
+
+class NextNightForm(forms.Form):
+    title = TitleField()
+    date = _date()
+    where = one_of("where", (Where.ONLINE.value, Where.HALL.value), "")
+
+
+class SeasonForm(forms.Form):
+    title = TitleField()
+    counting = one_of("counting", map(str, Counting), Counting.TOTAL)
+    number = whole_number("number", 1, limits.NIGHTS_A_SEASON)
+
+
+def number(data: Mapping[str, Any], name: str, most: int = LARGEST_ID) -> int | None:
+    try:
+        found: int | None = whole_number(name, 1, most).clean(data.get(name))
+    except forms.ValidationError as error:
+        named = error.messages[0] if most < LARGEST_ID else f'The field "{name}" must be a number.'
+        raise Refused(named, "invalid") from None
+    return found
+
+
+def scores(
+    night: Night, table: NightTable, names: list[str], data: Mapping[str, Any]
+) -> tuple[list[int], list[int] | None]:
+    """Programs send `scores`. Our page has a box for each side, and a sign for chips."""
+    seats, game = len(table.seats), night.rules.sized(len(table.seats))
+    if "score-0" in data:
+        sides = [next(team[0] for team in game.teams if seat in team) for seat in range(seats)]
+        words = [_signed(data.get(f"sign-{n}"), data.get(f"score-{n}", "")) for n in sides]
+        made = [data.get(f"loners-{seat}") or "0" for seat in range(seats)]
+    else:
+        words = data["scores"].split(",") if data.get("scores", "").strip() else []
+        made = data["loners"].split(",") if data.get("loners") else []
+    entered = scorecards.whole_numbers(words, seats, "scores")
+    given = night.has_partners and ("loners-0" in data or data.get("loners"))
+    loners = scorecards.whole_numbers(made, seats, "counts of loners") if given else None
+    scorecards.check(game, names, entered, loners)
+    return entered, loners
+
+
+def _signed(sign: str | None, word: str) -> str:
+    return f"-{word.strip().lstrip('-−–')}" if sign == "-" else word

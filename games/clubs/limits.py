@@ -1,0 +1,28 @@
+"""How large a night or a club may grow. docs/limits.md states each."""
+
+from games.accounts.limits import Limit
+
+PEOPLE = 400
+ROUNDS = 40
+ORGANISERS = 10
+ENTRIES_A_TABLE = 50
+ROSTER = 2000
+NIGHTS_A_SEASON = 400
+SEASONS = 100
+CLUBS_AN_ACCOUNT = 20
+LONGEST_NAME = 40
+LONGEST_TITLE = 60
+LONGEST_NOTES = 2000
+HIGHEST_SCORE = 9999
+
+SHEET_BYTES = 1_000_000
+UNPACKED_BYTES = 20_000_000
+SHEET_ROWS = 21_000
+SHEET_COLUMNS = 200
+TOTALS = 20_000
+
+NIGHTS = Limit("nights", "30/minute; 300/hour", "You have opened too many nights.")
+NIGHTS_BY_ADDRESS = Limit(
+    "network-nights", "600/10 minutes", "Too many new nights from your network."
+)
+IMPORTS = Limit("imports", "30/minute; 200/hour", "You have sent too many spreadsheets.")

@@ -1,0 +1,1 @@
+"""All that happens at a night, and what it writes to the database."""

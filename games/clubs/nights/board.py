@@ -1,0 +1,150 @@
+"""A whole night as it stands, and the lock under which it changes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db import transaction
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+
+from games.clubs import standings
+from games.clubs.draw.seating import Seating, Turnout
+from games.clubs.models import Entrant, Night, NightTable, Round
+from games.clubs.standings import Counting, Standing, TableResult
+from games.tables.flow.state import Refused
+
+BOT = "a bot"
+
+
+@contextmanager
+def changing(night: Night) -> Iterator[None]:
+    """One transaction, which waits for any other on this night, in any process."""
+    with transaction.atomic():
+        row = Night.objects.filter(pk=night.pk)
+        if not row.update(version=F("version") + 1, updated_at=timezone.now()):
+            raise Refused("This night has been deleted.")
+        night.refresh_from_db()
+        yield
+
+
+def still_on(night: Night) -> None:
+    if night.over:
+        raise Refused("This night is over. An organiser can open it again.")
+
+
+@dataclass(frozen=True)
+class Board:
+    night: Night
+    # In order of arrival.
+    people: dict[int, Entrant]
+    rounds: list[Round]
+    # By the round's number.
+    tables: dict[int, list[NightTable]]
+    # Of each online table, by its `NightTable`'s id.
+    codes: dict[int, str]
+
+    @classmethod
+    def read(cls, night: Night) -> "Board":
+        # Tables come with their rounds, and before the people, so that whatever is committed
+        # between the two statements, every round is whole and every seat has its person.
+        rows = NightTable.objects.filter(round__night=night).select_related("round")
+        rounds, tables, codes = {}, defaultdict(list), {}
+        for table in rows.annotate(code=F("table__code")).order_by("round__number", "number"):
+            table.round = rounds.setdefault(table.round.number, table.round)
+            tables[table.round.number].append(table)
+            codes[table.pk] = table.code
+        people = {one.pk: one for one in night.entrants.order_by("pk")}
+        return cls(night, people, list(rounds.values()), dict(tables), codes)
+
+    @property
+    def round(self) -> Round | None:
+        """The latest."""
+        return self.rounds[-1] if self.rounds else None
+
+    @property
+    def latest_tables(self) -> list[NightTable]:
+        return self.tables.get(len(self.rounds), [])
+
+    @cached_property
+    def unscored(self) -> list[NightTable]:
+        return [one for tables in self.tables.values() for one in tables if one.scores is None]
+
+    @cached_property
+    def in_play(self) -> Round | None:
+        """The latest round, unless rounds were drawn ahead: then the one being played."""
+        begun = [n for n, tables in self.tables.items() if any(one.scores for one in tables)]
+        number = max(begun, default=1)
+        if begun and all(one.scores for one in self.tables[number]):
+            number += 1
+        return self.rounds[min(number, len(self.rounds)) - 1] if self.rounds else None
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        if self.night.imported:
+            given = (one for one in self.people.values() if one.total is not None)
+            totals = [(one.pk, one.total or 0, one.loners) for one in given]
+            return standings.of_season(totals, Counting.TOTAL, 1)
+
+        def results(number: int) -> list[TableResult]:
+            return [TableResult(one.seats, one.scores, one.loners) for one in self.tables[number]]
+
+        rounds = [(results(one.number), one.byes) for one in self.rounds]
+        return standings.of_night(self.people, rounds)
+
+    @cached_property
+    def turnout(self) -> Turnout:
+        night, game = self.night, self.night.rules
+        here = [one for one in self.people.values() if one.present]
+        pairs = [(one.pk, one.partner_id) for one in here if one.partner_id]
+        return Turnout(
+            people=tuple(one.pk for one in here),
+            past=tuple(
+                Seating(tuple(tuple(t.seats) for t in self.tables[one.number]), tuple(one.byes))
+                for one in self.rounds
+            ),
+            size=game.seats,
+            largest=max(game.sizes),
+            partners=night.has_partners,
+            bots=night.online and not night.byes,
+            pairs=tuple((a, b) for a, b in pairs if a < b) if night.fixed_partners else None,
+            kept={one.pk: one.kept_at - 1 for one in here if one.kept_at},
+        )
+
+    def name(self, seat: int | None) -> str:
+        return self.people[seat].name if seat in self.people else BOT
+
+    def url(self, table: NightTable) -> str | None:
+        code = self.codes[table.pk]
+        return reverse("tables:table", args=[code]) if code else None
+
+    def playing_as(self, player: int | None) -> Entrant | None:
+        return next(
+            (one for one in self.people.values() if player and one.player_id == player), None
+        )
+
+    def table_of(self, person: int, round: Round | None) -> NightTable | None:
+        tables = self.tables[round.number] if round else []
+        return next((table for table in tables if person in table.seats), None)
+
+    def was_drawn(self, person: int) -> bool:
+        return any(person in one.byes or self.table_of(person, one) for one in self.rounds)
+
+    def person(self, number: int | None) -> Entrant:
+        if number not in self.people:
+            raise Refused("Choose someone who is at this night.", "invalid")
+        return self.people[number]
+
+
+def store_totals(night: Night) -> None:
+    """Inside `changing`, after anything that moves the standings."""
+    board, changed = Board.read(night), []
+    for row in board.standings:
+        one, total = board.people[row.person], row.total if row.played else None
+        if (one.total, one.loners) != (total, row.loners):
+            one.total, one.loners = total, row.loners
+            changed.append(one)
+    Entrant.objects.bulk_update(changed, ["total", "loners"], batch_size=100)

@@ -1,0 +1,123 @@
+"""A night's tables on the site: dealing them, keeping their seats right, taking their scores."""
+
+import time
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import partial
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.clubs.models import Entrant, Night, NightTable, ScoreEntry
+from games.clubs.nights.board import changing, store_totals
+from games.engine.game import Match
+from games.tables import log, store
+from games.tables.flow import kinds, seating
+from games.tables.flow.plan import FRESH
+from games.tables.flow.state import Setup, TableState
+from games.tables.flow.statuses import Status
+from games.tables.models import Table
+
+ENDED = (Status.FINISHED, Status.CLOSED)
+# SQLite has one writer and no queue for it, so a move at another table needs a gap to get in.
+SECONDS_BETWEEN_TABLES = 0.004
+
+
+def hands_at(night: Night, seats: int) -> int | None:
+    """A larger table plays as many turns of the deal as the usual one."""
+    hands: int | None = night.options.get("hands")
+    return hands and hands * seats // night.rules.seats
+
+
+def catch_up(night: Night, older_than: timedelta = timedelta()) -> None:
+    """Deal what is drawn and score what is finished, whoever began to and however they ended."""
+    if not night.online:
+        return
+    before = timezone.now() - older_than
+    undealt = Q(table=None, round__drawn_at__lte=before)
+    ended = Q(table__status__in=ENDED, table__updated_at__lte=before)
+    due = NightTable.objects.filter(undealt | ended, round__night=night, scores__isnull=True)
+    for waiting in due.select_related("table").order_by("pk"):
+        if waiting.table:
+            take_score(night, waiting.table)
+        else:
+            _deal(night, waiting.pk)
+            time.sleep(SECONDS_BETWEEN_TABLES)
+
+
+def _deal(night: Night, number: int) -> None:
+    """Each table in a short transaction of its own, so that no move waits for a whole draw."""
+    with changing(night):
+        undealt = NightTable.objects.filter(pk=number, table=None, scores__isnull=True)
+        drawn = undealt.select_related("round").first()
+        if drawn is None:
+            return
+        people = night.entrants.select_related("player").in_bulk(filter(None, drawn.seats))
+        seated = {
+            seat: player
+            for seat, one in enumerate(drawn.seats)
+            if one and (player := people[one].player) and player.is_active
+        }
+        size = {"seats": len(drawn.seats), "hands": hands_at(night, len(drawn.seats))}
+        options = night.rules.options.fitted(night.options | size).changed()
+        setup = Setup(options, night.level, night.pace, night.clock, night.hints)
+        undealt.update(table=store.open_table(night.rules, kinds.NIGHT, setup, seated, FRESH).id)
+
+
+def take_score(night: Night, table: Table) -> None:
+    """A table that was closed early scores as it stood."""
+    try:
+        played = log.read_match(table)
+    except log.Damaged:
+        return
+    with changing(night):
+        unscored = NightTable.objects.filter(table=table, scores__isnull=True)
+        drawn = unscored.select_related("round").first()
+        if drawn is None or played is None:
+            return
+        result = {"scores": list(played.match.scores), "loners": _loners_made(night, played.match)}
+        unscored.update(**result)
+        ScoreEntry.objects.create(
+            night=night, round=drawn.round.number, table=drawn.number, **result
+        )
+        store_totals(night)
+
+
+def _loners_made(night: Night, match: Match) -> list[int] | None:
+    results = (hand.result for hand in match.hands)
+    makers = [one.maker for one in results if one and one.alone and "march" in one.tags]
+    return [makers.count(seat) for seat in range(match.game.seats)] if night.has_partners else None
+
+
+def close(tables: Iterable[NightTable]) -> None:
+    for table in tables:
+        if table.table_id:
+            store.change_unless_parked(table.table_id, seating.close)
+
+
+def reseat(night: Night, one: Entrant) -> None:
+    """Give their seat at a table in play to the device that they now have."""
+    if not night.online:
+        return
+    in_play = NightTable.objects.filter(round__night=night, scores__isnull=True)
+    for table_id, seats in in_play.exclude(table=None).values_list("table", "seats"):
+        if one.pk in seats:
+            change = partial(_seat, seat=seats.index(one.pk), player=one.player)
+            store.change_unless_parked(table_id, change)
+
+
+def _seat(table: TableState, seat: int, player: Player | None) -> TableState:
+    sitter = table.seats[seat]
+    if not table.playing or sitter.player == (player.pk if player else None):
+        return table
+    table = seating.seat_bot(table, seat)
+    if player is None or table.seat_of(player.pk) is not None:
+        return table.noted("vacated", seat)
+    table = table.changing_seat(seat, player=player.pk, name=str(player), guest=player.is_guest)
+    return seating.with_cards(table, seat).noted("sat", seat)
+
+
+def stand_in(table: NightTable, person: int) -> None:
+    if table.table_id:
+        store.change(table.table_id, partial(seating.stand_in, seat=table.seats.index(person)))

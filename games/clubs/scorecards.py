@@ -1,0 +1,55 @@
+"""Reading and checking the scores that someone enters for a table. Pure."""
+
+import re
+from collections.abc import Sequence
+
+from games.clubs import limits
+from games.engine.game import Game
+from games.tables.flow.state import Refused
+
+_WHOLE = re.compile(r"[+-]?\d{1,9}")
+
+
+def whole_numbers(words: Sequence[str], seats: int, what: str) -> list[int]:
+    if len(words) != seats:
+        raise _invalid(f"This table needs {seats} {what}, one a seat, not {len(words)}.")
+    numbers = []
+    for word in ("".join(word.split()).replace("−", "-").replace("–", "-") for word in words):
+        if not word.strip("+-"):
+            raise _invalid(f"One of the {what} is missing. Put 0 for none.")
+        if not _WHOLE.fullmatch(word) or abs(int(word)) > limits.HIGHEST_SCORE:
+            most = limits.HIGHEST_SCORE
+            raise _invalid(f"“{word[:20]}” is not a whole number of at most {most:,}.")
+        numbers.append(int(word))
+    return numbers
+
+
+def check(game: Game, names: Sequence[str], scores: list[int], loners: list[int] | None) -> None:
+    """Partners score points together. Chips only change hands."""
+    if len(game.teams) == game.seats:
+        if off := sum(scores):
+            more = "won than lost" if off > 0 else "lost than won"
+            raise _invalid(
+                f"The chips must sum to zero, and these come to {off:+}: {abs(off)} more {more}."
+            )
+        return
+    for one, other in game.teams:
+        if scores[one] != scores[other]:
+            raise _invalid(
+                f"{names[one]} and {names[other]} are partners, so they must have the same "
+                f"score, not {scores[one]} and {scores[other]}."
+            )
+        if scores[one] < 0:
+            raise _invalid(f"A score in {game.name} cannot be below zero.")
+        made = (loners[one], loners[other]) if loners else (0, 0)
+        if min(made) < 0:
+            raise _invalid("A count of loners cannot be below zero.")
+        if 4 * sum(made) > scores[one]:
+            raise _invalid(
+                f"A loner made is 4 points, so {names[one]} and {names[other]} cannot have "
+                f"made {sum(made)} with a score of {scores[one]}."
+            )
+
+
+def _invalid(message: str) -> Refused:
+    return Refused(message, "invalid")

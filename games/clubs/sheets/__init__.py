@@ -1,0 +1,1 @@
+"""From the spreadsheet that a club already keeps to its roster and its season."""

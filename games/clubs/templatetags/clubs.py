@@ -1,0 +1,89 @@
+"""What the templates of nights and clubs need, and the home page."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.db.models import Q
+from django.utils import timezone
+
+from games.bots.players import LEVELS
+from games.clubs.models import HouseRules, Night
+from games.clubs.wording import TableCard
+from games.engine.options import LENGTH_AND_SIZE
+from games.engine.result import counted
+
+register = template.Library()
+
+STILL_ON_FOR = timedelta(hours=12)
+
+
+@register.filter
+def total(number: float) -> str:
+    return f"{number:,.2f}".rstrip("0").rstrip(".").replace("-", "−") if number else "0"
+
+
+@register.filter
+def spaced(code: str) -> str:
+    return f"{code[:3]} {code[3:]}"
+
+
+@register.filter
+def waited(seconds: int) -> str:
+    """Roughly, so that the line does not change under the organiser's finger."""
+    return counted(seconds // 60, "minute") if seconds >= 60 else "a while"
+
+
+@register.simple_tag
+def nights_in_play(player: int | None) -> list[Night]:
+    if not player:
+        return []
+    playing = Night.objects.filter(entrants__player=player, entrants__present=True).values("pk")
+    running = Night.objects.filter(organisers=player).values("pk")
+    nights = Night.objects.filter(Q(pk__in=playing) | Q(pk__in=running), over=False)
+    return list(nights.filter(updated_at__gt=timezone.now() - STILL_ON_FOR).order_by("-pk")[:2])
+
+
+@register.inclusion_tag("clubs/score_fields.html", takes_context=True)
+def score_fields(context: template.Context, card: TableCard) -> dict[str, Any]:
+    """A box for each side, holding what was just typed or else what is stored."""
+    night, table, posted = context["night"], card.table, context["request"].POST
+    sides = [
+        {
+            "side": side,
+            "seat": (seat := side.seats[0]),
+            "value": posted.get(f"score-{seat}", "" if side.score is None else abs(side.score)),
+            "lost": posted.get(f"sign-{seat}", "-" if (side.score or 0) < 0 else "+") == "-",
+        }
+        for side in card.sides
+    ]
+    made = table.loners or [0] * len(card.names)
+    loners = [
+        (seat, name, posted.get(f"loners-{seat}", made[seat] or ""))
+        for seat, name in enumerate(card.names)
+    ]
+    return {
+        "night": night,
+        "table": table,
+        "sides": sides,
+        "loners": loners if night.loners else [],
+        "any_loners": any(value for *_, value in loners),
+        "csrf_token": context.get("csrf_token"),
+    }
+
+
+@register.inclusion_tag("clubs/rule_fields.html", takes_context=True)
+def rule_fields(context: template.Context, rules: HouseRules) -> dict[str, Any]:
+    """Goes inside a form: everything but where it is played."""
+    game, hands = rules.rules, rules.options.get("hands")
+    usual = [game.seats * turns for turns in (1, 2, 3)]
+    return {
+        "rules": rules,
+        "user": context.get("user"),
+        "style": {name: one for name, one in rules.options.items() if name not in LENGTH_AND_SIZE},
+        "lengths": sorted({*usual, hands or usual[0]}),
+        "hands": hands,
+        "target": game.options.read(rules.options).target,
+        "clocks": sorted({30, 60, rules.clock or 30}),
+        "levels": LEVELS,
+    }

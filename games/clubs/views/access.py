@@ -1,0 +1,190 @@
+"""Finding what an address names, for whoever may have it, and answering a refusal."""
+
+import io
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import segno
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games.accounts.guests import Banned, is_banned
+from games.accounts.models import Player
+from games.catalog import GAMES
+from games.clubs.models import Club, Entrant, Member, Night, Season
+from games.engine.game import Game
+from games.tables.flow.state import Refused
+
+T = TypeVar("T")
+Page = Callable[[HttpRequest, T], HttpResponse]
+# One that answers nothing leads back to the page of what it acted on.
+Action = Callable[[HttpRequest, T], HttpResponse | None]
+View = Callable[..., HttpResponse]
+
+STATUSES = {"invalid": 400, "forbidden": 403, "missing": 404}
+TITLES = {403: "That is for someone else", 404: "There is nothing here"}
+
+
+def page(find: Callable[..., T], shown: Page[T]) -> View:
+    return _view(["GET", "HEAD"], find, shown, shown)
+
+
+def form(find: Callable[..., T], shown: Page[T], act: Action[T]) -> View:
+    """A page that posts to its own address."""
+    return _view(["GET", "HEAD", "POST"], find, shown, act)
+
+
+def action(find: Callable[..., T], act: Action[T], back: Page[T]) -> View:
+    return _view(["POST"], find, back, act)
+
+
+def _view(methods: list[str], find: Callable[..., T], shown: Page[T], act: Action[T]) -> View:
+    """A refused form comes back on its own page, with the reason and with what was typed."""
+
+    @never_cache
+    @require_http_methods(methods)
+    def view(request: HttpRequest, **route: Any) -> HttpResponse:
+        try:
+            if request.method != "POST":
+                return shown(request, find(request, **route))
+            if is_banned(request):
+                raise Banned
+            subject: Any = find(request, **route)
+            try:
+                return act(request, subject) or redirect(subject)
+            except ValidationError as error:
+                refusal = Refused(" ".join(error.messages), "invalid")
+            except Refused as error:
+                refusal = error
+            if _wants_json(request):
+                raise refusal
+            messages.error(request, str(refusal))
+            response = shown(request, find(request, **route))
+            response.status_code = STATUSES.get(refusal.code, 409)
+            return response
+        except Refused as refusal_outright:
+            return _dead_end(request, refusal_outright)
+
+    return view
+
+
+def _dead_end(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    status = STATUSES.get(refusal.code, 409)
+    if _wants_json(request):
+        return JsonResponse({"message": str(refusal)}, status=status)
+    # A form's own page can refuse for the same reason that the form did. Once is enough.
+    list(messages.get_messages(request))
+    context = {
+        "title": TITLES.get(status, "That can’t be done"),
+        "message": str(refusal),
+        "back": status != 404 and "/".join(request.path.split("/")[:3]) + "/",
+    }
+    return render(request, "clubs/refused.html", context, status=status)
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
+def game(request: HttpRequest, game: str = next(iter(GAMES))) -> Game:
+    if game not in GAMES:
+        raise Http404
+    return GAMES[game]
+
+
+def night(request: HttpRequest, code: str) -> Night:
+    found = Night.objects.select_related("season__club").filter(code=code).first()
+    return _there(found, "No night has this address. Check that you have the whole link.")
+
+
+def organises(request: HttpRequest, night: Night) -> bool:
+    player = request.user.pk
+    owns = night.club and night.club.owner_id == player
+    return bool(player and (owns or night.organisers.filter(pk=player).exists()))
+
+
+def own_night(request: HttpRequest, code: str) -> Night:
+    found = night(request, code)
+    if not organises(request, found):
+        raise Refused("Only an organiser of this night can do that.", "forbidden")
+    return found
+
+
+def invitation(request: HttpRequest, code: str, key: str) -> Night:
+    found = night(request, code)
+    if not constant_time_compare(key, found.organiser_key):
+        raise Refused("This invitation has been withdrawn. Ask for a new one.", "forbidden")
+    return found
+
+
+def entrant(request: HttpRequest, code: str, number: int) -> Entrant:
+    found = own_night(request, code).entrants.filter(pk=number).first()
+    return _there(found, "That person is not at this night.")
+
+
+def club(request: HttpRequest, code: str) -> Club:
+    found = Club.objects.filter(code=code).first()
+    return _there(found, "No club has this address. Check that you have the whole link.")
+
+
+def owns(request: HttpRequest, club: Club) -> bool:
+    return club.owner_id is not None and club.owner_id == request.user.pk
+
+
+def check_owner(request: HttpRequest, club: Club) -> Club:
+    if not owns(request, club):
+        raise Refused("That is for whoever runs this club. If you do, log in.", "forbidden")
+    return club
+
+
+def own_club(request: HttpRequest, code: str) -> Club:
+    return check_owner(request, club(request, code))
+
+
+def season(request: HttpRequest, code: str, number: int | None = None) -> Season:
+    seasons = club(request, code).seasons.order_by("-pk")
+    found = (seasons if number is None else seasons.filter(pk=number)).first()
+    return _there(found, "This club has no such season.")
+
+
+def own_season(request: HttpRequest, code: str, number: int) -> Season:
+    found = season(request, code, number)
+    check_owner(request, found.club)
+    return found
+
+
+def member(request: HttpRequest, code: str, number: int) -> Member:
+    found = club(request, code).members.select_related("player").filter(pk=number).first()
+    return _there(found, "That name is no longer on the roster.")
+
+
+def account(request: HttpRequest, why: str) -> Player:
+    if isinstance(request.user, Player) and request.user.has_account:
+        return request.user
+    raise Refused(f"{why} Log in or sign up first.", "forbidden")
+
+
+def _there(found: T | None, otherwise: str) -> T:
+    if found is None:
+        raise Refused(otherwise, "missing")
+    return found
+
+
+def csv_file(text: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(name) or 'standings'}.csv")
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(text, content_type="text/csv; charset=utf-8", headers=headers)
+
+
+def qr_code(request: HttpRequest, path: str) -> HttpResponse:
+    picture = io.BytesIO()
+    code = segno.make(request.build_absolute_uri(path), error="m")
+    code.save(picture, kind="svg", scale=6, light="#fff")
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")

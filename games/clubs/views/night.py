@@ -1,0 +1,240 @@
+"""The pages of a night: its own, the television's, the printer's, and its JSON."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property, lru_cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from games.clubs import exports, forms, names, wording
+from games.clubs.models import Entrant, Night, Round
+from games.clubs.nights import online, progress, scores
+from games.clubs.nights.board import Board
+from games.clubs.nights.progress import Progress
+from games.clubs.views import access
+
+# A page leaves dealing and scoring to whoever is at it, unless they seem to have died.
+LEFT_UNDONE = timedelta(seconds=3)
+# A page asks for news this often, and a second later for every so many people.
+POLL_MS, PEOPLE_A_SECOND = 1500, 50
+NAMES_AS_BUTTONS = 40
+BLANK_CARDS = 4
+LINES_TO_A_TARGET = 12
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What everyone at a night sees alike, worked out once for each change."""
+
+    board: Board
+
+    @cached_property
+    def cards(self) -> list[wording.TableCard]:
+        return cards_of(self.board, self.board.in_play)
+
+    @cached_property
+    def standings(self) -> str:
+        board = self.board
+        rows = [(row, board.name(row.person)) for row in board.standings if row.played]
+        any_byes = any(row.byes for row, _ in rows)
+        context = {"night": board.night, "rows": rows, "any_byes": any_byes}
+        return render_to_string("clubs/standings.html", context)
+
+    @cached_property
+    def seating(self) -> str:
+        return render_to_string("clubs/seating.html", _seating(self.board, self.cards))
+
+    @cached_property
+    def names_here(self) -> str:
+        here = [one for one in self.by_name if one.present]
+        return render_to_string("clubs/names_here.html", {"here": here})
+
+    @cached_property
+    def by_name(self) -> list[Entrant]:
+        return sorted(self.board.people.values(), key=lambda one: one.key)
+
+
+@lru_cache(maxsize=32)
+def _shared(code: str, version: int) -> Shared:
+    return Shared(Board.read(Night.objects.get(code=code)))
+
+
+def shared(night: Night, left_undone: timedelta = LEFT_UNDONE) -> Shared:
+    if night.online:
+        online.catch_up(night, left_undone)
+        night.refresh_from_db(fields=["version"])
+    return _shared(night.code, night.version)
+
+
+def cards_of(board: Board, round: Round | None) -> list[wording.TableCard]:
+    return [wording.card(board, table) for table in board.tables[round.number]] if round else []
+
+
+def _seating(
+    board: Board, cards: list[wording.TableCard], under_way: dict[int, Progress] | None = None
+) -> dict[str, Any]:
+    shown = [(card, (under_way or {}).get(card.table.pk)) for card in cards]
+    drawn = cards[0].table.round if cards else None
+    byes = [board.name(one) for one in drawn.byes] if drawn else []
+    return {"night": board.night, "round": drawn, "cards": shown, "byes": byes}
+
+
+def _unchanged(request: HttpRequest, night: Night) -> bool:
+    return request.GET.get("since") == str(night.version)
+
+
+def _live(night: Night, common: Shared) -> dict[str, Any]:
+    board = common.board
+    dealing = night.online and any(table.table_id is None for table in board.unscored)
+    return {
+        "night": night,
+        "board": board,
+        "shared": common,
+        "round": board.in_play,
+        "here": [one for one in common.by_name if one.present],
+        "winners": [board.name(row.person) for row in board.standings if row.place == 1],
+        "since": "" if dealing else night.version,
+        "poll": POLL_MS + 1000 * len(board.people) // PEOPLE_A_SECOND,
+    }
+
+
+def page(request: HttpRequest, night: Night, **more: Any) -> HttpResponse:
+    if _unchanged(request, night):
+        return HttpResponse(status=204)
+    common = shared(night)
+    board, context = common.board, _live(night, common)
+    me = board.playing_as(request.user.pk)
+    context |= {"me": me, "rules": wording.rules(night), "club": night.club}
+    context |= _mine(board, me) if me else _joining(request, night, common)
+    if access.organises(request, night):
+        context |= _organising(night, common)
+    return render(request, "clubs/night.html", context | more)
+
+
+def _mine(board: Board, me: Entrant) -> dict[str, Any]:
+    table = board.table_of(me.pk, board.in_play)
+    return {
+        "mine": table and wording.card(board, table),
+        "company": table and wording.company(board, table, me.pk),
+        "has_bye": board.in_play and me.pk in board.in_play.byes,
+        "my_standing": next(row for row in board.standings if row.person == me.pk),
+        "my_partner": board.people.get(me.partner_id or 0),
+    }
+
+
+def _joining(request: HttpRequest, night: Night, common: Shared) -> dict[str, Any]:
+    player, people = request.user.pk, common.by_name
+    unclaimed = [one.name for one in people if not one.player_id]
+    roster = night.club.members.filter(active=True) if night.club and not night.over else None
+    listed = [] if roster is None else list(roster.order_by("key").values_list("name", "player"))
+    return {
+        "claimed": next((one for one in people if player and one.claimant_id == player), None),
+        "known_as": next((name for name, theirs in listed if player and theirs == player), ""),
+        "name_buttons": unclaimed if len(unclaimed) <= NAMES_AS_BUTTONS else [],
+        "suggestions": [name for name, _ in listed] or unclaimed,
+    }
+
+
+def _organising(night: Night, common: Shared) -> dict[str, Any]:
+    board, cards = common.board, common.cards
+    under_way = progress.of_tables(board) if night.online and board.unscored else {}
+    waiting = [card for card in cards if card.table.scores is None]
+    context = {
+        **_seating(board, cards, under_way),
+        "organiser": True,
+        "waiting": waiting,
+        "scored": len(cards) - len(waiting),
+        "missed": [one for one in board.unscored if one.round.number < cards[0].table.round.number],
+        "may_take_back": board.round and not any(one.scores for one in board.latest_tables),
+        "next_draw": wording.next_draw(board),
+        "next_round": len(board.rounds) + 1,
+        "claims": [one for one in common.by_name if one.claimant_id],
+        "disputes": scores.disputed(night),
+        "deviceless": [one for one in common.by_name if one.present and not one.player_id],
+    }
+    # Tables move on without the night's version changing.
+    return context | {"since": "", "poll": 4000} if under_way else context
+
+
+def television(request: HttpRequest, night: Night) -> HttpResponse:
+    if _unchanged(request, night):
+        return HttpResponse(status=204)
+    return render(request, "clubs/television.html", _live(night, shared(night)))
+
+
+def all_rounds(request: HttpRequest, night: Night) -> HttpResponse:
+    board = shared(night).board
+    context = {
+        "night": night,
+        "organiser": access.organises(request, night),
+        "rounds": [_seating(board, cards_of(board, one)) for one in reversed(board.rounds)],
+        "entries": entries(board),
+    }
+    return render(request, "clubs/rounds.html", context)
+
+
+def entries(board: Board, **where: int) -> list[tuple[Any, str, list[int]]]:
+    """Each with who made it, and a score for each side."""
+    known = {one.player_id: one.name for one in board.people.values() if one.player_id}
+    rows = board.night.score_entries.filter(**where).select_related("by").order_by("-pk")
+    sides = 2 if board.night.has_partners else None
+    return [
+        (one, known.get(one.by_id or 0) or str(one.by or ""), (one.scores or [])[:sides])
+        for one in rows
+    ]
+
+
+def printout(request: HttpRequest, night: Night) -> HttpResponse:
+    board, what = shared(night).board, request.GET.get("what", "chart")
+    number = forms.number(request.GET, "round", max(len(board.rounds), 1))
+    drawn = board.rounds[number - 1] if number and board.rounds else board.in_play
+    cards, game = cards_of(board, drawn), night.rules
+    if what not in ("chart", "cards") or not cards:
+        what = "blank"
+    context = _seating(board, cards) | {"what": what, "rounds": board.rounds}
+    if what == "blank":
+        sides = [""] * (len(game.teams) if night.has_partners else game.seats + 1)
+        hands = online.hands_at(night, len(sides) if len(sides) > 2 else game.seats)
+        sheets: list[Any] = [(None, sides, range(hands or LINES_TO_A_TARGET))] * BLANK_CARDS
+    else:
+        sheets = [(one.table, one.sides, range(one.hands or LINES_TO_A_TARGET)) for one in cards]
+    places = [(board.name(one), c.table.number) for c in cards for one in c.table.seats if one]
+    places += [(name, 0) for name in context["byes"]]
+    context |= {"sheets": sheets, "places": sorted(places, key=lambda one: names.key(one[0]))}
+    return render(request, "clubs/print.html", context)
+
+
+def as_json(request: HttpRequest, night: Night) -> HttpResponse:
+    board = shared(night, timedelta()).board
+    me = board.playing_as(request.user.pk)
+    return JsonResponse(
+        {
+            "you": me.pk if me else None,
+            "players": [
+                {"id": one.pk, "name": one.name, "present": one.present}
+                for one in board.people.values()
+            ],
+            "rounds": [
+                {
+                    "tables": [
+                        {"seats": table.seats, "scores": table.scores, "url": board.url(table)}
+                        for table in board.tables[one.number]
+                    ],
+                    "byes": one.byes,
+                }
+                for one in board.rounds
+            ],
+            "standings": [{"player": row.person, "total": row.total} for row in board.standings],
+        }
+    )
+
+
+def as_csv(request: HttpRequest, night: Night) -> HttpResponse:
+    return access.csv_file(exports.night_csv(shared(night).board), f"{night} {night.date}")
+
+
+def qr_code(request: HttpRequest, night: Night) -> HttpResponse:
+    return access.qr_code(request, night.get_absolute_url())

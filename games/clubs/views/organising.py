@@ -1,0 +1,158 @@
+"""What an organiser does: opening a night, its rounds, its settings and its other organisers."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from games.accounts import limits as rates
+from games.accounts.guests import player_for
+from games.accounts.models import Player
+from games.catalog import GAMES
+from games.clubs import forms, limits, roster
+from games.clubs.models import Club, Night, Where, new_code
+from games.clubs.nights import online, opening, people, rounds
+from games.clubs.nights.board import Board, changing
+from games.clubs.views import access
+from games.engine.cards import listed
+from games.engine.game import Game
+from games.tables.flow.state import Refused
+
+NIGHTS_LISTED = 10
+
+
+def front(request: HttpRequest, game: Game) -> HttpResponse:
+    player = request.user.pk or 0
+    played = Night.objects.filter(entrants__player=player).values("pk")
+    run = Night.objects.filter(organisers=player).values("pk")
+    member_of = Club.objects.filter(members__player=player).values("pk")
+    context = {
+        "game": game,
+        "games": GAMES.values(),
+        "blank": Night(game=game.slug, options={"hands": forms.USUAL_TURNS * game.seats}),
+        "nights": Night.objects.filter(Q(pk__in=played) | Q(pk__in=run)).order_by("-pk")[
+            :NIGHTS_LISTED
+        ],
+        "clubs": Club.objects.filter(Q(owner=player) | Q(pk__in=member_of)).order_by("name"),
+    }
+    return render(request, "clubs/front.html", context)
+
+
+def open_night(request: HttpRequest, game: Game) -> HttpResponse:
+    fields = {"title": f"{game.name} night"} | forms.NightForm(game, request.POST).night()
+    player = player_for(request, request.POST.get("name", ""))
+    rates.check(limits.NIGHTS, player.pk)
+    rates.check(limits.NIGHTS_BY_ADDRESS, rates.address(request))
+    return redirect(opening.open_night(player, **fields))
+
+
+def add(request: HttpRequest, night: Night) -> None:
+    if already := people.add(night, request.POST.get("names", "")):
+        some = listed(already) if len(already) < 6 else f"{len(already)} of those names"
+        messages.info(request, f"Already on the list: {some}. Two people? Add an initial.")
+
+
+def draw(request: HttpRequest, night: Night) -> None:
+    def allow(tables: int) -> None:
+        for _ in range(tables if night.online else 0):
+            rates.check(rates.TABLES_BY_ADDRESS, rates.address(request))
+
+    rounds.draw_next(night, forms.number(request.POST, "round"), "ahead" in request.POST, allow)
+
+
+def take_back(request: HttpRequest, night: Night) -> None:
+    rounds.take_back(night, forms.number(request.POST, "round"))
+
+
+def call_time(request: HttpRequest, night: Night) -> None:
+    rounds.call_time(night, forms.number(request.POST, "round"))
+
+
+def stand_in(request: HttpRequest, night: Night) -> None:
+    board = Board.read(night)
+    one = board.person(forms.number(request.POST, "person"))
+    if table := board.table_of(one.pk, board.in_play):
+        online.stand_in(table, one.pk)
+
+
+def answer_claim(request: HttpRequest, night: Night) -> None:
+    yes = forms.number(request.POST, "yes")
+    people.answer_claim(night, yes or forms.number(request.POST, "no"), bool(yes))
+
+
+def finish(request: HttpRequest, night: Night) -> None:
+    opening.set_over(night, "reopen" not in request.POST)
+
+
+def settings_page(request: HttpRequest, night: Night) -> HttpResponse:
+    context = {
+        "night": night,
+        "drawn": night.rounds.exists(),
+        "others": night.organisers.exclude(pk=request.user.pk or 0),
+        "invitation": request.build_absolute_uri(_invitation(night)),
+        "clubs": Club.objects.filter(owner=request.user.pk or 0, game=night.game),
+        "may_delete": not night.club or access.owns(request, night.club),
+    }
+    return render(request, "clubs/night_settings.html", context)
+
+
+def save_settings(request: HttpRequest, night: Night) -> None:
+    fields = forms.NightForm(night.rules, request.POST).night()
+    with changing(night):
+        if night.imported:
+            fields = {name: fields[name] for name in ("title", "date") if name in fields}
+        elif "where" not in request.POST:
+            del fields["where"]
+        elif fields["where"] != night.where and night.rounds.exists():
+            raise Refused(
+                f"This night has been drawn, so it stays {Where(night.where).label.lower()}."
+            )
+        Night.objects.filter(pk=night.pk).update(**fields)
+    messages.success(request, "Saved." if night.over else "Saved, from the next draw on.")
+
+
+def count_for_club(request: HttpRequest, night: Night) -> HttpResponse:
+    owner = access.account(request, "A club belongs to an account.")
+    with changing(night):
+        if night.club is None:
+            chosen = owner.clubs.filter(code=request.POST.get("club", "")[:32].strip("\0"))
+            club = chosen.filter(game=night.game).first()
+            opening.count_for(
+                night, club or roster.start_club(owner, night.title, **night.house_rules())
+            )
+    assert night.club
+    return redirect(night.club)
+
+
+def delete(request: HttpRequest, night: Night) -> HttpResponse:
+    club = night.club and access.check_owner(request, night.club)
+    opening.delete(night)
+    messages.success(request, f"{night} has been deleted.")
+    return redirect(club or "clubs:front")
+
+
+def _invitation(night: Night) -> str:
+    return reverse("clubs:invitation", args=[night.code, night.organiser_key])
+
+
+def invitation_qr_code(request: HttpRequest, night: Night) -> HttpResponse:
+    return access.qr_code(request, _invitation(night))
+
+
+def invitation_page(request: HttpRequest, night: Night) -> HttpResponse:
+    if access.organises(request, night):
+        return redirect(night)
+    return render(request, "clubs/invitation.html", {"night": night})
+
+
+def accept_invitation(request: HttpRequest, night: Night) -> None:
+    opening.add_organiser(night, player_for(request, request.POST.get("name", "")))
+
+
+def withdraw_invitation(request: HttpRequest, night: Night) -> None:
+    assert isinstance(request.user, Player)
+    with changing(night):
+        night.organisers.set([request.user])
+        Night.objects.filter(pk=night.pk).update(organiser_key=new_code())
+    messages.success(request, "The other organisers are out, and the old link no longer works.")

@@ -1,0 +1,105 @@
+"""What a player does at a night: joining, stepping out, and entering a score."""
+
+from contextlib import suppress
+from functools import partial
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.accounts import names as player_names
+from games.accounts.guests import player_for
+from games.accounts.models import LONGEST_NAME, Player
+from games.clubs import forms, names, wording
+from games.clubs.models import Night, NightTable
+from games.clubs.nights import people, scores
+from games.clubs.nights.board import Board, changing, still_on
+from games.clubs.views import access
+from games.clubs.views import night as pages
+from games.tables.flow.state import Refused
+
+MARK = " (guest)"
+
+
+def join(request: HttpRequest, night: Night) -> HttpResponse | None:
+    typed = request.POST.get("name", "").strip()
+    usual = str(request.user) if request.user.pk else player_names.pleasant_name()
+    same = {"true": True, "false": False}.get(request.POST.get("same", ""))
+    try:
+        name = names.name(typed or usual)
+        people.join(night, request.user.pk, name, partial(_sign_in, request), same)
+    except people.NameTaken as taken:
+        if request.headers.get("Accept") == "application/json":
+            raise
+        response = pages.page(request, access.night(request, night.code), taken=taken)
+        response.status_code = 400
+        return response
+    return None
+
+
+def _sign_in(request: HttpRequest, name: str, listed: bool) -> Player:
+    """A name on the organiser's list is never refused, though a table may show it marked."""
+    if not listed:
+        return player_for(request, name)
+    player = player_for(request)
+    spellings = (name[:LONGEST_NAME], name[: LONGEST_NAME - len(MARK)] + MARK)
+    for spelling in spellings if player.is_guest else ():
+        with suppress(ValidationError):
+            player_names.rename(player, spelling)
+            break
+    return player
+
+
+def presence(request: HttpRequest, night: Night) -> None:
+    """`here` or `away` is the person: yourself, unless you are an organiser."""
+    here = forms.number(request.POST, "here")
+    with changing(night):
+        still_on(night)
+        one = Board.read(night).person(here or forms.number(request.POST, "away"))
+        if not (request.user.pk and one.player_id == request.user.pk):
+            access.own_night(request, night.code)
+        people.set_present(one, bool(here))
+
+
+def not_me(request: HttpRequest, night: Night) -> None:
+    """For someone who tapped the wrong name, or asked for one that is taken."""
+    with changing(night):
+        still_on(night)
+        night.entrants.filter(claimant=request.user.pk or 0).update(claimant=None)
+        if me := night.entrants.filter(player=request.user.pk or 0).first():
+            people.tie(me, None)
+
+
+def _table(request: HttpRequest, night: Night) -> tuple[Board, NightTable, bool]:
+    data = request.POST if request.method == "POST" else request.GET
+    board, organiser = Board.read(night), access.organises(request, night)
+    table = scores.table_at(board, forms.number(data, "round"), forms.number(data, "table"))
+    if not organiser:
+        scores.check_may_enter(board, table, request.user.pk)
+    return board, table, organiser
+
+
+def score_page(request: HttpRequest, night: Night) -> HttpResponse:
+    board, table, organiser = _table(request, night)
+    context = {
+        "night": night,
+        "card": wording.card(board, table),
+        "organiser": organiser,
+        "entries": pages.entries(board, round=table.round.number, table=table.number),
+    }
+    return render(request, "clubs/score.html", context)
+
+
+def score(request: HttpRequest, night: Night) -> None:
+    board, table, organiser = _table(request, night)
+    assert isinstance(request.user, Player)
+    if request.POST.get("seats", str(table.seats)) != str(table.seats):
+        raise Refused("The seating has changed since you opened this. Check the names.")
+    if organiser and "clear" in request.POST:
+        entered, loners = None, None
+    else:
+        entered, loners = forms.scores(night, table, [*map(board.name, table.seats)], request.POST)
+    scores.enter(night, table, entered, loners, request.user, organiser=organiser)
+    if organiser:
+        messages.success(request, f"{table.round}, table {table.number}: saved.")

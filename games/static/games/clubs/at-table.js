@@ -1,0 +1,44 @@
+// At a night's table: the way back to the night, taken for you when the round is over.
+
+import { element, part } from "../table/elements.js";
+import { live } from "../table/live.js";
+import { noteVisit } from "./visits.js";
+
+/** Long enough to read the last hand. Whoever touches the summary stays until the next draw. */
+const BACK_AFTER_MS = 12_000;
+const LOOK_FOR_A_DRAW_MS = 5000;
+
+const link = /** @type {HTMLAnchorElement} */ (part(document, "#to-the-night"));
+const goBack = () => location.assign(link.href);
+let leaving = false;
+
+async function followTheNextDraw() {
+  const night = await fetch(`${link.href}night.json`)
+    .then((answer) => answer.json())
+    .catch(() => null);
+  /** @type {{url: string | null}[] | undefined} */
+  const tables = night?.rounds?.at(-1)?.tables;
+  if (tables?.every(({ url }) => url !== location.pathname)) goBack();
+}
+
+function leaveSoon() {
+  leaving = true;
+  const timer = setTimeout(goBack, BACK_AFTER_MS);
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => clearTimeout(timer));
+  setInterval(followTheNextDraw, LOOK_FOR_A_DRAW_MS);
+}
+
+live.addMenuItem({ label: "The night’s standings", href: link.href });
+
+live.on("room", (/** @type {import("../table/types.js").Room} */ room) => {
+  if (room.you !== null) noteVisit(location.pathname);
+  if (room.status === "closed") goBack();
+  const actions = [{ label: link.text, href: link.href }];
+  live.banner("night", room.you === null ? { text: link.dataset.place ?? "", actions } : null);
+});
+
+live.onSummary((slot, state) => {
+  if (!state.winners.length) return;
+  slot.prepend(Object.assign(element("a", "button primary wide", link.text), { href: link.href }));
+  if (!leaving) leaveSoon();
+});

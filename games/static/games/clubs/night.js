@@ -1,0 +1,31 @@
+// A night's page: says what is new, marks your row, and takes you to your table when it is dealt.
+
+import { hasVisited } from "./visits.js";
+import { keepCurrent } from "./updates.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("night"));
+const status = /** @type {HTMLElement} */ (document.getElementById("news"));
+/** @type {string[] | null} */
+let known = null;
+
+function tellTheNews() {
+  const lines = [...root.querySelectorAll("[data-news]")].map((line) => line.textContent ?? "");
+  const fresh = lines.filter((line) => known && !known.includes(line));
+  if (fresh.length) status.textContent = fresh.join(". ");
+  known = lines;
+}
+
+function goToMyTable() {
+  const link = root.querySelector("[data-my-table]");
+  // Only the first time, so that someone can come back here in mid-round and stay.
+  if (link instanceof HTMLAnchorElement && !hasVisited(link.pathname)) location.assign(link.href);
+}
+
+// A refused form leaves its own address behind, where a reload would send it again.
+history.replaceState(null, "", root.dataset.address);
+
+keepCurrent(root, () => {
+  root.querySelector(`[data-person="${root.dataset.me}"]`)?.classList.add("own");
+  tellTheNews();
+  goToMyTable();
+});

@@ -1,0 +1,134 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from games.clubs.draw.rounds import draw
+from games.clubs.draw.seating import Turnout
+
+EUCHRE = {"size": 4, "largest": 4, "partners": True}
+SHEEPSHEAD = {"size": 5, "largest": 7}
+
+
+def night(turnouts, game=EUCHRE, seed=0, **choices):
+    """A round for each turnout: a list of people, or how many there are."""
+    rng, rounds = Random(seed), ()
+    for people in turnouts:
+        people = tuple(range(people) if isinstance(people, int) else people)
+        seating = draw(Turnout(people=people, past=rounds, **game, **choices), rng)
+        seated = [seat for table in seating.tables for seat in table if seat is not None]
+        assert sorted([*seated, *seating.byes]) == sorted(people)
+        rounds = (*rounds, seating)
+    return rounds
+
+
+def meetings(rounds, seats):
+    pairs = (
+        frozenset((table[a], table[b]))
+        for seating in rounds
+        for table in seating.tables
+        for a, b in seats or combinations(range(len(table)), 2)
+    )
+    return Counter(pair for pair in pairs if None not in pair)
+
+
+def partners(rounds):
+    return meetings(rounds, [(0, 2), (1, 3)])
+
+
+def opponents(rounds):
+    return meetings(rounds, [(0, 1), (1, 2), (2, 3), (3, 0)])
+
+
+def byes_are_fair(rounds, people):
+    had = Counter(dict.fromkeys(range(people), 0))
+    for seating in rounds:
+        had.update(seating.byes)
+        if max(had.values()) - min(had.values()) > 1:
+            return False
+    return True
+
+
+@pytest.mark.parametrize("bots", [False, True])
+@pytest.mark.parametrize("people", [9, 10, 11, 12, 13, 14, 15, 16, 19, 26, 201])
+def test_eight_rounds_repeat_no_partner_and_no_opponent_more_than_once(people, bots):
+    rounds = night([people] * 8, seed=people, bots=bots)
+    assert max(partners(rounds).values()) == 1
+    assert max(opponents(rounds).values()) <= 2
+    assert byes_are_fair(rounds, people)
+
+
+@pytest.mark.parametrize("people", [4, 5, 6, 7, 8])
+def test_a_small_company_repeats_no_more_partners_than_it_must(people):
+    rounds = night([people] * 8)
+    made, possible = sum(partners(rounds).values()), people * (people - 1) // 2
+    assert len(partners(rounds)) == min(made, possible)
+    assert byes_are_fair(rounds, people)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_promise_holds_as_people_come_and_go(seed):
+    rounds = night([13, 13, 14, 14, 14, *[range(1, 14)] * 2, range(2, 14)], seed=seed)
+    assert max(partners(rounds).values()) == 1
+    assert max(opponents(rounds).values()) <= 2
+    assert max(Counter(one for seating in rounds for one in seating.byes).values()) == 1
+
+
+def test_a_latecomer_is_not_given_the_bye_on_arriving():
+    assert all(16 not in night([16, 17], seed=seed)[1].byes for seed in range(20))
+
+
+def test_bots_are_spread_over_the_tables():
+    (seating,) = night([9], bots=True)
+    assert [table.count(None) for table in seating.tables] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("kept", [{3: 1}, {3: 0, 7: 2}, {3: 9}])
+@pytest.mark.parametrize("game", [EUCHRE, SHEEPSHEAD])
+@pytest.mark.parametrize("people", [12, 17])
+def test_someone_kept_at_a_table_stays_there_or_at_the_last(people, game, kept):
+    for seating in night([people] * 5, game, kept=kept):
+        for one, number in kept.items():
+            assert one in seating.byes or one in seating.tables[: number + 1][-1]
+
+
+@pytest.mark.parametrize("teams", [4, 5, 6, 9])
+def test_fixed_partnerships_all_play_all(teams):
+    pairs = tuple((n, n + 1) for n in range(0, 2 * teams, 2))
+    rounds = night([2 * teams] * (teams - 1 + teams % 2), pairs=pairs)
+    assert set(partners(rounds)) == set(map(frozenset, pairs))
+    assert set(opponents(rounds).values()) == {1}
+    assert byes_are_fair(rounds, 2 * teams)
+
+
+def test_those_whose_partners_are_away_play_together_or_with_a_bot():
+    pairs = ((0, 1), (2, 3), (4, 5), (6, 7))
+    assert frozenset((0, 2)) in partners(night([[0, 2, 4, 5, 6, 7, 8, 9]], pairs=pairs))
+    assert night([[0, 2, 3, 4, 5]], pairs=pairs)[0].byes == (0,)
+    assert night([[0, 2, 3]], pairs=pairs, bots=True)[0].tables[0].count(None) == 1
+
+
+@pytest.mark.parametrize(
+    ("people", "sizes", "byes"),
+    [
+        (5, [5], 0),
+        (7, [7], 0),
+        (9, [7], 2),
+        (11, [6, 5], 0),
+        (13, [7, 6], 0),
+        (23, [6, 6, 6, 5], 0),
+    ],
+)
+def test_sheepshead_sits_in_fives_and_sixes_and_sevens_if_need_be(people, sizes, byes):
+    (seating,) = night([people], SHEEPSHEAD)
+    assert ([len(table) for table in seating.tables], len(seating.byes)) == (sizes, byes)
+
+
+def test_sheepshead_for_eight_with_bots_is_two_fives():
+    (seating,) = night([8], SHEEPSHEAD, bots=True)
+    assert [(len(table), table.count(None)) for table in seating.tables] == [(5, 1), (5, 1)]
+
+
+def test_sheepshead_meets_nobody_twice_while_there_is_room():
+    assert max(meetings(night([40] * 4, SHEEPSHEAD), None).values()) == 1
