@@ -3,11 +3,11 @@
 import secrets
 from typing import Any
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.accounts.models import Player
 from games.bots.players import DEFAULT_LEVEL
 from games.catalog import GAMES
 from games.clubs import limits, names
@@ -15,8 +15,6 @@ from games.clubs.standings import Counting
 from games.engine.game import Game
 from games.tables.models import Table, titled
 from games.tables.store import CODE_LETTERS
-
-PLAYER = settings.AUTH_USER_MODEL
 
 
 def new_code() -> str:
@@ -69,7 +67,7 @@ class Club(HouseRules):
     name = models.CharField(max_length=limits.LONGEST_TITLE)
     notes = models.TextField(blank=True)
     # Nobody, once the owner's account is deleted. The operator can then name another.
-    owner = models.ForeignKey(PLAYER, models.PROTECT, null=True, blank=True, related_name="clubs")
+    owner = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="clubs")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -88,7 +86,7 @@ class Member(models.Model):
     key = models.TextField()
     # An account, or the guest in whose browser they last played.
     player = models.ForeignKey(
-        PLAYER, models.PROTECT, null=True, blank=True, related_name="memberships"
+        Player, models.PROTECT, null=True, blank=True, related_name="memberships"
     )
     # A former member keeps their nights, and is not offered for the next.
     active = models.BooleanField(default=True)
@@ -128,7 +126,7 @@ class Night(HouseRules):
     short_code = models.CharField(max_length=8, unique=True, null=True, blank=True)
     # Whoever has it may become an organiser.
     organiser_key = models.CharField(max_length=32, default=new_code)
-    organisers = models.ManyToManyField(PLAYER, related_name="nights_organised")
+    organisers = models.ManyToManyField(Player, related_name="nights_organised")
     title = models.CharField(max_length=limits.LONGEST_TITLE)
     date = models.DateField(default=timezone.localdate)
     season = models.ForeignKey(Season, models.CASCADE, null=True, blank=True, related_name="nights")
@@ -159,10 +157,10 @@ class Entrant(models.Model):
     name = models.CharField(max_length=limits.LONGEST_NAME)
     # Nobody, for someone with no device.
     player = models.ForeignKey(
-        PLAYER, models.PROTECT, null=True, blank=True, related_name="entries"
+        Player, models.PROTECT, null=True, blank=True, related_name="entries"
     )
     # Says that they are this person on another device, and waits for an organiser's word.
-    claimant = models.ForeignKey(PLAYER, models.SET_NULL, null=True, blank=True, related_name="+")
+    claimant = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     member = models.ForeignKey(
         Member, models.SET_NULL, null=True, blank=True, related_name="entries"
     )
@@ -232,7 +230,7 @@ class ScoreEntry(models.Model):
     loners = models.JSONField(null=True, blank=True)
     # Nobody, for the result of an online table.
     by = models.ForeignKey(
-        PLAYER, models.PROTECT, null=True, blank=True, related_name="score_entries"
+        Player, models.PROTECT, null=True, blank=True, related_name="score_entries"
     )
     # False for a player's, when another's was already in and differs.
     counted = models.BooleanField(default=True)

@@ -1,6 +1,6 @@
 """Each route names what it finds, and for whom: `own_night` is for that night's organisers."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.clubs.views import access, club, members, night, organising, person, playing
 from games.clubs.views.access import action, form, own_club, own_night, own_season, page
@@ -48,7 +48,7 @@ _season = [
     path("settings/", form(own_season, club.season_page, club.save_season), name="counting"),
     path("import/", form(own_season, members.import_page, members.import_sheet), name="import"),
 ]
-_club = [
+_club: list[URLPattern | URLResolver] = [
     path("", page(access.season, club.page), name="club"),
     path("s/<int:number>/", include(_season)),
     path("roster/", form(access.club, members.roster_page, members.add), name="roster"),

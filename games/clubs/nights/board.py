@@ -52,7 +52,7 @@ class Board:
         # Tables come with their rounds, and before the people, so that whatever is committed
         # between the two statements, every round is whole and every seat has its person.
         rows = NightTable.objects.filter(round__night=night).select_related("round")
-        rounds, tables, codes = {}, defaultdict(list), {}
+        rounds, tables, codes = dict[int, Round](), defaultdict[int, list[NightTable]](list), {}
         for table in rows.annotate(code=F("table__code")).order_by("round__number", "number"):
             table.round = rounds.setdefault(table.round.number, table.round)
             tables[table.round.number].append(table)

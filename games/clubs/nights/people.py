@@ -210,7 +210,8 @@ def pair_as_usual(night: Night, entrants: Iterable[Entrant]) -> None:
     if not (night.fixed_partners and night.club):
         return
     alone = {one.member_id: one for one in entrants if one.member_id and not one.partner_id}
-    usual = night.club.members.filter(pk__in=alone, partner__in=alone).values_list("pk", "partner")
+    members = night.club.members.filter(pk__in=alone, partner__in=alone)
+    usual = [(one.pk, one.partner_id) for one in members if one.partner_id]
     for member, partner in usual:
         alone[member].partner = alone[partner]
     Entrant.objects.bulk_update([alone[member] for member, _ in usual], ["partner"])

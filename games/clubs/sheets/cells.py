@@ -64,7 +64,7 @@ def _from_workbook(data: bytes) -> tuple[Rows, str]:
         sheets = [one for one in book.worksheets if one.sheet_state == "visible"]
         for sheet in sorted(sheets, key=lambda one: one is not book.active):
             # Some programs write the wrong size, and a formatted sheet can claim a million rows.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             rows = _tidied(map(_text, row) for row in sheet.iter_rows(values_only=True))
             if any(rows):
                 return rows, sheet.title if len(sheets) > 1 else ""

@@ -202,7 +202,7 @@ def printout(request: HttpRequest, night: Night) -> HttpResponse:
     else:
         sheets = [(one.table, one.sides, range(one.hands or LINES_TO_A_TARGET)) for one in cards]
     places = [(board.name(one), c.table.number) for c in cards for one in c.table.seats if one]
-    places += [(name, 0) for name in context["byes"]]
+    places += [(board.name(one), 0) for one in drawn.byes] if drawn else []
     context |= {"sheets": sheets, "places": sorted(places, key=lambda one: names.key(one[0]))}
     return render(request, "clubs/print.html", context)
 

@@ -1,6 +1,6 @@
 // At a night's table: the way back to the night, taken for you when the round is over.
 
-import { element, part } from "../table/elements.js";
+import { part } from "../table/elements.js";
 import { live } from "../table/live.js";
 import { noteVisit } from "./visits.js";
 
@@ -37,8 +37,8 @@ live.on("room", (/** @type {import("../table/types.js").Room} */ room) => {
   live.banner("night", room.you === null ? { text: link.dataset.place ?? "", actions } : null);
 });
 
-live.onSummary((slot, state) => {
-  if (!state.winners.length) return;
-  slot.prepend(Object.assign(element("a", "button primary wide", link.text), { href: link.href }));
-  if (!leaving) leaveSoon();
+live.table.afterMatch = { label: link.text, onClick: goBack };
+
+live.onSummary((_, state) => {
+  if (state.winners.length && !leaving) leaveSoon();
 });

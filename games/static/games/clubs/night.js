@@ -1,7 +1,7 @@
 // A night's page: says what is new, marks your row, and takes you to your table when it is dealt.
 
-import { hasVisited } from "./visits.js";
 import { keepCurrent } from "./updates.js";
+import { hasVisited } from "./visits.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("night"));
 const status = /** @type {HTMLElement} */ (document.getElementById("news"));

@@ -1,0 +1,1 @@
+"""A large club night on one process, beside a table that has nothing to do with it."""
