@@ -31,10 +31,10 @@ class Command(BaseCommand):
         self.stdout.write(
             f"Abandoned tables closed: {pruned.closed:,}\n"
             f"Unplayed tables deleted: {pruned.tables:,}\n"
-            f"Nights never drawn deleted: {pruned.nights:,}\n"
             f"Stale guests deleted: {pruned.guests:,}\n"
             f"Expired sessions deleted: {pruned.sessions:,}\n"
-            f"Expired uploads deleted: {pruned.uploads:,}"
+            f"Expired uploads deleted: {pruned.uploads:,}\n"
+            f"Nights never drawn deleted: {pruned.nights:,}"
         )
         if dry_run:
             self.stdout.write("That was a dry run: nothing has changed.")
