@@ -17,14 +17,21 @@ from cardsite import (  # noqa: E402
     outages,
     startup,
 )
-from cardsite.asgi_middleware import behind_proxies, limit_concurrency, refuse, same_origin_only  # noqa: E402
+from cardsite.asgi_middleware import (  # noqa: E402
+    behind_proxies,
+    finish_forms,
+    limit_concurrency,
+    refuse,
+    same_origin_only,
+)
+from games.home import announcements  # noqa: E402
 from games.matchmaking import routing as queues  # noqa: E402
 from games.tables.live import routing as tables  # noqa: E402
 from games.tables.live.application import WithLiveTables  # noqa: E402
 
 checks.stop_at_a_fault()
 startup.collect_static()
-pages = get_asgi_application()
+pages = finish_forms(get_asgi_application())
 sockets = URLRouter(
     [*tables.websocket_urlpatterns, *queues.websocket_urlpatterns, re_path("", refuse)]  # type: ignore[arg-type]
 )
@@ -33,7 +40,8 @@ application = WithLiveTables(
         ProtocolTypeRouter(
             {"http": limit_concurrency(pages), "websocket": same_origin_only(sockets)}
         )
-    )
+    ),
+    also=announcements.tell_tables_forever,
 )
 
 connection_created.connect(outages.wait_briefly)

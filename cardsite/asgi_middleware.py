@@ -46,6 +46,28 @@ def limit_concurrency(app: App) -> App:
     return middleware
 
 
+def finish_forms(app: App) -> App:
+    """A form that has arrived is seen through, even if a second tap has hung up on it.
+
+    Django would cancel it halfway, with its table opened but its guest's session not saved.
+    """
+
+    async def middleware(scope: Scope, receive: Any, send: Any) -> None:
+        arrived = False
+
+        async def until_arrived() -> Any:
+            nonlocal arrived
+            if arrived:
+                await asyncio.Future()
+            message = await receive()
+            arrived = not message.get("more_body")
+            return message
+
+        await app(scope, until_arrived if scope["method"] == "POST" else receive, send)
+
+    return middleware
+
+
 def behind_proxies(app: App) -> App:
     """Believe X-Forwarded-For and X-Forwarded-Proto, but only from TRUSTED_PROXIES."""
     proxies = [ip_network(proxy.strip(), strict=False) for proxy in settings.TRUSTED_PROXIES]

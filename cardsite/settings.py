@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "cardsite.outages.AnswerAtOnce",
+    "games.home.once.AcceptFormsOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "cardsite.health.CommonButForProbes",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -88,7 +89,8 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "cardsite.context.origin",
-            ]
+            ],
+            "builtins": ["games.home.templatetags.form_tokens"],
         },
     }
 ]

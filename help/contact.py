@@ -16,8 +16,14 @@ LONGEST = 5000
 BY_ADDRESS = Limit("contact", "20/hour; 60/day", "Too many messages from your network.")
 
 
+class LinesField(forms.CharField):
+    def to_python(self, value: str | None) -> str:
+        """A browser counts a line break as one character, and sends it as two."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class ContactForm(forms.Form):
-    text = forms.CharField(
+    text = LinesField(
         label="What happened?",
         help_text="If it was at a table, paste the table’s link too.",
         max_length=LONGEST,

@@ -1,10 +1,11 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.catalog import GAMES
+from games.home import announcements
 from games.tables.models import Table
 
 
@@ -17,3 +18,9 @@ def home(request: HttpRequest) -> HttpResponse:
     latest = tables.order_by("-updated_at").prefetch_related("seats__player")[:3]
     unfinished = [(table, table.title_for(player)) for table in latest]
     return render(request, "home.html", {"games": list(GAMES.values()), "unfinished": unfinished})
+
+
+@require_safe
+@never_cache
+def announcement(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(announcements.message(announcements.recent()))

@@ -33,7 +33,7 @@ def for_players(game: Game, players: Collection[int]) -> dict[int, Frame]:
 
 
 def lobby_line(game: Game) -> str:
-    """Such as "Ann (Tavern) and Bo are waiting · 3 tables in play"."""
+    """Such as "Ann (Tavern) and Bo are waiting · 3 tables in play". Empty when all is quiet."""
     queue = Ticket.objects.waiting().filter(game=game.slug).select_related("player")
     names = [_named(ticket, game) for ticket in queue[:NAMES_SHOWN]]
     if len(names) == NAMES_SHOWN and (others := queue.count() - NAMES_SHOWN):
@@ -41,11 +41,12 @@ def lobby_line(game: Game) -> str:
     if len(names) > 1:
         waiting = f"{', '.join(names[:-1])} and {names[-1]} are waiting"
     else:
-        waiting = f"{names[0]} is waiting" if names else "Nobody waiting"
+        waiting = f"{names[0]} is waiting" if names else ""
     tables = Table.objects.filter(
         game=game.slug, status=Status.PLAYING, updated_at__gt=timezone.now() - IN_PLAY_FOR
     ).count()
-    return f"{waiting} · {tables or 'no'} table{pluralize(tables)} in play"
+    playing = f"{tables} table{pluralize(tables)} in play" if tables else ""
+    return " · ".join(filter(None, (waiting, playing)))
 
 
 def _frame(ticket: Ticket, game: Game, waiting: int, fitting: int) -> Frame:

@@ -71,7 +71,8 @@ def test_the_rules_can_be_changed_in_line_and_cancelling_leaves_it(page, server)
     page.route("**/cancel/", answer_slowly)
     press(page, "Cancel")
     home = page.get_by_role("region", name="Sheepshead")
-    expect(home).to_contain_text("Nobody waiting")
+    expect(home.locator(".lobby-count")).not_to_contain_text("waiting")
+    expect(home).to_be_visible()
     expect(home.locator("select[name=preset]")).to_have_value("tavern")
 
 

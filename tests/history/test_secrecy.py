@@ -36,7 +36,7 @@ def test_nothing_served_changes_while_a_hand_is_played(rng, game):
     def served():
         pages = [client.get(url) for url in (*urls(table), f"/t/{table.code}/sheet/", "/history/")]
         assert {page.status_code for page in pages} == {200}
-        return [re.sub(r'csrfmiddlewaretoken" value="\w+', "", page.text) for page in pages]
+        return [re.sub(r'(csrfmiddlewaretoken|once)" value="\w+', "", page.text) for page in pages]
 
     table = play_on(new_table(game, [me], options={"hands": 3}), rng, lambda t: t.match.needs_deal)
     between_hands = served()

@@ -74,7 +74,7 @@ def test_the_waiting_are_told_how_many_and_so_is_the_home_page(client):
     join(name="Cy", preset="standard")
     assert told(ann) == {"type": "waiting", "waiting": 3, "found": 2, "seats": 4, "bots_in": None}
     line = client.get("/queue/").json()["euchre"].replace("\u2068", "").replace("\u2069", "")
-    assert line == "<b>Ann (League), Bo and Cy (Standard) are waiting · no tables in play"
+    assert line == "<b>Ann (League), Bo and Cy (Standard) are waiting"
     assert "&lt;b&gt;Ann" in client.get("/").text
 
 

@@ -59,6 +59,11 @@ def test_a_refused_message_says_why_and_keeps_the_words(client, fields, why):
     assert not Message.objects.exists()
 
 
+def test_a_line_break_counts_once(client):
+    assert client.post(URL, {"text": "x\r\n" * 2499 + "xx"}).status_code == 302
+    assert len(Message.objects.get().text) == 5000
+
+
 def test_one_network_may_send_twenty_an_hour(client):
     responses = [client.post(URL, {"text": f"Number {n}"}) for n in range(21)]
     assert [each.status_code for each in responses] == [302] * 20 + [429]

@@ -119,7 +119,9 @@ def test_no_page_changes_with_the_cards_in_other_hands(table):
 
     def pages():
         shown = (visit("get", path, who, table)[0] for path in theirs for who in everyone)
-        return [re.sub(rb'csrfmiddlewaretoken" value="\w+', b"", one.getvalue()) for one in shown]
+        return [
+            re.sub(rb'(csrfmiddlewaretoken|once)" value="\w+', b"", one.getvalue()) for one in shown
+        ]
 
     before = pages()
     deal = Move.objects.filter(table=table.id, kind=DEAL).latest("seq")

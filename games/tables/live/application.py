@@ -1,6 +1,6 @@
 """Runs this process's tables, and hands them to each connection as `scope["tables"]`."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from games.bots import runner
@@ -17,8 +17,12 @@ EXPERTS_AFTER = 2.0
 
 
 class WithLiveTables:
-    def __init__(self, app: Callable[[Scope, Any, Any], Awaitable[None]]) -> None:
-        self._app = app
+    def __init__(
+        self,
+        app: Callable[[Scope, Any, Any], Awaitable[None]],
+        also: Callable[[TableRegistry], Coroutine[Any, Any, None]],
+    ) -> None:
+        self._app, self._also = app, also
         self._registry: TableRegistry | None = None
         signals.table_changed.connect(self._table_changed)
         signals.identities_changed.connect(self._identities_changed)
@@ -32,6 +36,7 @@ class WithLiveTables:
             self._registry = registry = TableRegistry()
             registry.services.tasks.spawn(sweep_forever(registry))
             registry.services.tasks.spawn(registry.services.relay.run())
+            registry.services.tasks.spawn(self._also(registry))
             metrics.TABLES.set_function(lambda: len(registry.tables))
             runner.warm_up((entry.bots for entry in CATALOG.values()), EXPERTS_AFTER)
         return self._registry

@@ -120,4 +120,15 @@ addEventListener("submit", dropIfSent, { capture: true });
 addEventListener("submit", (event) => {
   if (posts(event) && !event.defaultPrevented) sentAt.set(event.target, Date.now());
 });
-addEventListener("pageshow", (event) => event.persisted && sentAt.clear());
+
+/** A form that somebody has come back to is a new one, for the server too. */
+function renewForms() {
+  sentAt.clear();
+  for (const once of document.querySelectorAll("input[name=once]")) {
+    once.setAttribute("value", crypto.getRandomValues(new Uint32Array(3)).join("-"));
+  }
+}
+
+addEventListener("pageshow", ({ persisted }) => persisted && renewForms());
+const [arrival] = performance.getEntriesByType("navigation");
+if (arrival && "type" in arrival && arrival.type === "back_forward") renewForms();

@@ -1,5 +1,6 @@
 // The live page: joins the table to its socket, and is what add-ons import.
 
+import { hearAnnouncements } from "../site/announcement.js";
 import { levelOffer } from "./bot-level.js";
 import { Connection } from "./connection.js";
 import { button, element, openDialog, part } from "./elements.js";
@@ -150,6 +151,8 @@ function sendPace() {
 }
 
 // What the server says
+
+hearAnnouncements(live.on);
 
 live.on("room", (/** @type {Room} */ room) => {
   live.room = room;
