@@ -8,7 +8,9 @@ from tests.browser.tapping import expect
 
 def panel_for(page, name):
     page.goto("/")
-    return page.get_by_role("region", name=name)
+    panel = page.get_by_role("region", name=name)
+    panel.locator(".choices > summary").click()
+    return panel
 
 
 def radio(panel, name):
@@ -47,6 +49,7 @@ def test_presets_and_single_options_follow_each_other(page, server):
     panel.get_by_label("Stick the dealer").uncheck()
     expect(panel.locator("[name=preset]:checked")).to_have_count(0)
     expect(panel.locator(".chooser-summary")).to_have_text("Play to: 7. Canadian loner.")
+    expect(panel.locator(".chosen")).to_have_text("Own rules · 7 points · Expert bots")
     play = page.get_by_role("button", name="Play Euchre")
     assert opened_with(page, server, play) == {"target": 7, "canadian_loner": True}
 
@@ -62,6 +65,7 @@ def test_options_that_do_not_apply_are_hidden_and_not_sent(page, server):
     radio(panel, "25 chips").click()
     panel.get_by_label("Number of hands").fill("12")
     expect(radio(panel, "25 chips")).to_be_hidden()
+    expect(panel.locator(".chosen")).to_have_text("Own rules · 12 hands · Expert bots")
     deal = panel.get_by_role("button", name="Deal with these rules")
     assert opened_with(page, server, deal) == {"partner": "jack", "call_up": True, "hands": 12}
 
@@ -77,6 +81,7 @@ def test_a_size_hides_what_does_not_apply_and_a_preset_survives_it(page, server)
     radio(panel, "6 players").click()
     expect(radio(panel, "Jack of diamonds")).to_be_checked()
     radio(panel, "4 players").click()
+    expect(panel.locator(".chosen")).to_have_text("Tavern · 4 players · 10 chips · Expert bots")
     opened = opened_with(page, server, panel.get_by_role("button", name="Invite friends"))
     assert opened == GAMES["sheepshead"].presets["tavern"].options.at_size(4).changed()
 
@@ -105,6 +110,7 @@ def test_a_number_out_of_range_is_pointed_at_even_in_a_closed_fold(page):
     fold.click()
     target.fill("101")
     fold.click()
+    panel.locator(".choices > summary").click()
     panel.get_by_role("button", name="Play bots").click()
     expect(target).to_be_focused()
     assert "100" in target.evaluate("field => field.validationMessage")

@@ -33,6 +33,7 @@ def test_five_join_by_link_and_finish_a_session_though_one_goes_offline(new_page
     host.evaluate("""() => document.querySelector("#play-sheepshead").append(
         Object.assign(document.createElement("input"), {name: "pace", value: "instant"}))""")
     home = host.get_by_role("region", name="Sheepshead")
+    home.locator(".choices > summary").click()
     home.get_by_text("House rules").click()
     home.locator("[data-option=hands] input").fill(str(HANDS))
     home.get_by_role("button", name="Invite friends").click()

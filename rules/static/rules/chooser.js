@@ -161,7 +161,8 @@ document.addEventListener("click", choseSaved);
 document.addEventListener(
   "invalid",
   ({ target }) => {
-    if (target instanceof Element) target.closest(".chooser details")?.setAttribute("open", "");
+    if (!(target instanceof Element && target.closest(".chooser"))) return;
+    for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(target);
   },
   true,
 );
