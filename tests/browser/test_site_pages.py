@@ -5,8 +5,10 @@ import re
 import pytest
 
 from games.catalog import GAMES
+from games.home.models import Announcement
 from tests.browser import inspecting, tapping
 from tests.browser.tapping import expect
+from tests.rig.processes import wait_until
 
 EVERY_RULE = {
     "euchre": "preset=canadian&hands=8&loner_lead=loner&natural_trump=1&farmers_hand=1"
@@ -43,6 +45,7 @@ def test_the_page_has_no_faults(page, url):
     assert inspecting.faults(page, sizes=SIZES) == []
 
 
+@pytest.mark.slow
 def test_home_has_no_faults_with_a_match_waiting_and_every_fold_open(page, server):
     client = server.client()
     client.invite("sheepshead")
@@ -54,12 +57,75 @@ def test_home_has_no_faults_with_a_match_waiting_and_every_fold_open(page, serve
     assert inspecting.faults(page, sizes=SIZES) == []
 
 
+@pytest.mark.slow
 def test_an_error_page_has_no_faults(page):
     page.goto("/nowhere/")
     assert inspecting.faults(page, sizes=SIZES) == []
     forgive(page, 404)
 
 
+def test_play_pressed_twice_opens_one_table_and_after_going_back_another(page):
+    page.goto("/")
+    first, second = page.evaluate(
+        """() => {
+          const form = document.querySelector("#play-euchre");
+          const send = () => fetch(form.action, { method: "POST", body: new FormData(form) });
+          return Promise.all([send(), send()].map(async (answer) => (await answer).url));
+        }"""
+    )
+    assert first == second
+    assert "/t/" in first
+    tables = set()
+    for _ in range(2):
+        tapping.press(page, "Play Sheepshead")
+        page.wait_for_url("/t/*/")
+        tables.add(page.url)
+        page.go_back()
+    assert len(tables) == 2
+
+
+def test_a_form_that_the_back_button_takes_from_the_cache_is_a_new_one(page):
+    page.goto("/help/contact/")
+    drawn = page.locator("[name=once]").input_value()
+    page.goto("/help/")
+    page.go_back()
+    expect(page.locator("[name=once]")).not_to_have_value(drawn)
+
+
+def announce(text):
+    Announcement.objects.all().delete()
+    if text:
+        Announcement.objects.create(text=text)
+
+
+@pytest.mark.slow
+def test_an_announcement_comes_to_open_pages_and_goes_again(new_page, server):
+    table, reading = new_page(), new_page()
+    tapping.sit_with_bots(table, server, "euchre")
+    asked = []
+    table.on("request", lambda request: asked.append(request.url))
+    reading.clock.install()
+    reading.goto("/help/")
+    bars = [each.get_by_role("complementary", name="Announcement") for each in (table, reading)]
+    try:
+        server.call(announce, "<b>Supper</b> at six")
+        expect(bars[0]).to_contain_text("<b>Supper</b> at six")
+        assert not [url for url in asked if "/announcement/" in url]
+
+        def half_a_minute_later():
+            reading.clock.fast_forward(30_000)
+            return bars[1].is_visible()
+
+        wait_until(half_a_minute_later, "the announcement")
+        assert inspecting.faults(reading, sizes=SIZES[:1]) == []
+        tapping.press(reading, "Hide the announcement")
+        expect(bars[1]).to_be_hidden()
+    finally:
+        server.call(announce, "")
+    expect(bars[0]).to_be_hidden()
+
+
+@pytest.mark.slow
 def test_a_stuck_player_searches_and_then_writes(page):
     page.goto("/help/")
     page.get_by_label("Search the help").fill("who's my partner")
@@ -90,6 +156,7 @@ def test_the_exercises_are_marked(page):
         expect(may.get_by_role("status")).to_contain_text(verdict)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_sheet_prints_on_one_page_even_with_every_house_rule(page, game):
     page.goto(f"/rules/{game}/sheet/?{EVERY_RULE[game]}")
@@ -121,6 +188,7 @@ def test_every_card_is_drawn_with_its_index_inside_a_fanned_strip(page):
         assert right <= 60
 
 
+@pytest.mark.slow
 def test_chromium_would_install_the_site(page):
     page.goto("/")
     devtools = page.context.new_cdp_session(page)
