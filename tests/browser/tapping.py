@@ -10,7 +10,7 @@ MATCH_OVER = ".felt-summary:not([hidden], [data-outcome=hand])"
 MY_TURN = ".held.legal, .felt-choices button"
 _OPEN = ":not([aria-disabled], [aria-pressed=true])"
 # What to tap, most wanted first. Together they finish any turn.
-_TAPS = [
+TAPS = [
     ".landing:not([hidden])",
     f'.felt-choices button:not([data-action=""], [data-action=pass], .apart){_OPEN}',
     f".held.legal{_OPEN}",
@@ -84,7 +84,7 @@ def take_turn(page, *, bold=False):
         passing.click()
         return
     while True:
-        selector = page.evaluate("all => all.find(one => document.querySelector(one))", _TAPS)
+        selector = page.evaluate("all => all.find(one => document.querySelector(one))", TAPS)
         control = page.locator(selector).first
         # A card or a suit is only chosen, unless one tap plays it.
         if ".held" in selector:

@@ -1,5 +1,6 @@
-"""An evening in Firefox and in WebKit. Screenshots are left in each test's temporary folder."""
+"""An evening in Firefox and in WebKit. With SCREENSHOTS set to a folder, pictures go there."""
 
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -38,9 +39,10 @@ def other(request):
 
 
 @pytest.fixture
-def look(other, tmp_path):
+def look(other, request):
     def at(name):
-        other.driver.save_screenshot(tmp_path / f"{name}.png")
+        if folder := os.environ.get("SCREENSHOTS"):
+            other.screenshot(f"{folder}/{request.node.callspec.id}-{name}.png")
         assert other.faults() == [], name
 
     return at
@@ -104,7 +106,7 @@ def play_to_the_end(other, look):
         if not looked and other.find(".felt-middle [data-card]") and other.find(".held.legal"):
             look("playing")
             looked = True
-        if not other.tap_if_there(*tapping._TAPS):
+        if not other.tap_if_there(*tapping.TAPS):
             time.sleep(0.1)
     look("result")
 

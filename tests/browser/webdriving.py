@@ -119,6 +119,13 @@ class Browser:
     def tap(self, selector, words=""):
         wait_until(lambda: self.tap_if_there(selector, words=words), selector + words, PATIENCE)
 
+    def screenshot(self, path):
+        """WebKit's driver sometimes never answers. Selenium asks again, once it gives up."""
+        connection = self.driver.command_executor.client_config
+        usual, connection.timeout = connection.timeout, 8
+        self.driver.save_screenshot(path)
+        connection.timeout = usual
+
     def faults(self):
         """What this page's scripts have thrown, and whether it scrolls sideways."""
         return self.run(
