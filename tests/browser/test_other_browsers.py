@@ -56,7 +56,8 @@ def host_euchre(other, site, look):
     other.run(
         """const form = document.querySelector("#play-euchre");
         for (const [name, value] of Object.entries(arguments[0])) {
-          form.append(Object.assign(document.createElement("input"), { name, value, hidden: true }));
+          const input = document.createElement("input");
+          form.append(Object.assign(input, { type: "hidden", name, value }));
         }""",
         QUICK,
     )
