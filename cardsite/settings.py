@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "games.history",
     "games.daily",
     "games.clubs",
+    "games.coaching",
     "games.home",
     "rules",
     "help",

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("games.history.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.clubs.urls")),
+    path("", include("games.coaching.urls")),
     path("", include("rules.urls")),
     path("", include("help.urls")),
 ]

@@ -15,6 +15,8 @@ parser.add_argument("--rounds", type=int, default=5, help="compare: trials of ea
 parser.add_argument("--moves", type=int, default=10_000, help="compare: moves made flat out")
 parser.add_argument("--seconds", type=float, default=60, help="how long a steady load lasts")
 parser.add_argument("--step", type=int, default=20, help="experts: tables added at a time")
+parser.add_argument("--steps", type=int, default=20, help="experts: the most times that they are")
+parser.add_argument("--grading", action="store_true", help="experts: keep coaching at work too")
 parser.add_argument("--matches", type=int, default=10_000, help="memory: matches to finish")
 parser.add_argument("--against", type=Path, help="compare: another checkout to measure too")
 asked = parser.parse_args()
@@ -24,7 +26,7 @@ try:
     if asked.what == "compare":
         compare(Plan(asked.tables, asked.rounds, asked.moves, asked.seconds, asked.against))
     elif asked.what == "experts":
-        hold_experts(asked.step, asked.seconds)
+        hold_experts(asked.step, asked.seconds, asked.steps, grading=asked.grading)
     else:
         watch_memory(asked.matches)
 except Missing as missing:

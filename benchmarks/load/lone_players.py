@@ -9,6 +9,7 @@ from typing import Never
 from prometheus_client.parser import text_string_to_metric_families
 from tqdm import tqdm
 
+from benchmarks.load.grading import Grading
 from tests.rig.processes import Site
 from tests.rig.sockets import act, open_socket, read_frame
 from tests.rig.visitor import Visitor
@@ -21,10 +22,10 @@ TOLERANCE = 0.01
 ON_TIME = "0.5"
 
 
-def hold_experts(step: int, seconds: float) -> None:
+def hold_experts(step: int, seconds: float, steps: int, *, grading: bool) -> None:
     with Site(RATE_LIMITS="off", METRICS_TOKEN=TOKEN) as site:
         site.settle()
-        asyncio.run(_ramp(site, step, seconds))
+        asyncio.run(_ramp(site, step, seconds, steps, Grading(site) if grading else None))
 
 
 def watch_memory(matches: int) -> None:
@@ -33,7 +34,7 @@ def watch_memory(matches: int) -> None:
         asyncio.run(_churn(site, matches))
 
 
-async def _ramp(site: Site, step: int, seconds: float) -> None:
+async def _ramp(site: Site, step: int, seconds: float, steps: int, grading: Grading | None) -> None:
     rng, tables = random.Random(0), []
 
     async def sit_all_evening(game: str) -> None:
@@ -42,20 +43,24 @@ async def _ramp(site: Site, step: int, seconds: float) -> None:
         while True:
             await _play(visitor, game, rng, THINKING)
 
-    print("tables   CPU  club moved instead  over 0.5 s late")
-    for _ in range(20):
+    print("tables   CPU  club moved instead  over 0.5 s late  hands graded")
+    for _ in range(steps):
+        if grading:
+            await asyncio.to_thread(grading.keep_busy_for, 1.5 * seconds)
         tables += [asyncio.create_task(sit_all_evening(GAMES[n % 2])) for n in range(step)]
         await asyncio.sleep(seconds / 2)
+        graded_before = grading.hands_done() if grading else 0
         before, cpu = _metrics(site), site.cpu_seconds
         await asyncio.sleep(seconds)
         counts, busy = _metrics(site) - before, (site.cpu_seconds - cpu) / seconds
+        graded = grading.hands_done() - graded_before if grading else 0
         for table in tables:
             if table.done():
                 table.result()
         fallbacks = counts["cardsite_bot_fallbacks_total"]
         instead = fallbacks / (fallbacks + counts["cardsite_searches_total"])
         late = 1 - counts[ON_TIME] / counts["cardsite_lateness_seconds_count"]
-        print(f"{len(tables):6} {busy:5.0%} {instead:19.1%} {late:16.1%}", flush=True)
+        print(f"{len(tables):6} {busy:5.0%} {instead:19.1%} {late:16.1%} {graded:13}", flush=True)
         if max(instead, late) > TOLERANCE:
             print(f"One process holds {len(tables) - step} tables.")
             return

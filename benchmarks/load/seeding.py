@@ -17,6 +17,7 @@ from games.tables.flow.state import Setup, TableState
 
 # Random Euchre to 10 points takes about this many moves.
 MOVES_A_MATCH = 170
+HANDS_A_MATCH = 20
 
 
 def four_handed_tables(count: int) -> list[tuple[str, list[str]]]:
@@ -45,6 +46,28 @@ def four_handed_tables(count: int) -> list[tuple[str, list[str]]]:
             store.change(table.id, some_way)
             tables.append((table.code, [_cookie(player) for player in players]))
     return tables
+
+
+def players_with_a_past(games: list[str], hands: int, seed: int) -> list[str]:
+    """A cookie for each game named: of a player with so many hands of it, played at random."""
+    rng, cookies = random.Random(seed), []
+
+    def to_the_end(table: TableState) -> TableState:
+        while table.playing:
+            match = table.match
+            if match.needs_deal:
+                table = play.deal(table)
+            else:
+                table = play.move(table, rng.choice(match.legal()), by_bot=match.to_act != 0)
+        return table
+
+    for game in games:
+        player, setup = _guest(), Setup({"hands": HANDS_A_MATCH})
+        for _ in range(-(-hands // HANDS_A_MATCH)):
+            table = store.open_table(GAMES[game], kinds.BOTS, setup, {0: player}, FRESH)
+            store.change(table.id, to_the_end)
+        cookies.append(_cookie(player))
+    return cookies
 
 
 def _guest() -> Player:

@@ -19,7 +19,7 @@ class Chart:
     # The name and the polyline of each.
     lines: list[tuple[str, str]]
     # The labels from the top down, each with its height.
-    ticks: list[tuple[int, int]]
+    ticks: list[tuple[float, int]]
     ends: tuple[str, str]
 
 

@@ -8,7 +8,7 @@ register = template.Library()
 
 
 @register.filter
-def figure(number: int) -> str:
+def figure(number: float) -> str:
     return f"{number:,}".replace("-", "−")
 
 

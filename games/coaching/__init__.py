@@ -1,0 +1,1 @@
+"""A player's graded hands: their progress, their habits, and their mistakes as puzzles."""

@@ -1,0 +1,1 @@
+"""Every page here is of the visitor's own hands."""
