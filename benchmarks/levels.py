@@ -76,7 +76,7 @@ def _play(entry: Entry, seated: list[str], rng: random.Random) -> Match:
 def _graded(entry: Entry, match: Match, seat: int) -> HandFigures:
     grades = []
     for decision in decisions(match, seat):
-        judged = review.judge(entry.bots, decision.view, decision.played)
+        judged, _ = review.judge(entry.bots, decision.view, decision.played)
         loss = judged.loss(decision.played) if judged.verdict == MISTAKE else 0
         grades.append((decision, Graded(skill_of(decision.view), loss, judged.played, judged.best)))
     assert match.hand.result is not None

@@ -24,4 +24,5 @@ def plain_grade(decision, loss=0, kind=None):
         why="It is best.",
         hindsight={},
         kind=kind,
+        why_worse="It is worse." if loss else None,
     )

@@ -1,9 +1,20 @@
-"""Why a mistake was worse than the best action, in words."""
+"""Why a mistake was worse than the best action, from how the two ended on the same deals."""
 
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.bots.appraisal import Appraisal, Outcome
+from games.bots.mistakes import Mistakes
 from games.engine.actions import Action, cards_of
-from games.engine.cards import SUIT_NAMES, card_names
+from games.engine.cards import SUIT_NAMES, Cards, card_names
+from games.engine.result import counted
 from games.engine.view import View
 
+Shares = Mapping[Outcome, float]
+
+# An amount won or lost is told only if it explains this much more than any ending with a name.
+NAMES_FIRST = 1.5
 DOING = {
     "alone": "going alone",
     "bury": "burying",
@@ -20,6 +31,47 @@ DOING = {
 }
 
 
+class Event(NamedTuple):
+    phrase: str
+    welcome: bool
+    covers: Callable[[Outcome], bool]
+    preference: float
+
+
+@dataclass(frozen=True, slots=True)
+class ShownLayout:
+    hands: tuple[Cards, ...]
+    aside: Cards
+    story: str
+
+
+def why_worse(
+    mistakes: Mistakes, view: View, appraisal: Appraisal, played: Action, best: Action
+) -> str:
+    """The one difference between their endings that accounts for most of the loss."""
+    worse, better = appraisal.outcomes(played), appraisal.outcomes(best)
+    events = _events(mistakes, [*worse, *better])
+    event = max(events, key=lambda one: one.preference * _accounts_for(one, worse, better))
+    chosen, preferred = doing(view, played), doing(view, best)
+    if _accounts_for(event, worse, better) <= 0:
+        return f"No one ending stands out, but {chosen} does a little worse than {preferred}."
+    these, those = (round(100 * _share(event, shares)) for shares in (worse, better))
+    only = "only " if event.welcome and these else ""
+    deals = f"{only}{counted(these, 'deal')} of 100"
+    return f"After {chosen}, {event.phrase} in {deals}; after {preferred}, in {those}."
+
+
+def layout(
+    mistakes: Mistakes, view: View, appraisal: Appraisal, played: Action, best: Action
+) -> ShownLayout | None:
+    found = appraisal.layout(best, played)
+    if found is None:
+        return None
+    worse, better = (_amount(one.gain, mistakes.unit) for one in (found.worse, found.better))
+    story = f"After {doing(view, played)}, {worse}. After {doing(view, best)}, {better}."
+    return ShownLayout(found.hands, found.aside, story)
+
+
 def doing(view: View, action: Action) -> str:
     """`leading the ace of spades`, `calling hearts alone`."""
     cards = cards_of(action)
@@ -34,3 +86,45 @@ def doing(view: View, action: Action) -> str:
             return f"{DOING[verb]} {card_names(cards)}"
     verb, *words = action.split()
     return " ".join([DOING[verb], *(SUIT_NAMES.get(word, word) for word in words)])
+
+
+def _events(mistakes: Mistakes, outcomes: list[Outcome]) -> Iterator[Event]:
+    for ending in mistakes.endings:
+        yield Event(ending.phrase, ending.welcome, ending.covers, NAMES_FIRST)
+    yield Event("you win the hand", True, lambda outcome: outcome.gain > 0, NAMES_FIRST)
+    gains = sorted({outcome.gain for outcome in outcomes} - {0})
+    for gain in gains:
+        more = " or more" if any(other / gain > 1 for other in gains) else ""
+        yield Event(_amount(gain, mistakes.unit) + more, gain > 0, _at_least(gain), 1)
+
+
+def _at_least(gain: float) -> Callable[[Outcome], bool]:
+    return lambda outcome: outcome.gain / gain >= 1
+
+
+def _accounts_for(event: Event, worse: Shares, better: Shares) -> float:
+    """How much more often it goes the wrong way, times what it usually makes of a difference."""
+    counts = [round(100 * _share(event, shares)) for shares in (worse, better)]
+    oftener = (counts[1] - counts[0]) / 100
+    if not oftener or (oftener > 0) != event.welcome:
+        return 0
+    both = [*worse.items(), *better.items()]
+    inside, outside = (
+        _mean_gain([one for one in both if event.covers(one[0]) == wanted])
+        for wanted in (True, False)
+    )
+    return oftener * (inside - outside)
+
+
+def _mean_gain(shares: list[tuple[Outcome, float]]) -> float:
+    return sum(one.gain * share for one, share in shares) / sum(share for _, share in shares)
+
+
+def _share(event: Event, shares: Shares) -> float:
+    return sum(share for outcome, share in shares.items() if event.covers(outcome))
+
+
+def _amount(gain: float, unit: str) -> str:
+    if not gain:
+        return "you score nothing"
+    return f"you {'win' if gain > 0 else 'lose'} {abs(gain):g} {unit}{'s' * (abs(gain) != 1)}"

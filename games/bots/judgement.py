@@ -31,8 +31,10 @@ class Judgement:
     @classmethod
     def of(cls, appraisal: Appraisal, played: Action) -> Self:
         values = {action: round(float(value), 3) for action, value in appraisal.values.items()}
-        usual = appraisal.best
-        ranked = sorted(values, key=lambda one: (-values[one], one != played, one != usual))
+        usual, odd = appraisal.conventional, appraisal.frowned_on
+        ranked = sorted(
+            values, key=lambda one: (-values[one], one != played, one in odd, one != usual)
+        )
         noises = {action: round(appraisal.noise(ranked[0], action), 3) for action in ranked}
         return cls(played, {action: values[action] for action in ranked}, noises)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from games.bots.appraisal import Outcome
 from games.engine.actions import Action, verb_of
 from games.engine.view import View
 
@@ -13,12 +14,15 @@ BIDDING, DISCARDING, LEADING, FOLLOWING = SKILLS = ("bidding", "discarding", "le
 class Ending(NamedTuple):
     """A way for a hand to end that players have words for."""
 
-    # What an action does when it comes to this: "gets you euchred".
+    # "your side is euchred"
     phrase: str
     welcome: bool
     # How the side that bid fares, when the seat is on that side and when it is against it.
     as_makers: tuple[str, ...] = ()
     as_defenders: tuple[str, ...] = ()
+
+    def covers(self, outcome: Outcome) -> bool:
+        return outcome.name in (self.as_makers if outcome.makers else self.as_defenders)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +32,8 @@ class Mistakes:
     # Given the view, the action played and a clearly better one: the slug, if any fits.
     kind_of: Callable[[Any, Action, Action], str | None]
     endings: Sequence[Ending]
-    # What an action does to the score, with a place for the amount: "costs you {}".
-    gains: str
-    loses: str
+    # What a score is counted in: "point".
+    unit: str
 
 
 def skill_of(view: View) -> str:

@@ -1,8 +1,11 @@
 """Grading a seat's decisions by what it could see at the time."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from games.bots.judgement import MISTAKE, Judgement
+from games.bots import explaining
+from games.bots.appraisal import Appraisal
+from games.bots.judgement import MISTAKE, UNSURE, Judgement
 from games.bots.mistakes import skill_of
 from games.bots.players import Bots
 from games.engine.actions import Action
@@ -10,6 +13,10 @@ from games.engine.decisions import Decision
 from games.engine.view import View
 
 SEED = 0
+# How often the deals may be doubled while a loss is still noise; and when the loss is a large one.
+DOUBLINGS, DOUBLINGS_IF_LARGE, LARGE_GAP = 2, 4, 0.1
+# Other actions that stay in the running meanwhile.
+MOST_RIVALS = 4
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,17 +38,19 @@ class Grade:
     # The rest are for clear mistakes alone.
     kind: str | None = None
     kind_name: str | None = None
+    why_worse: str | None = None
+    layout: explaining.ShownLayout | None = None
 
 
-def grade(bots: Bots, decision: Decision) -> Grade:
-    """Searches in the calling thread. A server calls `runner.grade` instead."""
+def grade(bots: Bots, decision: Decision, pause: Callable[[], None] = lambda: None) -> Grade:
+    """Searches in the calling thread, with a `pause` between. A server calls `runner.grade`."""
     view, played = decision.view, decision.played
-    judgement = judge(bots, view, played)
-    best, clear = judgement.best, judgement.verdict == MISTAKE
-    kind = bots.mistakes.kind_of(view, played, best) if clear else None
+    judgement, appraisal = judge(bots, view, played, pause)
+    best, mistakes = judgement.best, bots.mistakes
+    pause()
     hindsight = bots.expert.hindsight(decision.open_cards)
     ranked = sorted(hindsight, key=hindsight.__getitem__, reverse=True)
-    return Grade(
+    graded = Grade(
         hand=decision.hand,
         action=decision.action,
         skill=skill_of(view),
@@ -49,15 +58,37 @@ def grade(bots: Bots, decision: Decision) -> Grade:
         best=best,
         loss=judgement.loss(played),
         noise=judgement.noises[played],
-        clear=clear,
+        clear=judgement.verdict == MISTAKE,
         values=judgement.values,
         standings={action: judgement.standing(action) for action in judgement.values},
         why=bots.why(view, best),
         hindsight={action: round(float(hindsight[action]), 3) for action in ranked},
+    )
+    if not graded.clear:
+        return graded
+    kind = mistakes.kind_of(view, played, best)
+    return replace(
+        graded,
         kind=kind,
-        kind_name=bots.mistakes.names[kind] if kind else None,
+        kind_name=mistakes.names[kind] if kind else None,
+        why_worse=explaining.why_worse(mistakes, view, appraisal, played, best),
+        layout=explaining.layout(mistakes, view, appraisal, played, best),
     )
 
 
-def judge(bots: Bots, view: View, played: Action) -> Judgement:
-    return Judgement.of(bots.expert.appraise(view, SEED), played)
+def judge(
+    bots: Bots, view: View, played: Action, pause: Callable[[], None] = lambda: None
+) -> tuple[Judgement, Appraisal]:
+    """Any loss is looked at a second time, and one that may be noise until it is settled."""
+    appraisal = bots.expert.appraise(view, SEED)
+    judgement = Judgement.of(appraisal, played)
+    for doubled in range(DOUBLINGS_IF_LARGE):
+        most = DOUBLINGS_IF_LARGE if judgement.loss(played) > LARGE_GAP else DOUBLINGS
+        doubtful = (UNSURE,) if doubled else (UNSURE, MISTAKE)
+        if judgement.verdict not in doubtful or doubled >= most:
+            break
+        rivals = [one for one in judgement.values if judgement.standing(one) != MISTAKE]
+        pause()
+        appraisal = appraisal.further(played, *rivals[:MOST_RIVALS])
+        judgement = Judgement.of(appraisal, played)
+    return judgement, appraisal

@@ -115,7 +115,7 @@ def yield_to_tables(bots: Bots) -> None:
 def grade(bots: Bots, decision: Decision) -> review.Grade:
     """Searches in the calling thread, so that no table's search ever queues behind it."""
     yield_to_tables(bots)
-    return review.grade(bots, decision)
+    return review.grade(bots, decision, pause=lambda: yield_to_tables(bots))
 
 
 async def _counted_move(bots: Bots, view: View, patient: bool) -> Action:

@@ -145,7 +145,7 @@ def _keep_mistake(hand: GradedHand, grade: dict[str, Any], day: date) -> None:
         # A choice too close to call has the benefit of the doubt, unless it lies below a mistake.
         "answers": list(takewhile(lambda one: standings[one] != MISTAKE, ranked)),
         "why": grade["why"],
-        "why_worse": grade.get("why_worse") or "",
+        "why_worse": grade["why_worse"],
     }
     Mistake.objects.update_or_create(
         hand=hand,

@@ -29,6 +29,8 @@ def test_review_tells_the_better_action_why_and_the_costliest_decisions(command)
     told = command("review", "-", "--seat", "0")
     assert told.startswith("Ann, Euchre.")
     assert "better is order alone\n      With the upcard you hold five trump" in told
+    assert "after ordering up alone, in " in told
+    assert "The mistake: Passing a sound hand.\n      A likely layout: seat 0 " in told
     assert "With open cards: order alone +4.00" in told
     assert "1 decision, 1 clear mistake.\n  Hand 0, action 3: pass loses" in told
 

@@ -28,7 +28,7 @@ def player_id(page, server):
 def test_asking_for_grades_and_trying_a_mistake_again_by_keyboard(page, server, player_id):
     server.call(one_hand, player_id)
     page.goto("/history/")
-    page.get_by_role("link", name="Your progress").click()
+    page.get_by_role("link", name="My progress").click()
     assert inspecting.axe_faults(page) == []
     press(page, "Grade my 1 hand")
     results, again = (page.get_by_role("link", name=name) for name in ("the results", "again"))

@@ -3,6 +3,7 @@
 from games.bots.mistakes import Ending, Mistakes
 from games.engine.actions import Action, cards_of
 from games.engine.cards import TRUMP, Card
+from games.engine.euchre import EUCHRE
 from games.engine.euchre.hand import DEFEND, DISCARD
 from games.engine.euchre.trump import NEXT, RANKINGS
 from games.engine.euchre.view import EuchreView
@@ -21,6 +22,7 @@ NAMES = {
     "no-trump-lead": "Not leading trump when your side made it",
     "extra-trump-lead": "Leading a trump that you should save",
     "low-trump-lead": "Leading too low a trump",
+    "high-trump-lead": "Leading too high a trump",
     "trump-to-makers": "Leading trump to the makers",
     "no-ace-lead": "Not leading your ace",
     "ace-to-loner": "Leading your only ace against a loner",
@@ -28,17 +30,17 @@ NAMES = {
     "overtook-partner": "Overtaking your partner",
     "left-to-partner": "Leaving your partner’s card to be beaten",
     "let-go": "Letting go a trick that you could take",
+    "wasted-trump": "Spending a trump on the wrong trick",
     "too-high": "Spending a high card too soon",
     "too-low": "Playing too low to hold the trick",
     "wrong-throw": "Throwing away the wrong card",
     "threw-stopper": "Throwing away the wrong card against a loner",
 }
 ENDINGS = (
-    Ending("gets you euchred", False, as_makers=("euchred",)),
-    Ending("lets the makers take all five tricks", False, as_defenders=("march",)),
-    Ending("takes all five tricks", True, as_makers=("march",)),
-    Ending("euchres the makers", True, as_defenders=("euchred",)),
-    Ending("wins the hand", True, as_makers=("made", "march"), as_defenders=("euchred",)),
+    Ending("your side is euchred", False, as_makers=("euchred",)),
+    Ending("the makers take all five tricks", False, as_defenders=("march",)),
+    Ending("your side takes all five tricks", True, as_makers=("march",)),
+    Ending("the makers are euchred", True, as_defenders=("euchred",)),
 )
 
 
@@ -96,7 +98,7 @@ def _lead(view: EuchreView, played: Card, best: Card) -> str | None:
     ranking = RANKINGS[view.trump]
     makers = _is_friend(view, view.maker)
     if ranking.is_trump(played) and ranking.is_trump(best):
-        return "low-trump-lead" if ranking.beats(best, played) else "too-high"
+        return "low-trump-lead" if ranking.beats(best, played) else "high-trump-lead"
     if ranking.is_trump(played):
         return "extra-trump-lead" if makers else "trump-to-makers"
     if ranking.is_trump(best):
@@ -116,11 +118,11 @@ def _follow(view: EuchreView, played: Card, best: Card) -> str | None:
         return "too-high" if ranking.beats(played, best) else "too-low"
     if takes:
         return "left-to-partner" if partners else "let-go"
+    trumped = ranking.suit[played] != ranking.suit[view.trick[0].card]
     if took and partners:
-        trumped = ranking.suit[played] != ranking.suit[winning.card]
         return "trumped-partner" if trumped else "overtook-partner"
     if took:
-        return "too-high"
+        return "wasted-trump" if trumped else "too-high"
     return "threw-stopper" if view.alone and not _is_friend(view, view.maker) else "wrong-throw"
 
 
@@ -130,4 +132,4 @@ def _is_friend(view: EuchreView, seat: int | None) -> bool:
     return any(seat in team and view.seat in team for team in view.teams)
 
 
-MISTAKES = Mistakes(NAMES, kind_of, ENDINGS, gains="scores {}", loses="gives the other side {}")
+MISTAKES = Mistakes(NAMES, kind_of, ENDINGS, EUCHRE.score_word)

@@ -4,6 +4,7 @@ from games.bots.mistakes import Ending, Mistakes
 from games.engine.actions import Action, cards_of, verb_of
 from games.engine.cards import TRUMP, Card, Cards, without
 from games.engine.hand import PLAY
+from games.engine.sheepshead import SHEEPSHEAD
 from games.engine.sheepshead.hand import BURY, CALL, PICK
 from games.engine.sheepshead.trump import FAIL_SUITS, POINTS, RANKING, points_in, ranking_for
 from games.engine.sheepshead.view import SheepsheadView
@@ -25,6 +26,7 @@ NAMES = {
     "no-trump-lead": "Not leading trump on the picker’s side",
     "extra-trump-lead": "Leading a trump that you should save",
     "low-trump-lead": "Leading too low a trump",
+    "high-trump-lead": "Leading too high a trump",
     "trump-to-picker": "Leading trump to the picker",
     "no-called-lead": "Not leading the called suit",
     "early-called-lead": "Leading the called suit too soon",
@@ -34,19 +36,19 @@ NAMES = {
     "overtook-friend": "Taking a trick from your own side",
     "no-trump-in": "Not trumping in",
     "let-go": "Letting go a trick that you could take",
+    "wasted-trump": "Spending a trump on the wrong trick",
     "too-high": "Spending a high card too soon",
     "too-low": "Playing too low to hold the trick",
     "kept-counter": "Not bringing your points home on a winning card",
     "wrong-throw": "Throwing away the wrong card",
     "leaster-trick": "Going ahead in a leaster when you could duck",
 }
-WON, LOST = ("won", "schneider", "every trick"), ("lost", "schneidered", "no trick")
+WON_WELL, LOST_BADLY = ("schneider", "every trick"), ("schneidered", "no trick")
 ENDINGS = (
-    Ending("wins the hand", True, WON, LOST),
-    Ending("schneiders the other side", True, WON[1:], LOST[1:]),
-    Ending("takes every trick for your side", True, WON[2:], LOST[2:]),
-    Ending("gets your side schneidered", False, LOST[1:], WON[1:]),
-    Ending("leaves your side without a trick", False, LOST[2:], WON[2:]),
+    Ending("the other side is schneidered", True, WON_WELL, LOST_BADLY),
+    Ending("your side takes every trick", True, WON_WELL[1:], LOST_BADLY[1:]),
+    Ending("your side is schneidered", False, LOST_BADLY, WON_WELL),
+    Ending("your side takes no trick", False, LOST_BADLY[1:], WON_WELL[1:]),
 )
 # A difference in card points that a player would think of as a schmear.
 SCHMEAR = 4
@@ -112,7 +114,7 @@ def _call(view: SheepsheadView, called: Cards, better: Cards) -> str | None:
 def _lead(view: SheepsheadView, ranking: Ranking, played: Card, best: Card) -> str | None:
     pickers = _with_picker(view, view.seat)
     if ranking.is_trump(played) and ranking.is_trump(best):
-        return "low-trump-lead" if ranking.beats(best, played) else "too-high"
+        return "low-trump-lead" if ranking.beats(best, played) else "high-trump-lead"
     if ranking.is_trump(played):
         return "extra-trump-lead" if pickers else "trump-to-picker"
     if pickers and ranking.is_trump(best):
@@ -142,12 +144,15 @@ def _follow(view: SheepsheadView, ranking: Ranking, played: Card, best: Card) ->
         if -extra > SCHMEAR:
             return "kept-counter"
         return "too-high" if ranking.beats(played, best) else "too-low"
+    led = ranking.suit[view.trick[0].card]
     if takes:
-        return "let-go" if ranking.suit[best] == ranking.suit[view.trick[0].card] else "no-trump-in"
+        return "let-go" if ranking.suit[best] == led else "no-trump-in"
     if friend and -extra >= SCHMEAR:
         return "no-schmear"
+    if took and friend:
+        return "overtook-friend"
     if took:
-        return "overtook-friend" if friend else "too-high"
+        return "too-high" if ranking.suit[played] == led else "wasted-trump"
     if extra >= SCHMEAR:
         if friend is False:
             return "gave-points"
@@ -169,4 +174,4 @@ def _with_picker(view: SheepsheadView, seat: int | None) -> bool | None:
     return False if shown else None
 
 
-MISTAKES = Mistakes(NAMES, kind_of, ENDINGS, gains="wins you {}", loses="costs you {}")
+MISTAKES = Mistakes(NAMES, kind_of, ENDINGS, SHEEPSHEAD.score_word)

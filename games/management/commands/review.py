@@ -73,8 +73,14 @@ def _told(grade: Grade) -> Iterator[str]:
     else:
         yield f"{start}loses {grade.loss:.2f}; better is {grade.best}"
         yield f"      {grade.why}"
+        yield f"      {grade.why_worse}"
         if grade.kind_name:
             yield f"      The mistake: {grade.kind_name}."
+        if layout := grade.layout:
+            piles = {f"seat {seat}": cards for seat, cards in enumerate(layout.hands)}
+            piles["out of play"] = layout.aside
+            held = (f"{name} {' '.join(cards)}" for name, cards in piles.items() if cards)
+            yield f"      A likely layout: {'; '.join(held)}. {layout.story}"
         shown = dict.fromkeys([*list(grade.values)[:CHOICES_SHOWN], grade.best, grade.played])
         for title, values in (("Expected", grade.values), ("With open cards", grade.hindsight)):
             yield f"      {title}: {', '.join(f'{one} {values[one]:+.2f}' for one in shown)}"
