@@ -28,7 +28,7 @@ from games.engine.game import Game, Match
 from games.engine.sheepshead import SHEEPSHEAD
 
 # The steps that made the shipped weights, and the share of seats with an ordinary player's habits.
-RECIPES = {EUCHRE.slug: (EUCHRE, 12_000, 0.2), SHEEPSHEAD.slug: (SHEEPSHEAD, 14_000, 0.4)}
+RECIPES = {EUCHRE.slug: (EUCHRE, 12_000, 0.2), SHEEPSHEAD.slug: (SHEEPSHEAD, 10_000, 0.4)}
 DEALS_A_STEP = 200
 LEARNING_RATE = 0.004
 WARM_UP_STEPS = 100

@@ -23,7 +23,7 @@ def why(position: Position, card: Card) -> str:
     if len(view.legal) == 1:
         reason = f"{name} is the only card you may play"
     elif card == view.under:
-        reason = f"{name} is your under card, and playing it gets it out of your hand"
+        reason = f"{name} is your under card, which can never win a trick, so it is no use kept"
     elif view.leaster:
         reason = _in_a_leaster(facts, bit, name)
     elif not view.trick:
@@ -49,28 +49,37 @@ def _lead(facts: Facts, card: Bit, name: str, suit: str) -> str:
     table = facts.table
     if card & TRUMP:
         if facts.is_top(card):
-            return f"no trump still out beats {name}, so it takes the trick and keeps the lead"
-        if facts.with_picker:
+            return (
+                f"nobody holds a trump that beats {name}, so it takes the trick and you lead again"
+            )
+        if facts.with_picker and facts.unseen & TRUMP:
             unseen = count(facts.unseen & TRUMP)
-            return f"the picker's side leads trump to draw it out, with {unseen} you have not seen"
+            return (
+                "the picker's side leads trump to make the defenders use theirs up, and you have "
+                f"yet to see {unseen}"
+            )
         if not facts.hand & ~TRUMP:
-            return f"you have only trump, and {name} leaves you the rest for later"
-        return f"leading {name} makes everyone who still has trump spend one"
+            return f"you have only trump, and leading {name} saves the others for later"
+        return f"leading {name} makes everyone who still has trump use one up"
     if facts.calls_out(card) and not facts.with_picker:
-        return f"leading {suit} brings out {facts.called_name}, which a defender may trump"
+        return (
+            f"leading {suit} forces out {facts.called_name}, which a defender may be able to trump"
+        )
     if facts.is_top(card) and facts.stands(card):
-        return f"nothing still out can beat {name}"
+        return f"nobody holds a card that can beat {name}"
     if facts.calls_out(card):
-        return f"leading {suit} brings out {facts.called_name} and shows who your partner is"
+        return f"leading {suit} forces out {facts.called_name}, which shows who your partner is"
     if card & FAIL_ACES and facts.is_top(card) and not card & table.suits_led:
-        return f"{suit} have not been led, so {name} has its best chance to walk"
+        return f"{suit} have not been led, so now is when {name} is least likely to be trumped"
     if facts.is_top(card):
-        return f"{name} is the best of its suit still out, and only a trump beats it"
+        return f"{name} is the best card left in its suit, so only a trump can beat it"
     if _makes_a_void(facts, card):
-        return f"leading your last card in {suit} lets you trump the suit next time"
+        return (
+            f"leading your last card in {suit} leaves you free to trump when {suit} are led again"
+        )
     if points(card) >= 10:
-        return f"leading {name} puts {points(card)} points where a friend may take them"
-    spares = " and spares your trump" if facts.hand & TRUMP else ""
+        return f"leading {name} puts {points(card)} points in the trick, and keeps your other cards"
+    spares = ", and saves your trump for later" if facts.hand & TRUMP else ""
     risk = f"only {points(card)}" if points(card) else "no"
     return f"leading {name} risks {risk} points of your own{spares}"
 
@@ -83,7 +92,7 @@ def _taking(facts: Facts, card: Bit, name: str, face_down: bool) -> str:
         falls = "must fall on" if facts.unseen & table.terms.called else "is on"
         return f"{facts.called_name} {falls} this trick, and {name} trumps it"
     if not facts.later:
-        lead = " and the lead" if facts.friend_is_winning else ""
+        lead = ", and you lead next" if facts.friend_is_winning else ""
         return f"you play last, and {name} takes {trick}{lead}"
     if facts.stands(card):
         return f"nobody after you can beat {name}, so it takes the trick"
@@ -92,10 +101,10 @@ def _taking(facts: Facts, card: Bit, name: str, face_down: bool) -> str:
     if facts.friend_is_winning:
         return f"your side's card could still be beaten, and {name} is harder to beat"
     if card & TRUMP and table.led != TRUMP:
-        return f"you cannot follow suit, and {name} trumps in for {trick} so far"
+        return f"you cannot follow suit, so you may trump, and {name} is then winning {trick}"
     if not table.pot + points(card):
-        return f"{name} goes ahead, so whoever wants this trick must spend a better card"
-    return f"{name} goes ahead in {trick} so far, and it will take a better card to beat it"
+        return f"{name} is the best card so far, so whoever wants this trick must use a better"
+    return f"{name} is then winning {trick}, unless someone after you can beat it"
 
 
 def _giving(facts: Facts, card: Bit, name: str, face: Card) -> str:
@@ -105,19 +114,24 @@ def _giving(facts: Facts, card: Bit, name: str, face: Card) -> str:
     schmear = worth > least and worth >= 4
     if facts.friend_is_sure:
         if schmear:
-            return f"your side is sure of this trick, so schmear the {worth} points of {name}"
-        return f"your side is sure of this trick, so {name} saves your other cards"
+            return (
+                f"your side is sure of this trick, so give it points (schmear): {name} adds {worth}"
+            )
+        return f"your side is sure of this trick, so play {name} and save your other cards"
     if schmear:
         if facts.friend_is_winning:
-            return f"your side is winning this trick so far, and {name} schmears {worth} points"
+            return f"your side is winning this trick so far, and {name} adds {worth} points to it"
         if not facts.foe_is_winning:
-            return f"a friend may be winning this trick, and {name} adds {worth} points to it"
+            return f"whoever is winning may be on your side, and {name} adds {worth} points"
         if facts.later & ~facts.foes and not facts.stands(table.best):
-            return f"a friend may yet take this trick, and {name} adds {worth} points to it"
+            return f"your side may yet take this trick, and {name} adds {worth} points to it"
         return f"giving up {name} now keeps your other cards for the tricks to come"
     cost = f"only {worth}" if worth else "no"
     if not card & table.led and _makes_a_void(facts, card):
-        return f"{name} is your last of that suit, which you can then trump, and adds {cost} points"
+        return (
+            f"{name} adds {cost} points to this trick, and as it is your last card of that suit, "
+            "you may trump the suit later"
+        )
     if not any(facts.takes(bit) for bit in BIT.values() if legal & bit) and worth == least:
         return "you cannot take this trick, and no card you may play gives it fewer points"
     if worth >= 10:
@@ -130,11 +144,11 @@ def _in_a_leaster(facts: Facts, card: Bit, name: str) -> str:
     needs_a_trick = not table.takers >> table.seat & 1
     if not facts.takes(card):
         if points(card):
-            return f"{name} ducks the trick and hands {points(card)} points to someone else"
-        return f"{name} ducks a trick of {counted(table.pot, 'point')}"
+            return f"the fewest points wins, and {name} hands {points(card)} to someone else"
+        return f"the fewest points wins, and {name} does not take this trick"
     if not table.led and not facts.is_top(card):
-        return f"a better card than {name} is still unseen, so leading it may lose you the lead"
+        return f"the fewest points wins, and someone else may have to beat {name}"
     so_far = counted(table.pot + points(card), "point")
     if needs_a_trick:
-        return f"you need one trick to win a leaster, and with {name} this one has {so_far} so far"
-    return f"playing {name} now, with {so_far} on the trick, means it cannot catch a fatter one"
+        return f"you need one trick to win a leaster, and with {name} this has {so_far} so far"
+    return f"{name} may have to take a trick some time, and this one has {so_far} so far"

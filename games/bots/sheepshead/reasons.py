@@ -1,4 +1,4 @@
-"""One true sentence in favour of an action, drawn from what the seat can see."""
+"""One true sentence in favour of an action, from what the seat can see, in a newcomer's words."""
 
 from games.bots.sheepshead import card_reasons
 from games.bots.sheepshead.heuristics.bidding import pick_margin
@@ -11,11 +11,18 @@ from games.engine.sheepshead.hand import BURY, CALL, CRACK, PICK
 from games.engine.sheepshead.trump import FAIL_SUITS, RANKING, points_in
 from games.engine.sheepshead.view import SheepsheadView
 
+IF_ALL_PASS = {
+    "leaster": "the hand is a leaster, which the fewest points wins",
+    "doubler": "the hand is thrown in, and the next one counts double",
+}
+
 
 def why(view: SheepsheadView, action: Action) -> str:
     position = Position.of(view)
     if view.phase == PLAY:
         return card_reasons.why(position, cards_of(action)[0])
+    if "blitz" in action:
+        return _blitz(view, action)
     if view.phase == PICK:
         return _pick(position, action)
     if view.phase == BURY:
@@ -26,33 +33,42 @@ def why(view: SheepsheadView, action: Action) -> str:
 
 
 def _trump(cards: Cards) -> str:
-    """`4 trump with 2 queens`."""
+    """`4 trump (including 2 queens)`."""
     trump = RANKING.of_suit(cards, TRUMP)
     queens = sum(card[0] == "Q" for card in trump)
     if not trump:
         return "no trump"
-    return f"{len(trump)} trump with {counted(queens, 'queen') if queens else 'no queen'}"
+    return (
+        f"{len(trump)} trump ({'including ' + counted(queens, 'queen') if queens else 'no queen'})"
+    )
+
+
+def _blitz(view: SheepsheadView, action: Action) -> str:
+    return (
+        f"You hold {_trump(view.holding)}, and showing both {action.split()[-1]} queens doubles "
+        "the stake, win or lose."
+    )
 
 
 def _pick(position: Position, action: Action) -> str:
     view = position.view
     trump = _trump(view.holding)
-    if len(view.legal) == 1:
-        return "Everyone has passed, and the dealer must pick."
+    if "pass" not in view.legal:
+        return "Everyone else has passed, so you must pick."
     if action == "pick":
         if not position.seat:
-            return f"You hold {trump}, and you have the first lead."
+            return f"You hold {trump}, and you would lead to the first trick."
         passed = counted(position.seat, "player")
-        return f"You hold {trump}, and {passed} before you did not want the blind."
-    if view.seat == view.dealer:
-        return f"You hold {trump}, and a pass makes it a {view.options.all_pass}."
+        return f"You hold {trump}, and {passed} before you passed, which suggests weaker hands."
+    if view.seat == view.dealt_in[-1]:
+        return f"You hold {trump}, and if you pass {IF_ALL_PASS[view.options.all_pass]}."
     if pick_margin(position.seats, position.rules, position.hand, position.seat) > 0:
-        return f"You hold {trump}, which can also hurt whoever picks after you."
+        return f"You hold {trump}, which will still be useful if somebody else picks."
     if sum(card[0] == "A" and not RANKING.is_trump(card) for card in view.holding) > 1:
-        return f"You hold {trump}, and fail aces do not make up for trump."
+        return f"You hold {trump}, and aces in other suits are often trumped."
     if view.options.double_on_the_bump:
-        return f"You hold only {trump}, and a picker who loses pays double."
-    return f"You hold only {trump}, which is thin for taking 61 points."
+        return f"You hold only {trump}, and at this table a picker who loses pays double."
+    return f"You hold only {trump}, and a picker has to take 61 of the 120 points."
 
 
 def _bury(view: SheepsheadView, bury: Cards) -> str:
@@ -62,11 +78,12 @@ def _bury(view: SheepsheadView, bury: Cards) -> str:
         for suit in FAIL_SUITS
         if RANKING.of_suit(bury, suit) and not RANKING.of_suit(kept, suit)
     ]
-    merits = [f"banks {points_in(bury)} points"] if points_in(bury) else []
-    if voids:
-        merits.append(f"leaves you no {listed(voids, 'or')} to follow with")
-    if len(merits) < 2 or not voids:
+    merits = [f"counts {points_in(bury)} points for you"] if points_in(bury) else []
+    if not merits or not voids:
         merits.append(f"keeps {_trump(kept)}")
+    if voids:
+        suits = "those suits" if voids[1:] else "that suit"
+        merits.append(f"leaves you no {listed(voids, 'or')}, so you are free to trump {suits}")
     return f"That bury {listed(merits)}."
 
 
@@ -75,25 +92,28 @@ def _call(view: SheepsheadView, cards: Cards) -> str:
     if len(view.legal) == 1:
         return "There is no card you may call, so you play alone."
     if not cards:
-        return f"You hold {trump}, and alone you collect from all four players if you win."
+        return f"You hold {trump}, and alone you collect from all four opponents if you win."
     called, suit = cards[0], SUIT_NAMES[cards[0][1]]
+    name = card_name(called)
     if called in view.holding + view.bury:
-        return f"You had the {card_name(called)} yourself, so you play alone without saying so."
+        return f"You had the {name} yourself, so calling it lets you play alone in secret."
     if RANKING.is_trump(called):
-        return f"You hold {trump}, and the {card_name(called)} brings a partner with one more."
+        return f"You hold {trump}, and whoever has the {name}, another trump, will be your partner."
     if cards[1:]:
         return (
-            f"You have no suit to call, so the {card_name(cards[1])} goes under as your lowest "
-            f"card in {suit}."
+            f"You hold no suit whose ace you could call, so the {card_name(cards[1])} goes face "
+            f"down and counts as your lowest card in {suit}."
         )
     if called[0] == "T":
-        return f"You had all three fail aces, so the {card_name(called)} finds you a partner."
-    had = len(RANKING.of_suit(view.holding + view.bury, called[1]))
+        return f"You had every ace that can be called, so whoever has the {name} is your partner."
     if not RANKING.of_suit(view.holding, called[1]):
-        return f"You hold no {suit}, so you can schmear to your partner's ace or trump to save it."
-    if had == 1:
-        return f"You had only one card in {suit}, so the ace has a good chance to walk."
-    return f"Your partner's ace can take a trick in {suit}, where you must follow."
+        return (
+            f"You hold no {suit}, so when your partner's ace is played you are free to add points "
+            "to the trick or to trump it."
+        )
+    if len(RANKING.of_suit(view.holding + view.bury, called[1])) == 1:
+        return f"You had only one card in {suit}, so the others are less likely to trump that ace."
+    return f"Your partner will have the {name}, which can win a trick where you must follow suit."
 
 
 def _crack(view: SheepsheadView, action: Action) -> str:
@@ -102,9 +122,9 @@ def _crack(view: SheepsheadView, action: Action) -> str:
     if len(view.legal) == 1:
         return "You are the picker's partner, so you cannot crack."
     if action == "crack":
-        return f"You hold {trump} against the picker, and a crack doubles the stake."
+        return f"You hold {trump} against the picker, and a crack doubles the stake, win or lose."
     if action == "recrack":
-        return f"You hold {trump}, and a recrack doubles the stake again."
+        return f"You hold {trump}, and a recrack doubles the stake again, win or lose."
     if view.phase == CRACK:
         return f"You hold {trump}, and a crack would double what you pay if the picker wins."
-    return f"You hold {trump}, and the crack has already doubled the stake."
+    return f"You hold {trump}, and whoever cracked expects to beat you."

@@ -34,21 +34,21 @@ def claims(hand, action):
     out = tuple(held for other in hand.playing if other != seat for held in hand.held[other])
     mine, ours = possible_winners(hand, False), possible_winners(hand, True)
     return {
-        r"takes the trick|you play last|nothing still out can beat": lambda: mine(action),
+        r"it takes the trick|you play last|nobody holds a card that": lambda: mine(action),
         r"sure of this trick|the trick is your side's": lambda: ours(action),
         r"your side is winning|your side's card": lambda: (
             (ranking.winning(hand.trick).seat in attack) == (seat in attack)
         ),
         r"the picker's side leads": lambda: seat in attack,
-        r"which a defender may trump|trumps it": lambda: seat not in attack,
-        r"brings out the called|must fall on": lambda: any(
+        r"which a defender may be able|trumps it": lambda: seat not in attack,
+        r"forces out the called|must fall on": lambda: any(
             hand.called in cards for other, cards in enumerate(hand.held) if other != seat
         ),
         r"is on this trick": lambda: hand.called in [play.card for play in hand.trick],
         r"have not been led": lambda: all(
             ranking.suit[trick.plays[0].card] != card[1] for trick in hand.tricks
         ),
-        r"best of its suit|no trump still out beats": lambda: (
+        r"best card left|nobody holds a trump": lambda: (
             not any(
                 ranking.beats(other, card) for other in ranking.of_suit(out, ranking.suit[card])
             )
@@ -56,7 +56,9 @@ def claims(hand, action):
         r"you cannot follow suit": lambda: (
             not ranking.of_suit(hand.held[seat], ranking.suit[hand.trick[0].card])
         ),
-        r"ducks": lambda: not ranking.beats(card, ranking.winning(hand.trick).card),
+        r"does not take this|hands \d+ to someone": lambda: (
+            not ranking.beats(card, ranking.winning(hand.trick).card)
+        ),
         r"the only card you may play": lambda: hand.legal() == (action,),
         r"(\d) players? before you": lambda n: n == len(hand.bids),
         r"you cannot take this trick": lambda: all(
@@ -65,11 +67,11 @@ def claims(hand, action):
         ),
         r"your last": lambda: ranking.of_suit(hand.held[seat], ranking.suit[card]) == (card,),
         r"you need one trick": lambda: not hand.taken[seat],
-        r"(?:schmears?|adds|risks|hands|puts) (?:the |only )?(\d+) ": lambda n: n == POINTS[card],
-        r"(?:takes|for|in) a trick of (\d+)": lambda n: n == pot + POINTS[card],
+        r"(?:adds|risks|hands|puts) (?:only )?(\d+)": lambda n: n == POINTS[card],
+        r"(?:takes|winning) a trick of (\d+)": lambda n: n == pot + POINTS[card],
         r"a trick of at least (\d+)": lambda n: n <= pot + POINTS[card],
-        r"banks (\d+)": lambda n: n == points_in(cards_of(action)),
-        r"you hold (?:only )?(\d) trump": lambda n: (
+        r"counts (\d+)": lambda n: n == points_in(cards_of(action)),
+        r"you hold (?:only )?(\d+) trump": lambda n: (
             n == len(ranking.of_suit(hand.held[seat], TRUMP))
         ),
     }
@@ -93,5 +95,5 @@ def test_every_action_has_one_sentence_and_it_is_true():
 def test_a_schmear_is_called_one():
     cards = {0: "QC TC TS", 1: "7D", 2: "AD 8D AH 7C 8S 9S"}
     assert BOTS.why(after("pick, bury TC TS, call AH, QC, 7D", cards), "play AD") == (
-        "Your side is sure of this trick, so schmear the 11 points of the ace of diamonds."
+        "Your side is sure of this trick, so give it points (schmear): the ace of diamonds adds 11."
     )

@@ -32,10 +32,10 @@ THE_TOP_QUEEN = 0.57
 A_JACK = 0.38
 
 # By the number of seats: the strength to pick in first seat, and how much less after each pass.
-TO_PICK = {3: (9.6, 0.5), 4: (7.6, 0.3), 5: (5.6, 0.2)}
-ON_LEAD = 0.5
+TO_PICK = {3: (9.6, 0.5), 4: (7.6, 0.3), 5: (4.9, 0.3)}
+ON_LEAD = 0.3
 # With a partner to find, a fail ace may be called instead. Alone, it is a trick.
-A_FAIL_ACE = {3: 0.6, 4: 0.5, 5: -0.3}
+A_FAIL_ACE = {3: 0.6, 4: 0.5, 5: -1.2}
 NO_ACE_TO_CALL = 1.5
 FOR_THE_BUMP = 0.8
 # Nobody picks on fewer trump than this for each card in hand.

@@ -1,0 +1,115 @@
+"""Why to play a card. Each sentence claims only what the seat knows for certain."""
+
+from games.bots.euchre.facts import Facts
+from games.engine.cards import SUIT_NAMES, TRUMP, Card, card_name, without
+from games.engine.euchre.trump import left_bower, right_bower
+
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
+
+
+def why(facts: Facts, card: Card) -> str:
+    if len(facts.holding) == 1:
+        return "It is your last card."
+    if len(facts.playable) == 1:
+        led = SUIT_NAMES[facts.ranking.suit[facts.view.trick[0].card]]
+        return f"You must follow {led}, and this is your only card that does."
+    if not facts.view.trick:
+        return _trump_lead(facts, card) if card in facts.trumps else _plain_lead(facts, card)
+    wins = facts.ranking.beats(card, facts.winning.card)
+    return _take(facts, card) if wins else _let_go(facts, card)
+
+
+def name_of(card: Card, trump: str | None) -> str:
+    bowers = {right_bower(trump): "right bower", left_bower(trump): "left bower"} if trump else {}
+    return bowers.get(card, card_name(card))
+
+
+def _partner(facts: Facts) -> str:
+    return "The other defender" if facts.view.options.cutthroat else "Your partner"
+
+
+def _trump_lead(facts: Facts, card: Card) -> str:
+    draws = "anyone who has trump must use one up"
+    if not facts.opponents_may_hold_trump():
+        return "The other side has no trump left, so they cannot take this trick."
+    if facts.is_boss(card):
+        return f"Nobody else holds a higher trump, so it wins, and {draws}."
+    if len(facts.trumps) == len(facts.holding):
+        return f"You hold nothing but trump, and when you lead one, {draws}."
+    if facts.view.maker == facts.partner:
+        return "Your partner made trump, and leading one helps by using up the other side's."
+    out = NUMBERS[len(facts.ranking.of_suit(facts.unseen, TRUMP))]
+    return f"You have yet to see {out} trump, and when you lead one, {draws}."
+
+
+def _plain_lead(facts: Facts, card: Card) -> str:
+    suit, name = card[1], SUIT_NAMES[card[1]]
+    if facts.is_sure(card):
+        return "The other side has nothing left that can beat it."
+    if facts.is_boss(card):
+        return f"Nobody else holds a higher card in {name}, so only a trump can beat it."
+    if any(map(facts.is_the_only_stopper, facts.holding)):
+        return "Against a player going alone, save your one ace: it may beat their last card."
+    if (facts.partner, suit) in facts.voids and facts.could_hold(facts.partner, TRUMP):
+        return f"{_partner(facts)} has no {name}, and so may be able to win with a trump."
+    if (facts.view.maker, suit) in facts.voids and not facts.makers:
+        return f"The maker has no {name}, and so would have to use up a trump to take this trick."
+    if facts.trumps and facts.length(card) == 1:
+        return f"It is your last card in {name}, so you may play a trump when {name} are led again."
+    return f"Leading this card saves {_kept(facts, card)} for later."
+
+
+def _take(facts: Facts, card: Card) -> str:
+    best, trump = facts.winning, facts.view.trump
+    winners = [other for other in facts.playable if facts.ranking.beats(other, best.card)]
+    sure = [other for other in winners if facts.is_sure(other)]
+    cheapest = len(sure) > 1 and card == min(sure, key=facts.height)
+    if best.seat == facts.partner:
+        if facts.is_sure(best.card):
+            return "Your side has this trick either way, and taking it gives you the next lead."
+        theirs = name_of(best.card, trump)
+        return f"{_partner(facts)}'s {theirs} could still be beaten, and this card is stronger."
+    if facts.is_sure(card):
+        if facts.ours == 2:
+            return "It makes sure of your side's third trick, which wins the hand."
+        if not facts.makers and facts.ours == 0:
+            return "It makes sure of the trick, so the other side cannot take all five."
+        return f"It {'is your lowest card that ' if cheapest else ''}makes sure of the trick."
+    led = facts.ranking.suit[facts.view.trick[0].card]
+    if led != TRUMP and card in facts.trumps:
+        start = f"You have no {SUIT_NAMES[led]}, so you may play a trump"
+        if card != facts.trumps[0]:
+            return f"{start}, and this one saves your {name_of(facts.trumps[0], trump)} for later."
+        return f"{start}, and only a higher trump can beat this one."
+    if facts.is_boss(card):
+        return f"Nobody else holds a higher card in {SUIT_NAMES[led]}, so only a trump can beat it."
+    return f"It beats the {name_of(best.card, trump)}, so the other side must go higher to win."
+
+
+def _let_go(facts: Facts, card: Card) -> str:
+    best, played = facts.winning, {play.seat for play in facts.view.trick}
+    winners = [other for other in facts.playable if facts.ranking.beats(other, best.card)]
+    if best.seat == facts.partner:
+        start = (
+            f"{_partner(facts)} {'has this trick' if facts.is_sure(best.card) else 'is winning'}"
+        )
+    elif not winners:
+        start = f"You cannot beat the {name_of(best.card, facts.view.trump)}"
+    elif card not in facts.trumps and all(map(facts.guards_a_stopper, winners)):
+        top = name_of(facts.trumps[0], facts.view.trump)
+        return f"Keep both trump: when the best trump is led, the small one protects your {top}."
+    elif facts.partner in facts.others and facts.partner not in played:
+        start = f"{_partner(facts)} is still to play and may take this trick"
+    else:
+        start = "You can let this trick go"
+    if facts.trumps and card not in facts.trumps and facts.length(card) == 1:
+        suit = SUIT_NAMES[card[1]]
+        return f"{start}, so play your last card in {suit}, and you may trump {suit} later."
+    return f"{start}, so play this card and save {_kept(facts, card)} for later."
+
+
+def _kept(facts: Facts, card: Card) -> str:
+    """The best of the cards that could have been played instead."""
+    others = without(facts.playable, card)
+    best = max(others, key=lambda other: (facts.is_boss(other), facts.height(other)))
+    return f"your {name_of(best, facts.view.trump)}"
