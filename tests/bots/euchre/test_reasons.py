@@ -79,7 +79,9 @@ CLAIMS = {
     r"(?:you with no|You have no|your last card in) (\w+)": lambda truth, suit: (
         not truth.holds(truth.seat, suit)
     ),
-    r"you may (?:play a trump when|trump \w+ later)": lambda truth: truth.holds(truth.seat, "trump"),
+    r"you may (?:play a trump when|trump \w+ later)": lambda truth: truth.holds(
+        truth.seat, "trump"
+    ),
     r"Your partner turned down": lambda truth: truth.hand.dealer == truth.partner,
     r"gives an opponent": lambda truth: (
         truth.hand.dealer != truth.seat
