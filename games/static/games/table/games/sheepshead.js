@@ -247,7 +247,7 @@ function facts(view) {
     shown.push({ label: "Partner", value: view.partner === null ? unknown : `{${view.partner}}` });
   }
   if (view.multiplier > 1 || view.options.blitz || view.options.cracking) {
-    const kind = view.multiplier > 1 ? "score raised" : "score";
+    const kind = view.multiplier > 1 ? "score raised" : "";
     shown.push({ label: "Stakes", value: `×${view.multiplier}`, place: "score", kind });
   }
   if (view.doublers_waiting) {
