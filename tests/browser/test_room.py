@@ -45,6 +45,7 @@ def test_a_guest_comes_back_in_another_browser(new_page, server):
     look(bo)
     press(bo, "I am Bo")
     expect(bo.get_by_text("can now say yes")).to_be_visible()
+    expect(bo.get_by_role("button", name="Partner Ann")).to_have_count(0)
     look(ann, bo)
     press(ann, "Yes, give the seat")
     expect(toast(ann)).to_contain_text("Bo is back, in another browser.")
@@ -180,7 +181,8 @@ def test_chat_leaves_the_hand_in_sight_and_a_mute_follows_the_person(new_page, s
         look(page)
         wide.goto(f"/t/{code}/")
         wide.get_by_label("A name to write under").fill("Vi")
-        press(wide, "Join in")
+        with wide.expect_event("load"):
+            press(wide, "Join in")
         press(wide, "Just watch")
         wide.get_by_role("textbox", name="Message").fill("Who dealt this mess?")
         wide.keyboard.press("Enter")

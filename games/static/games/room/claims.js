@@ -42,7 +42,7 @@ function choice(room, seat) {
     const logIn = element("a", "button", element("span", "", "Log in as ", name));
     return Object.assign(logIn, { href: claimForm.dataset.login });
   }
-  const claim = element("button", "button", element("span", "", "I am ", name));
+  const claim = element("button", "button primary", element("span", "", "I am ", name));
   return Object.assign(claim, { name: "seat", value: seat });
 }
 

@@ -15,7 +15,7 @@ const menuItem = live.addMenuItem({ label: `End the ${word}…`, onClick: askHow
 const CALLS = [
   {
     label: "Last hand",
-    about: "Stop after one more score.",
+    about: "Stop after the hand in play or, between hands, the next.",
     onClick: () => send("last", { what: "hand" }),
   },
   {

@@ -54,7 +54,7 @@ function draw(room) {
   drawTitle(room);
   invitation.hidden = !seated;
   // On a phone, a host needs the link first; the others want to see who is here.
-  if (!before && !arranging) part(page, ".room-seats").after(invitation);
+  if (!before && !(arranging && empty)) part(page, ".room-seats").after(invitation);
   part(page, ".room-open").hidden = !arranging || !usualSize || !(room.open || empty);
   part(page, ".room-change").hidden = startButton.hidden = !arranging;
   part(page, ".room-settings").hidden = settingsItem.hidden = !hosting(room);
