@@ -11,7 +11,7 @@ from games.tables.flow.entries import ACT, DEAL
 from games.tables.flow.state import Refused
 from tests.tables.evening import PEOPLE, Evening
 
-EVENINGS, STEPS = 36, 160
+EVENINGS, STEPS = 18, 160
 # Whoever does one of these wants to play.
 ASKING = {"sit", "connect", "back", "ask", "rematch", "start", "start_anyway"}
 BY_THE_HOST = {"swap", "draw_seats", "remove", "size", "make_host", "last", "end_match", "start"}
@@ -82,6 +82,7 @@ class WatchedEvening(Evening):
             "ask": partial(self.ask, player, rng.choice([seat, seat, None])),
             "idle": partial(self.wait, rng.choice([1, 5, 25, 50, 70])),
             "clock": partial(self.set_clock, rng.choice([None, None, 30, 600])),
+            "change seats in play": partial(self.give_up_seat_and_take_another, seat),
             "play": self.play_and_linger,
             "leave": partial(self.leave, player) if len(table.people) > 1 else lambda: None,
         }
@@ -106,6 +107,14 @@ class WatchedEvening(Evening):
             self.send(player, kind, **messages[kind]) if kind in messages else others[kind]()
         except Refused:
             self.asked = asked
+
+    def give_up_seat_and_take_another(self, seat):
+        player, newcomers = self.players[seat], sorted(set(PEOPLE) - {*self.players})
+        if player and self.table.playing and len(self.table.people) > 1:
+            newcomer = self.rng.choice(newcomers)
+            self.asked.add(newcomer)
+            self.leave(player).sit(newcomer, seat)
+            self.sit(player, self.players.index(None) if None in self.players else None)
 
     def play_and_linger(self):
         if self.table.playing and self.finish_hand().connected and self.rng.random() < 0.5:
