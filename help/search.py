@@ -4,30 +4,34 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
+from itertools import pairwise
 from math import log
 
 from help.models import Article
 
 COMMON = frozenset(
-    """a about am an and are at be can cant could did do does dont for get got have how i im in is
-    it me my of on or the there this to was we what when where who why with you your""".split()  # noqa: SIM905
+    """a about am an and any are as at be been but by can cant could did didnt do does doesnt dont
+    for from get got has have he her his how i if im is it its ive just me my of on or our please
+    she should so that the them there they this to us want was way we were what whats when where which who
+    whos why will with work would you your""".split()  # noqa: SIM905
 )
-TITLE, KEYWORD, BODY = 5, 4, 1
+TITLE, KEYWORD, BODY = 6, 4, 1
 # How alike a word must be to one in the articles, to be taken as its misspelling.
 ALIKE = 0.85
 
 
 def search(articles: Iterable[Article], question: str) -> list[Article]:
     """Best first. An article far weaker than the best is left out."""
-    weights = {article: _weights(article) for article in articles}
-    uses = Counter(stem for stems in weights.values() for stem in stems)
-    words = _words(question)
-    asked = {_as_spelt(stem, uses) for stem in _stems(words)} & uses.keys()
+    weights = {each: _weights(each.title, each.keywords, each.body) for each in articles}
+    uses = Counter(term for terms in weights.values() for term in terms)
+    little = set(_words(question)) & COMMON
+    asked = _with_pairs([_as_spelt(stem, uses) for stem in _stems(question)]) & uses.keys()
 
     def score(article: Article) -> float:
         # A rare word says more, and the little words decide only between near equals.
-        found = sum(weights[article][stem] * log(1 + len(weights) / uses[stem]) for stem in asked)
-        return found * (1 + len(words & _words(article.title) & COMMON) / 4)
+        found = sum(weights[article][term] * log(1 + len(weights) / uses[term]) for term in asked)
+        return found * (1 + len(little.intersection(_words(article.title))) / 12)
 
     ranked = sorted(weights, key=score, reverse=True)
     return [article for article in ranked if score(article) > score(ranked[0]) / 3]
@@ -40,17 +44,26 @@ def _as_spelt(stem: str, known: Counter[str]) -> str:
     return next(iter(get_close_matches(stem, known, 1, ALIKE)), stem)
 
 
-def _weights(article: Article) -> Counter[str]:
-    weights: Counter[str] = Counter()
-    for weight, text in ((TITLE, article.title), (KEYWORD, article.keywords), (BODY, article.body)):
-        weights.update(dict.fromkeys(_stems(_words(text)), weight))
+@lru_cache(500)
+def _weights(title: str, keywords: str, body: str) -> Counter[str]:
+    phrases = [_with_pairs(_stems(phrase)) for phrase in keywords.split(",")]
+    weights = Counter(dict.fromkeys(_stems(body), BODY))
+    named = dict.fromkeys(set().union(*phrases), KEYWORD)
+    weights.update(named | dict.fromkeys(_with_pairs(_stems(title)), TITLE))
     return weights
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", re.sub("['’]", "", text.casefold())))
+def _with_pairs(stems: list[str]) -> set[str]:
+    """Two words side by side, such as "log out", say more than each of them does."""
+    return {*stems, *map(" ".join, pairwise(stems))}
 
 
-def _stems(words: set[str]) -> set[str]:
-    """Near enough that "inviting", "invited" and "invites" all find "invite"."""
-    return {re.sub(r"(?<=\w{3})(ing|ion|ed|es|e|(?<!s)s)$", "", word) for word in words - COMMON}
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", re.sub("['’]", "", text.casefold()))
+
+
+def _stems(text: str) -> list[str]:
+    """Near enough that "inviting" and "invites" find "invite", and "banned" finds "ban"."""
+    ending = r"(?<=\w{3})(ing|ion|ed|es|e|(?<!s)s)$"
+    stems = (re.sub(ending, "", word) for word in _words(text) if word not in COMMON)
+    return [re.sub(r"(?<=\w\w)([bdgmnpt])\1$", r"\1", stem) for stem in stems]

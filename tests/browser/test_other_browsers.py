@@ -75,15 +75,16 @@ def join_sheepshead(other, site, look):
     other.driver.set_window_size(1280, 900)
     friend = site.client()
     code = friend.invite("sheepshead", name="Bo", **QUICK)
-    other.driver.get(f"{site.url}/t/{code}/")
-    other.wait_for("#waiting-room li", "Bo")
-    name = other.wait_for(".room-arrive [name=name]")
-    name.clear()
-    name.send_keys("Ann")
-    look("invited")
-    other.tap(".room-arrive button", "Take a seat")
-    other.wait_for("#waiting-room li", "Ann")
-    friend.open_table(f"/t/{code}/start/")
+    with friend.table(code):
+        other.driver.get(f"{site.url}/t/{code}/")
+        other.wait_for("#waiting-room li", "Bo")
+        name = other.field(".room-arrive [name=name]")
+        name.clear()
+        name.send_keys("Ann")
+        look("invited")
+        other.tap(".room-arrive button", "Take a seat")
+        other.wait_for("#waiting-room li", "Ann")
+        friend.open_table(f"/t/{code}/start/")
     return friend, code
 
 
@@ -131,7 +132,7 @@ def test_an_invitation_a_restart_a_match_and_its_replay(other, site, look, sit_d
         other.wait_for(f'.felt-hand [data-card="{card}"]')
     for _ in range(3):
         other.tap("[aria-label=Forwards]")
-    assert other.wait_for("[aria-label=Step]").get_property("value") == "3"
+    assert other.field("[aria-label=Step]").get_property("value") == "3"
     other.tap("label", "All cards open")
     other.wait_for(f'.felt [data-card="{hand["deal"][1][0]}"]')
     look("replay")

@@ -29,7 +29,7 @@ found.scrollIntoView({ block: "nearest" });
 const box = found.getBoundingClientRect();
 const [x, y] = [box.x + Math.min(20, box.width / 2), box.y + Math.min(30, box.height / 2)];
 const clear = found.contains(document.elementFromPoint(x, y));
-return { element: found, clear, x: Math.round(x), y: Math.round(y) };
+return { clear, x: Math.round(x), y: Math.round(y) };
 """
 
 
@@ -101,8 +101,11 @@ class Browser:
         return self.run(_FIND, selectors, words)
 
     def wait_for(self, selector, words=""):
-        found = wait_until(lambda: self.find(selector, words=words), selector + words, PATIENCE)
-        return found["element"]
+        wait_until(lambda: self.find(selector, words=words), selector + words, PATIENCE)
+
+    def field(self, selector):
+        self.wait_for(selector)
+        return self.driver.find_element("css selector", selector)
 
     def tap_if_there(self, *selectors, words=""):
         """With the real pointer, so that whatever covers a control would take the tap."""

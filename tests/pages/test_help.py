@@ -1,39 +1,63 @@
 """Finding an answer."""
 
+import re
+import tomllib
+from pathlib import Path
+
 import pytest
 
 from help.models import Article
 from help.search import search
+from help.shipped import shipped
 from tests.pages.reading import read
+from tests.rig.processes import ROOT
+
+# What stands either side of a whole label, in markup or in code.
+STARTS, ENDS = (">", '"', "`", "}", "> "), ("<", '"', "`", "{", " <", ": $")
+# Labels that the site puts together, and how its source spells them.
+BUILT = {
+    "Play Euchre": "Play {{ game.name }}",
+    "Play Sheepshead": "Play {{ game.name }}",
+    "New match": "New ${table.terms.match_word}",
+    "New session": "New ${table.terms.match_word}",
+    "End the match…": "End the ${word}…",
+    "End the session…": "End the ${word}…",
+    "Draw round 1": "Draw round {{",
+    "Change email": '"Change,Add" }} email',
+    "Add email": '"Change,Add" }} email',
+    "Share or settle up": "Share or settle up,Share or print",
+}
 
 
-@pytest.mark.parametrize(
-    ("question", "slug"),
-    [
-        ("why can't I play this card", "cant-play-card"),
-        ("why cant i play", "cant-play-card"),
-        ("it won’t let me play my jack", "cant-play-card"),
-        ("who is my partner", "partner"),
-        ("parnter", "partner"),
-        ("why did I lose double", "lost-double"),
-        ("I was disconnected", "disconnected"),
-        ("wifi dropped", "disconnected"),
-        ("how do I invite friends", "invite"),
-        ("INVITING family", "invite"),
-        ("are the deals fair", "fair-deals"),
-        ("is it rigged?", "fair-deals"),
-        ("do the bots see my cards", "bots"),
-        ("the computer cheats", "bots"),
-        ("what do you store about me", "privacy"),
-        ("delete my account", "privacy"),
-        ("forgot pasword", "password"),
-        ("turn off sound", "preferences"),
-        ("leasters", "house-rules"),
-        ("how do I quit", "leave"),
-    ],
-)
-def test_a_question_finds_its_answer_first(question, slug):
-    assert search(Article.objects.all(), question)[0].slug == slug
+def test_each_question_finds_its_answer_first():
+    questions = tomllib.loads(Path(__file__).with_name("questions.toml").read_text("utf-8"))
+    assert set(questions) == set(shipped())
+    articles = list(Article.objects.all())
+    wanted = {question: [slug] for slug, asked in questions.items() for question in asked}
+    found = {each: [article.slug for article in search(articles, each)[:1]] for each in wanted}
+    assert found == wanted
+
+
+def test_help_names_only_controls_and_settings_that_exist():
+    """In an article, bold is a label from the site, unless it leads a sentence in."""
+    files = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("games/**/*.[pj][ys]")]
+    source = "\n".join(file.read_text("utf-8") for file in files)
+    bold = re.findall(r"\*\*(.+?)\*\*", " ".join(each.body for each in Article.objects.all()), re.S)
+    labels = {" ".join(words.split()) for words in bold if words[-1] not in ".,:"}
+
+    def exists(label):
+        if label in BUILT:
+            return BUILT[label] in source
+        return any(f"{start}{label}{end}" in source for start in STARTS for end in ENDS)
+
+    assert {"Lift first", "One tap", "Hold"} <= labels
+    assert not exists("Lift, then play")
+    assert sorted(label for label in labels if not exists(label)) == []
+
+
+def test_every_article_can_be_saved_from_the_admin_as_it_is():
+    for article in Article.objects.all():
+        article.full_clean()
 
 
 def test_every_article_is_found_first_by_its_own_title():
