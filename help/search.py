@@ -27,14 +27,15 @@ def search(articles: Iterable[Article], question: str) -> list[Article]:
     uses = Counter(term for terms in weights.values() for term in terms)
     little = set(_words(question)) & COMMON
     asked = _with_pairs([_as_spelt(stem, uses) for stem in _stems(question)]) & uses.keys()
+    rarity = {term: log((len(weights) + 1) / uses[term]) ** 2 for term in asked}
 
     def score(article: Article) -> float:
         # A rare word says more, and the little words decide only between near equals.
-        found = sum(weights[article][term] * log(1 + len(weights) / uses[term]) for term in asked)
+        found = sum(weights[article][term] * rarity[term] for term in asked)
         return found * (1 + len(little.intersection(_words(article.title))) / 12)
 
     ranked = sorted(weights, key=score, reverse=True)
-    return [article for article in ranked if score(article) > score(ranked[0]) / 3]
+    return [article for article in ranked if score(article) > score(ranked[0]) / 4]
 
 
 def _as_spelt(stem: str, known: Counter[str]) -> str:
@@ -64,6 +65,6 @@ def _words(text: str) -> list[str]:
 
 def _stems(text: str) -> list[str]:
     """Near enough that "inviting" and "invites" find "invite", and "banned" finds "ban"."""
-    ending = r"(?<=\w{3})(ing|ion|ed|es|e|(?<!s)s)$"
+    ending = r"(?<=\w{3})(ings?|ions?|ed|es|e|(?<!s)s)$"
     stems = (re.sub(ending, "", word) for word in _words(text) if word not in COMMON)
     return [re.sub(r"(?<=\w\w)([bdgmnpt])\1$", r"\1", stem) for stem in stems]

@@ -56,6 +56,8 @@ def plays_on(site):
         assert code in person.get("/history/").text
         assert person.get(f"/t/{code}/match/1/").status == 200
     assert site.client().get(SHOWN["shared"]).status == 200
+    assert "Lift first" in site.client().get("/help/undo/").text
+    assert "/help/log-out/" in site.client().get("/help/?q=sign+out").text
 
     with people["guest"].table(SHOWN["waiting"]) as table:
         assert table.until("chat")["text"] == "Grüezi"
