@@ -13,8 +13,8 @@ from help.models import Article
 COMMON = frozenset(
     """a about am an and any are as at be been but by can cant could did didnt do does doesnt dont
     for from get got has have he her his how i if im is it its ive just me my of on or our please
-    she should so that the them there they this to us want was way we were what whats when where which who
-    whos why will with work would you your""".split()  # noqa: SIM905
+    she should so that the them there they this to us want was way we were what whats when
+    where which who whos why will with work would you your""".split()  # noqa: SIM905
 )
 TITLE, KEYWORD, BODY = 6, 4, 1
 # How alike a word must be to one in the articles, to be taken as its misspelling.
