@@ -1,9 +1,9 @@
 """An attempt beside par and beside the others who played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -40,6 +40,12 @@ class Comparison:
     tied: bool
 
 
+class Row(NamedTuple):
+    place: int
+    name: str
+    attempt: Attempt
+
+
 def finished(deals: DailySet) -> QuerySet[Attempt]:
     return deals.attempts.filter(finished_at__isnull=False, player__is_active=True)
 
@@ -64,19 +70,23 @@ def compare(deals: DailySet, own: Attempt | None) -> Comparison:
     )
 
 
-def listed(deals: DailySet, own: Attempt | None) -> list[tuple[int, Attempt]]:
-    """The best accounts with their places, and then the visitor's if it is further down."""
+def listed(deals: DailySet, own: Attempt | None) -> list[Row]:
+    """The best accounts, and then the visitor's if it is further down."""
     accounts = finished(deals).filter(player__is_guest=False)
-    rows = placed(accounts.select_related("player").order_by("-total", "pk")[:MOST_LISTED])
-    if own and not own.player.is_guest and all(one != own for _, one in rows):
-        rows.append((accounts.filter(total__gt=own.total).count() + 1, own))
+    best = list(accounts.select_related("player").order_by("-total", "pk")[:MOST_LISTED])
+    rows = placed(best, {one.player_id: str(one.player) for one in best})
+    if own and not own.player.is_guest and own not in best:
+        rows.append(Row(accounts.filter(total__gt=own.total).count() + 1, str(own.player), own))
     return rows
 
 
-def placed(best_first: Iterable[Attempt]) -> list[tuple[int, Attempt]]:
+def placed(best_first: Iterable[Attempt], names: Mapping[int, str]) -> list[Row]:
     """Equal totals share a place."""
     places: dict[int | None, int] = {}
-    return [(places.setdefault(one.total, place), one) for place, one in enumerate(best_first, 1)]
+    return [
+        Row(places.setdefault(one.total, place), names[one.player_id], one)
+        for place, one in enumerate(best_first, 1)
+    ]
 
 
 def against_par(over: int) -> str:

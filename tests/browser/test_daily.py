@@ -60,6 +60,13 @@ def test_from_the_home_page_to_the_result_and_on_to_practice(page, new_page, ser
     tapping.press(page, "Back to where you were")
     expect(page).to_have_url(re.compile("replay/.hand=2&seat=0&step=2"))
 
+    tapping.open_table(page, client.open_table(f"/t/{code}/match/1/replay/try/", pace="instant"))
+    tapping.play_hand(page)
+    tapping.press(page, "Deal afresh")
+    expect(page.locator(".table-toast")).to_contain_text("dealt afresh")
+    expect(page.locator(".felt-summary")).to_be_hidden()
+    expect(page.locator(".felt-hand [data-card]")).to_have_count(5)
+
 
 @pytest.mark.slow
 def test_a_lesson_is_read_answered_and_played_out(page):
@@ -92,7 +99,7 @@ def test_a_lesson_is_read_answered_and_played_out(page):
     expect(tapping.held(page, "TD")).to_be_visible()
     looks_right(page, fanned=".held")
     tapping.press(page, "Menu")
-    tapping.press(page, "Deal unseen cards afresh")
-    expect(page.locator(".table-toast")).to_contain_text("dealt afresh")
+    tapping.press(page, "Start again")
+    expect(page.locator(".table-toast")).to_have_text("Started again.")
     page.goto("/practice/")
     expect(page.get_by_role("link", name="Leading trump Done")).to_have_count(1)

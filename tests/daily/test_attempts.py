@@ -6,13 +6,13 @@ from datetime import date, timedelta
 
 import pytest
 from django.core.serializers.json import DjangoJSONEncoder
-from django.template import RequestContext, Template
 from django.test import Client
 from django.utils import timezone
 
 from cardsite import pruning
 from games.accounts import player_data
 from games.accounts.models import Player
+from games.clubs.models import Club
 from games.daily import attempts, background
 from games.daily.models import Attempt, DailySet, Practice
 from games.history.models import Review
@@ -85,19 +85,25 @@ def test_the_result_stands_beside_par_and_the_others_and_names_only_accounts(cli
     comparison = page.context["comparison"]
     assert (comparison.hands[0].own, comparison.hands[0].others) == (2, -0.5)
     assert (comparison.total.over_par, comparison.others, comparison.place) == (2, 2, 2)
-    assert [(place, str(one.player)) for place, one in page.context["listed"]] == [
-        (1, "Bo"),
-        (2, "Ann"),
-    ]
+    assert [row[:2] for row in page.context["listed"]] == [(1, "Bo"), (2, "Ann")]
     assert "Secretive" not in page.text
     assert page.context["to_share"].splitlines() == [
         "Bower & Blind · Euchre · 10 Mar",
         "▲ ▼ ● ▲ ●  2 ahead of par",
         "http://testserver/daily/",
     ]
-    template = Template("{% load daily %}{% daily_members members %}")
-    members = template.render(RequestContext(page.wsgi_request, {"members": [ann.player]}))
-    assert re.findall("<bdi>(.*)</bdi>", members) == ["Ann"]
+
+
+def test_a_clubs_page_shows_its_members_results_under_their_club_names(client):
+    ann = account("Ann")
+    member, _ = finish(begin(client)), finish(begin(account("Stranger")))
+    club = Club.objects.create(owner=ann.player, name="Elks", game="euchre")
+    club.seasons.create(name="Winter")
+    club.members.create(name="Old Bo", key="old bo", player=member.player)
+    DailySet.objects.update(par=[member.total - 3, 0, 0, 0, 0])
+    panel = ann.get(club.get_absolute_url()).text.partition("daily-list")[2].partition("</table")[0]
+    assert re.findall("<bdi>(.*)</bdi>", panel) == ["Old Bo"]
+    assert ">+3<" in panel
 
 
 def test_the_others_points_count_against_in_euchre(client):

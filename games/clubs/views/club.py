@@ -45,7 +45,7 @@ def page(request: HttpRequest, season: Season) -> HttpResponse:
         "nights": nights,
         "on_now": [night for night in nights if not night.over and night.date >= yesterday][::-1],
         "members": len(members),
-        "players": [player for *_, player in members if player],
+        "players": {player: name for _, name, player in members if player},
         "me": next((number for number, _, player in members if me and player == me), None),
     }
     return render(request, "clubs/club.html", context)

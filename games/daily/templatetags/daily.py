@@ -1,11 +1,10 @@
 """Today's deals on other apps' pages."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
 
-from games.accounts.models import Player
 from games.catalog import GAMES
 from games.daily import attempts, standings
 from games.daily.choosing import HANDS
@@ -32,14 +31,14 @@ def todays_deals(context: template.Context) -> dict[str, Any]:
 
 
 @register.inclusion_tag("daily/members.html", takes_context=True)
-def daily_members(context: template.Context, players: Iterable[Player | int]) -> dict[str, Any]:
-    """Today's results among these players, against par and so spoiling nothing."""
+def daily_members(context: template.Context, names: Mapping[int, str]) -> dict[str, Any]:
+    """Today's results among these players, under these names. They are only against par."""
     finished = Attempt.objects.filter(
-        deals__day=today(), player__in=players, player__is_active=True, finished_at__isnull=False
+        deals__day=today(), player__in=names, player__is_active=True, finished_at__isnull=False
     )
-    best_first = list(finished.select_related("deals", "player").order_by("-total", "pk"))
+    best_first = list(finished.select_related("deals").order_by("-total", "pk"))
     lists = [
-        (game, standings.placed(one for one in best_first if one.deals.game == slug))
+        (game, standings.placed((one for one in best_first if one.deals.game == slug), names))
         for slug, game in GAMES.items()
     ]
     return {"lists": [pair for pair in lists if pair[1]], "user": context["request"].user}

@@ -11,13 +11,12 @@ const leave = {
   onClick: () => location.assign(about.back ?? "/"),
 };
 const takeBack = { label: "Take back", onClick: () => goBack("take-back", "Taken back.") };
+const startAgain = () => goBack("again", "Started again.");
+const redeal = () => goBack("again", "Started again, with the unseen cards dealt afresh.", true);
 const againWays = [
-  { label: "Start again", onClick: () => goBack("again", "Started again.") },
-  {
-    label: "Deal unseen cards afresh",
-    onClick: () => goBack("again", "Started again, with the unseen cards dealt afresh.", true),
-  },
-].filter(() => begins);
+  { label: "Start again", onClick: startAgain },
+  { label: "Deal unseen cards afresh", onClick: redeal },
+];
 
 /** What to say once the table has gone back. */
 let news = "";
@@ -39,7 +38,7 @@ async function goBack(route, done, afresh = false) {
 
 const takeBackButton = live.addButton({ ...takeBack, icon: "take-back", key: "u" });
 takeBackButton.dataset.repeats = "";
-const controls = [takeBackButton, ...[...againWays, leave].map(live.addMenuItem)];
+const controls = [takeBackButton, ...[...(begins ? againWays : []), leave].map(live.addMenuItem)];
 live.table.afterMatch = leave;
 
 live.on("room", (room) => {
@@ -59,7 +58,9 @@ live.on("presence", () => {
 });
 
 live.onSummary((slot, state) => {
-  if (state.seat === null) return;
-  const ways = [takeBack, ...againWays];
-  slot.prepend(...ways.map(({ label, onClick }) => button("button small", onClick, label)));
+  if (state.seat === null || !begins) return;
+  slot.prepend(
+    button("button small", startAgain, "Start again"),
+    button("button small", redeal, "Deal afresh"),
+  );
 });
