@@ -1,10 +1,15 @@
 """Today's deals, practice and the course, in a browser."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from games.daily import attempts
+from games.daily.models import today
+from games.engine import seal
+from games.engine.euchre import EUCHRE
 from tests.browser import inspecting, tapping
 from tests.daily.days import zone_where_it_is_noon
 
@@ -18,12 +23,21 @@ def server(new_server):
         assert "Traceback" not in running.log, running.log
 
 
+def choose_todays_euchre():
+    """The player speaks first in the first hand and the last, so has a turn in both."""
+    secrets = (bytes([number]) * 32 for number in range(256))
+    secret = next(one for one in secrets if seal.first_dealer(EUCHRE, one) == 3)
+    for day in (today(), today() + timedelta(days=1)):
+        attempts.keep_set(EUCHRE, day, secret)
+
+
 def looks_right(page, **layout):
     assert inspecting.faults(page, sizes=SIZES, **layout) == []
 
 
 @pytest.mark.slow
 def test_from_the_home_page_to_the_result_and_on_to_practice(page, new_page, server):
+    server.call(choose_todays_euchre)
     client = server.client()
     code = client.open_table("/daily/euchre/", pace="instant")
     with client.table(code) as socket:
@@ -53,12 +67,12 @@ def test_from_the_home_page_to_the_result_and_on_to_practice(page, new_page, ser
     expect(page.get_by_text("1-day streak")).to_be_visible()
     looks_right(page)
 
-    page.goto(f"/t/{code}/match/1/replay/?hand=2&step=2")
+    page.goto(f"/t/{code}/match/1/replay/?hand=5&step=1")
     tapping.press(page, "Try it from here")
     expect(page.locator(".bar-title")).to_contain_text("Practice")
     tapping.press(page, "Menu")
     tapping.press(page, "Back to where you were")
-    expect(page).to_have_url(re.compile("replay/.hand=2&seat=0&step=2"))
+    expect(page).to_have_url(re.compile("replay/.hand=5&seat=0&step=1"))
 
     tapping.open_table(page, client.open_table(f"/t/{code}/match/1/replay/try/", pace="instant"))
     tapping.play_hand(page)
