@@ -11,7 +11,7 @@ from typing import Any
 from tqdm import tqdm
 
 from benchmarks.arena import journal, players
-from benchmarks.arena.duel import Contestant, Outcome, play_deal
+from benchmarks.arena.duel import Entrant, PairedDeal, play_deal
 from games.catalog import CATALOG
 from games.engine.errors import RulesError
 from games.engine.game import Game
@@ -56,12 +56,12 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
     return args
 
 
-def _play(args: argparse.Namespace, options: dict[str, Any]) -> list[Outcome]:
+def _play(args: argparse.Namespace, options: dict[str, Any]) -> list[PairedDeal]:
     entry, names = CATALOG[args.game], (args.player, args.rival)
-    deals: list[Outcome] = []
+    deals: list[PairedDeal] = []
     # Stopping early still reports the deals that were played.
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        both = [Contestant(name, *players.seat(name, entry, stack)) for name in names]
+        both = [Entrant(name, *players.seat(name, entry, stack)) for name in names]
         if args.journal:
             run = {"game": args.game, "players": names, "options": options, "seed": args.seed}
             run |= {"every_seat": True} if args.every_seat else {}
@@ -95,13 +95,13 @@ def _options(game: Game, preset: str, chosen: list[str]) -> dict[str, Any]:
     return options
 
 
-def _interval(deals: list[Outcome]) -> str:
+def _interval(deals: list[PairedDeal]) -> str:
     gains = [deal.gain for deal in deals]
     error = statistics.stdev(gains) / len(gains) ** 0.5
     return f"{statistics.fmean(gains):+.3f} ± {1.96 * error:.3f}"
 
 
-def _times(name: str, side: int, deals: list[Outcome]) -> str:
+def _times(name: str, side: int, deals: list[PairedDeal]) -> str:
     cards = [seconds for deal in deals for seconds in deal.cards[side]]
     bids = [seconds for deal in deals for seconds in deal.bids[side]]
     times = [

@@ -11,7 +11,7 @@ import psutil
 from tqdm import trange
 
 from benchmarks.arena import players
-from benchmarks.arena.duel import Contestant
+from benchmarks.arena.duel import Entrant
 from games.bots import compiler, review
 from games.catalog import CATALOG, Entry
 from games.engine.decisions import decisions
@@ -65,14 +65,14 @@ def main(argv: list[str] | None = None) -> None:
     )
 
 
-def _seated(slug: str, name: str, stack: ExitStack) -> Contestant:
+def _seated(slug: str, name: str, stack: ExitStack) -> Entrant:
     try:
-        return Contestant(name, *players.seat(name, CATALOG[slug], stack))
+        return Entrant(name, *players.seat(name, CATALOG[slug], stack))
     except players.Forfeit as error:
         sys.exit(f"costs: {error}")
 
 
-def _play(entry: Entry, everyone: Contestant, rng: random.Random, cards: list[float]) -> Match:
+def _play(entry: Entry, everyone: Entrant, rng: random.Random, cards: list[float]) -> Match:
     game = entry.game
     match = Match.new(game).deal(game.deal_out(rng.sample(game.pack, len(game.pack))))
     while match.to_act is not None:

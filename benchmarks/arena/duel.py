@@ -12,7 +12,7 @@ from games.engine.game import Game, Match
 from games.engine.hand import PLAY
 
 
-class Contestant(NamedTuple):
+class Entrant(NamedTuple):
     name: str
     player: Player
     clock: Callable[[], float]
@@ -30,7 +30,7 @@ class Contestant(NamedTuple):
             raise Forfeit(f'{self.name} answered "{action[:200]}". {error}') from None
 
 
-class Outcome(NamedTuple):
+class PairedDeal(NamedTuple):
     gain: float
     # The seconds that each choice took: the player's, then the rival's.
     cards: Sequence[list[float]]
@@ -38,8 +38,8 @@ class Outcome(NamedTuple):
 
 
 def play_deal(
-    game: Game, options: Mapping[str, Any], both: Sequence[Contestant], seed: str, every_seat: bool
-) -> Outcome:
+    game: Game, options: Mapping[str, Any], both: Sequence[Entrant], seed: str, every_seat: bool
+) -> PairedDeal:
     """What the first of `both` gains a hand on one deal.
 
     Two teams swap cards, and the gain is the mean of the two margins. Otherwise the player takes
@@ -73,4 +73,4 @@ def play_deal(
         gain = fmean(made((seat,))[seat] for seat in seats)
     else:
         gain = made((seat,))[seat] - made(())[seat]
-    return Outcome(gain, cards, bids)
+    return PairedDeal(gain, cards, bids)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from benchmarks.arena.duel import Outcome
+from benchmarks.arena.duel import PairedDeal
 
 
 class WrongJournal(Exception):
     """The file holds something other than this run."""
 
 
-def resume(path: Path, run: dict[str, Any]) -> Sequence[Outcome]:
+def resume(path: Path, run: dict[str, Any]) -> Sequence[PairedDeal]:
     """The deals already played. The first line says what the run is; each other is a deal."""
     heading = f"{json.dumps(run)}\n".encode()
     with path.open("a+b") as file:
@@ -27,7 +27,7 @@ def resume(path: Path, run: dict[str, Any]) -> Sequence[Outcome]:
         whole = text.rindex(b"\n") + 1
         try:
             deals = [
-                Outcome(**json.loads(line)) for line in text[len(heading) : whole].splitlines()
+                PairedDeal(**json.loads(line)) for line in text[len(heading) : whole].splitlines()
             ]
         except (ValueError, TypeError):
             raise WrongJournal(f"{path} is damaged: a line of it is not a deal.") from None
@@ -35,6 +35,6 @@ def resume(path: Path, run: dict[str, Any]) -> Sequence[Outcome]:
         return deals
 
 
-def add(path: Path, outcome: Outcome) -> None:
+def add(path: Path, outcome: PairedDeal) -> None:
     with path.open("a", encoding="utf-8", newline="\n") as file:
         print(json.dumps(outcome._asdict()), file=file)

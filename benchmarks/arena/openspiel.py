@@ -12,7 +12,7 @@ import pyspiel
 from benchmarks.arena.players import Forfeit
 from games.bots.euchre import encoding
 from games.bots.euchre.expert import EXPERT
-from games.bots.euchre.facts import Facts
+from games.bots.euchre.facts import EuchreFacts
 from games.bots.kernel.state import ASIDE
 from games.bots.trials import Trials
 from games.engine.actions import Action
@@ -78,7 +78,7 @@ def _state(view: EuchreView, seed: int) -> Any:
             # It makes a dealer who sits out discard too.
             steps.append(CARDS.index(discard or hands[view.dealer][0]))
         steps.append(ALONE if view.alone else WITH_PARTNER)
-        steps += [CARDS.index(play.card) for plays in Facts(view).rounds for play in plays]
+        steps += [CARDS.index(play.card) for plays in EuchreFacts(view).rounds for play in plays]
     state = _game(view.options.stick_the_dealer).new_initial_state()
     for step in steps:
         state.apply_action_with_legality_check(step)
@@ -95,7 +95,7 @@ def _any_deal(view: EuchreView, seed: int) -> tuple[list[tuple[Card, ...]], Card
     held = dict(zip(view.dealt_in, encoding.layout(view, state)[0], strict=True))
     discard = encoding.cards_in(int(state[ASIDE]))
     held[view.dealer] += discard
-    for plays in Facts(view).rounds:
+    for plays in EuchreFacts(view).rounds:
         for play in plays:
             held[play.seat] += (play.card,)
     return [without(held[seat], view.upcard) for seat in range(4)], next(iter(discard), None)

@@ -33,7 +33,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class LikelyDeal:
     """A deal on which one action does better than another."""
 
     # What each seat of the table holds, and the cards out of play.
@@ -63,7 +63,7 @@ class Appraisal(Protocol):
     def outcomes(self, action: Action) -> dict[Outcome, float]:
         """The share of deals that end each way."""
 
-    def layout(self, better: Action, worse: Action) -> Layout | None:
+    def layout(self, better: Action, worse: Action) -> LikelyDeal | None:
         """A likely deal that shows the usual difference between the two, if any deal does."""
 
 

@@ -34,7 +34,7 @@ class Expert(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Hint:
+class Advice:
     action: Action
     why: str
     # Who gave it.
@@ -69,9 +69,9 @@ class Bots:
             return self.expert.undominated(view, action, view.legal)
         return action
 
-    def hint(self, level: str, view: View, seed: int) -> Hint:
+    def hint(self, level: str, view: View, seed: int) -> Advice:
         action = self.choose(level, view, seed)
-        return Hint(action, self.why(view, action), level)
+        return Advice(action, self.why(view, action), level)
 
 
 def can_be_counted(view: View) -> bool:

@@ -11,14 +11,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 from games.bots import compiler, review
-from games.bots.players import Bots, Hint, can_be_counted
+from games.bots.players import Advice, Bots, can_be_counted
 from games.engine.actions import Action
 from games.engine.decisions import Decision
 from games.engine.view import View
 from games.faults import without_message
 
 __all__ = [
-    "Hint",
+    "Advice",
     "Unavailable",
     "fallbacks",
     "grade",
@@ -95,13 +95,13 @@ async def move(bots: Bots, level: str, view: View, seed: int, *, patient: bool =
     return await _searched_move(bots, view, seed, patient) or bots.club(view)
 
 
-async def hint(bots: Bots, view: View, seed: int) -> Hint:
+async def hint(bots: Bots, view: View, seed: int) -> Advice:
     if len(view.legal) == 1:
         return bots.hint("expert", view, seed)
     if action := await _searched_move(bots, view, seed, patient=False):
-        return Hint(action, bots.why(view, action), "expert")
+        return Advice(action, bots.why(view, action), "expert")
     action = bots.club(view)
-    return Hint(action, f"{FROM_CLUB} {bots.why(view, action)}", "club")
+    return Advice(action, f"{FROM_CLUB} {bots.why(view, action)}", "club")
 
 
 def yield_to_tables(bots: Bots) -> None:

@@ -77,7 +77,7 @@ def train(slug: str, steps: int, seed: int, checkpoint: Path | None = None) -> F
 
 def _openings(game: Game, rng: random.Random) -> Ints:
     codes: Any = import_module(f"{__package__}.{game.slug}.encoding")
-    states = []
+    states: list[Ints] = []
     while len(states) < TABLES:
         # Some house rules cannot be had together.
         with suppress(RulesError):

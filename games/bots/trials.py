@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 import numpy as np
 
-from games.bots.appraisal import Layout, Outcome, settle
+from games.bots.appraisal import LikelyDeal, Outcome, settle
 from games.bots.encoding import place_of, plans_of, room_for_ways, story_of
 from games.bots.kernel.chance import dice_from
 from games.bots.kernel.inference import MEMO_FIELDS, MEMO_SLOTS
@@ -98,7 +98,7 @@ class Trials:
         shares = _totals(self._outcomes(action), self.likelihoods)
         return {outcome: share / sum(shares.values()) for outcome, share in shares.items()}
 
-    def layout(self, better: Action, worse: Action) -> Layout | None:
+    def layout(self, better: Action, worse: Action) -> LikelyDeal | None:
         pairs = list(zip(self._outcomes(better), self._outcomes(worse), strict=False))
         gains = self.worth[self.row[better]] - self.worth[self.row[worse]]
         weights = self.likelihoods[: len(pairs)] * (gains[: len(pairs)] > 0)
@@ -110,7 +110,7 @@ class Trials:
         hands, aside = self.search.encoding.layout(self.view, self.states[deal])
         held = dict(zip(self.view.dealt_in, hands, strict=True))
         by_seat = tuple(held.get(seat, ()) for seat in range(len(self.view.scores)))
-        return Layout(by_seat, aside, *usual)
+        return LikelyDeal(by_seat, aside, *usual)
 
     def _gaps(self, row: int, others: Ints) -> tuple[Doubles, Doubles]:
         """How far one action is ahead of others on the deals they share; and the errors."""

@@ -50,9 +50,9 @@ def test_the_left_bower_keeps_its_guard_while_a_loner_is_still_to_play(level, pl
 
 def hands_that_fit(hand, view):
     """Every way that the cards which a defender or maker of Euchre has not seen could lie."""
-    from games.bots.euchre.facts import Facts
+    from games.bots.euchre.facts import EuchreFacts
 
-    facts = Facts(view)
+    facts = EuchreFacts(view)
 
     def dealt(held, seats, left):
         if not seats:

@@ -5,7 +5,7 @@ goes alone without both bowers, hoards trump instead of drawing it, counts no ca
 trick with its highest card even when its partner had it won.
 """
 
-from games.bots.euchre.facts import Facts
+from games.bots.euchre.facts import EuchreFacts
 from games.engine.actions import Action, verb_of
 from games.engine.cards import Card, Cards, without
 from games.engine.euchre.hand import DEFEND, DISCARD, FIRST_ROUND
@@ -16,9 +16,9 @@ from games.engine.hand import PLAY
 
 def choose(view: EuchreView) -> Action:
     if view.phase == PLAY:
-        return f"play {_play(Facts(view))}"
+        return f"play {_play(EuchreFacts(view))}"
     if view.phase == DISCARD:
-        return f"discard {min(view.holding, key=Facts(view).height)}"
+        return f"discard {min(view.holding, key=EuchreFacts(view).height)}"
     if view.phase == DEFEND:
         return "pass"
     swaps = [action for action in view.legal if verb_of(action) == "swap"]
@@ -42,7 +42,7 @@ def _bid(view: EuchreView) -> Action | None:
     return f"{bids[suit]} alone" if alone and not view.options.cutthroat else bids[suit]
 
 
-def _play(facts: Facts) -> Card:
+def _play(facts: EuchreFacts) -> Card:
     cards = facts.playable
     if not facts.view.trick:
         return max(without(cards, *facts.trumps) or cards, key=facts.height)

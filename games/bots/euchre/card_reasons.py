@@ -1,13 +1,13 @@
 """Why to play a card. Each sentence claims only what the seat knows for certain."""
 
-from games.bots.euchre.facts import Facts
+from games.bots.euchre.facts import EuchreFacts
 from games.engine.cards import SUIT_NAMES, TRUMP, Card, card_name, without
 from games.engine.euchre.trump import left_bower, right_bower
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 
 
-def why(facts: Facts, card: Card) -> str:
+def why(facts: EuchreFacts, card: Card) -> str:
     if len(facts.holding) == 1:
         return "It is your last card."
     if len(facts.playable) == 1:
@@ -24,11 +24,11 @@ def name_of(card: Card, trump: str | None) -> str:
     return bowers.get(card, card_name(card))
 
 
-def _partner(facts: Facts) -> str:
+def _partner(facts: EuchreFacts) -> str:
     return "The other defender" if facts.view.options.cutthroat else "Your partner"
 
 
-def _trump_lead(facts: Facts, card: Card) -> str:
+def _trump_lead(facts: EuchreFacts, card: Card) -> str:
     draws = "anyone who has trump must use one up"
     if not facts.opponents_may_hold_trump():
         return "The other side has no trump left, so they cannot take this trick."
@@ -42,7 +42,7 @@ def _trump_lead(facts: Facts, card: Card) -> str:
     return f"You have yet to see {out} trump, and when you lead one, {draws}."
 
 
-def _plain_lead(facts: Facts, card: Card) -> str:
+def _plain_lead(facts: EuchreFacts, card: Card) -> str:
     suit, name = card[1], SUIT_NAMES[card[1]]
     if facts.is_sure(card):
         return "The other side has nothing left that can beat it."
@@ -59,7 +59,7 @@ def _plain_lead(facts: Facts, card: Card) -> str:
     return f"Leading this card saves {_kept(facts, card)} for later."
 
 
-def _take(facts: Facts, card: Card) -> str:
+def _take(facts: EuchreFacts, card: Card) -> str:
     best, trump = facts.winning, facts.view.trump
     winners = [other for other in facts.playable if facts.ranking.beats(other, best.card)]
     sure = [other for other in winners if facts.is_sure(other)]
@@ -86,7 +86,7 @@ def _take(facts: Facts, card: Card) -> str:
     return f"It beats the {name_of(best.card, trump)}, so the other side must go higher to win."
 
 
-def _let_go(facts: Facts, card: Card) -> str:
+def _let_go(facts: EuchreFacts, card: Card) -> str:
     best, played = facts.winning, {play.seat for play in facts.view.trick}
     winners = [other for other in facts.playable if facts.ranking.beats(other, best.card)]
     if best.seat == facts.partner:
@@ -108,7 +108,7 @@ def _let_go(facts: Facts, card: Card) -> str:
     return f"{start}, so play this card and save {_kept(facts, card)} for later."
 
 
-def _kept(facts: Facts, card: Card) -> str:
+def _kept(facts: EuchreFacts, card: Card) -> str:
     """The best of the cards that could have been played instead."""
     others = without(facts.playable, card)
     best = max(others, key=lambda other: (facts.is_boss(other), facts.height(other)))

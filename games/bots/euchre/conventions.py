@@ -1,6 +1,6 @@
 """What a human partner would frown on, unless it gains something measurable."""
 
-from games.bots.euchre.facts import Facts, march_would_do
+from games.bots.euchre.facts import EuchreFacts, march_would_do
 from games.engine.actions import Action
 from games.engine.cards import Card
 from games.engine.euchre.hand import DISCARD
@@ -10,7 +10,7 @@ from games.engine.hand import PLAY
 
 
 def frowned_on(view: EuchreView) -> set[Action]:
-    facts = Facts(view)
+    facts = EuchreFacts(view)
     if view.phase == PLAY:
         wasteful = _wastes_a_trump if view.trick else _is_a_poor_lead
         return {f"play {card}" for card in facts.playable if wasteful(facts, card)}
@@ -22,21 +22,21 @@ def frowned_on(view: EuchreView) -> set[Action]:
     return {"order alone"} if to_an_opponent else set()
 
 
-def _is_a_poor_lead(facts: Facts, card: Card) -> bool:
+def _is_a_poor_lead(facts: EuchreFacts, card: Card) -> bool:
     return _draws_only_partner(facts, card) or facts.is_the_only_stopper(card)
 
 
-def _wastes_a_trump(facts: Facts, card: Card) -> bool:
+def _wastes_a_trump(facts: EuchreFacts, card: Card) -> bool:
     trumps_in = not facts.ranking.is_trump(facts.view.trick[0].card)
     return _trumps_a_winner(facts, card) or (trumps_in and facts.guards_a_stopper(card))
 
 
-def _draws_only_partner(facts: Facts, card: Card) -> bool:
+def _draws_only_partner(facts: EuchreFacts, card: Card) -> bool:
     has_partner = facts.partner in facts.others
     return has_partner and card in facts.trumps and not facts.opponents_may_hold_trump()
 
 
-def _trumps_a_winner(facts: Facts, card: Card) -> bool:
+def _trumps_a_winner(facts: EuchreFacts, card: Card) -> bool:
     best = facts.winning
     winner = best.seat == facts.partner and (facts.is_boss(best.card) or facts.is_sure(best.card))
     return winner and card in facts.trumps and facts.ranking.beats(card, best.card)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from games.bots.encoding import Piles, new_state
-from games.bots.euchre.facts import Facts, march_would_do
+from games.bots.euchre.facts import EuchreFacts, march_would_do
 from games.bots.euchre.kernel import rules
 from games.bots.kernel.memory import Ints
 from games.bots.kernel.state import ASIDE, HOUSE_RULES, PASS, REST, SEATS
@@ -68,11 +68,11 @@ def opening(view: EuchreView) -> Ints:
 def history(view: EuchreView) -> list[int]:
     """A swap is left out: it comes before the farmer's first bid, so it is as good as a deal."""
     bids = [plan(view, bid.action)[0] for bid in view.bids if verb_of(bid.action) != "swap"]
-    return bids + [NUMBER[play.card] for plays in Facts(view).rounds for play in plays]
+    return bids + [NUMBER[play.card] for plays in EuchreFacts(view).rounds for play in plays]
 
 
 def piles(view: EuchreView) -> Piles:
-    facts, piles = Facts(view), Piles()
+    facts, piles = EuchreFacts(view), Piles()
     unseen = as_set(facts.unseen)
     for place, seat in enumerate(view.dealt_in):
         played = (play.card for plays in facts.rounds for play in plays if play.seat == seat)

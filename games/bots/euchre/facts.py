@@ -27,7 +27,7 @@ def _partner(view: EuchreView, seat: int) -> int | None:
     return None if view.maker in (None, seat) else sum(range(3)) - seat - (view.maker or 0)
 
 
-class Facts:
+class EuchreFacts:
     """For the seat to act, once trump is made."""
 
     def __init__(self, view: EuchreView) -> None:

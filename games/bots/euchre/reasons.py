@@ -2,7 +2,7 @@
 
 from games.bots.euchre import card_reasons
 from games.bots.euchre.card_reasons import NUMBERS, name_of
-from games.bots.euchre.facts import Facts, points_needed
+from games.bots.euchre.facts import EuchreFacts, points_needed
 from games.bots.euchre.heuristics.bidding import hand_if_ordered, place, strength
 from games.engine.actions import Action, cards_of
 from games.engine.cards import SUIT_NAMES, SUITS, TRUMP, Card, Cards, card_names, without
@@ -16,9 +16,9 @@ ALL_FIVE = "taking all five tricks alone scores 4 points"
 def why(view: EuchreView, action: Action) -> str:
     match action.split():
         case ["play", card]:
-            return card_reasons.why(Facts(view), card)
+            return card_reasons.why(EuchreFacts(view), card)
         case ["discard", card]:
-            return _discard(Facts(view), card)
+            return _discard(EuchreFacts(view), card)
         case ["order", *alone]:
             return _order(view, bool(alone))
         case ["call", suit, *alone]:
@@ -104,7 +104,7 @@ def _pass(view: EuchreView) -> str:
     return f"{start} hold {held}, and {risk}."
 
 
-def _discard(facts: Facts, card: Card) -> str:
+def _discard(facts: EuchreFacts, card: Card) -> str:
     if facts.ranking.is_trump(card):
         return f"You still hold {NUMBERS[len(facts.trumps) - 1]} trump without it."
     suit = SUIT_NAMES[card[1]]

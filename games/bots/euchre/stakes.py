@@ -34,7 +34,7 @@ def gain(view: EuchreView, changes: Ints) -> Doubles:
 def worth(view: EuchreView, endings: Ints) -> Doubles:
     points = gain(view, endings[..., CHANGES:])
     if not view.options.cutthroat:
-        return np.array(for_the_team(view))[points.astype(int) - POINTS.start]
+        return np.asarray(np.take(for_the_team(view), points.astype(int) - POINTS.start))
     # A card is played for the hand, since to play it for the match would sell the other defender.
     if view.phase not in (FIRST_ROUND, SECOND_ROUND):
         return points

@@ -39,7 +39,8 @@ class KernelLocator:
 
 def inner(function: Function) -> Function:
     """Called by other compiled code."""
-    return cast(Function, register_jitable(error_model="numpy")(function))
+    jitable: Function = register_jitable(error_model="numpy")(function)
+    return jitable
 
 
 def entry(argument_types: str) -> Callable[[Function], Function]:

@@ -6,6 +6,7 @@ number of a bit, and so is an action: playing, discarding or calling a card goes
 
 from typing import Protocol
 
+from games.bots.kernel.chance import Dice
 from games.bots.kernel.jit import inner
 from games.bots.kernel.memory import Floats, Ints
 
@@ -39,7 +40,7 @@ class Rules(Protocol):
     def act(self, state: Ints, action: int) -> None:
         """It checks nothing, and must be safe even for an action that this deal does not allow."""
 
-    def put_back(self, state: Ints, seat: int, dice: Ints) -> None:
+    def put_back(self, state: Ints, seat: int, dice: Dice) -> None:
         """Before the bidding: of all the cards this seat came to hold, leave it those dealt."""
 
     def is_over(self, state: Ints) -> bool: ...

@@ -14,7 +14,7 @@ from games.bots.sheepshead.cards import (
     count,
     highest,
 )
-from games.bots.sheepshead.heuristics.position import Position, bury_action
+from games.bots.sheepshead.heuristics.position import SeatPosition, bury_action
 from games.bots.sheepshead.heuristics.table import playable
 from games.engine.actions import Action
 from games.engine.hand import PLAY
@@ -31,7 +31,7 @@ def choose(view: SheepsheadView) -> Action:
 
 
 def habit(view: SheepsheadView) -> Action:
-    position = Position.of(view)
+    position = SeatPosition.of(view)
     hand = position.hand
     if view.phase == PICK:
         # Takes fail aces for trump, and is dazzled by queens.
@@ -51,7 +51,7 @@ def habit(view: SheepsheadView) -> Action:
     return club.choose(view)
 
 
-def _card(position: Position) -> Bit:
+def _card(position: SeatPosition) -> Bit:
     table = position.table
     legal = playable(table, position.hand)
     if position.view.leaster:

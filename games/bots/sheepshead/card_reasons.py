@@ -9,16 +9,16 @@ from games.bots.sheepshead.cards import (
     points,
     suit_of,
 )
-from games.bots.sheepshead.facts import Facts
-from games.bots.sheepshead.heuristics.position import BIT, Position
+from games.bots.sheepshead.facts import SheepsheadFacts
+from games.bots.sheepshead.heuristics.position import BIT, SeatPosition
 from games.bots.sheepshead.heuristics.table import playable
 from games.engine.cards import SUIT_NAMES, Card, card_name
 from games.engine.result import counted
 from games.engine.sheepshead.trump import POINTS
 
 
-def why(position: Position, card: Card) -> str:
-    view, facts, bit = position.view, Facts.of(position), position.bit(card)
+def why(position: SeatPosition, card: Card) -> str:
+    view, facts, bit = position.view, SheepsheadFacts.of(position), position.bit(card)
     name = f"the {card_name(card)}"
     if len(view.legal) == 1:
         reason = f"{name} is the only card you may play"
@@ -35,17 +35,17 @@ def why(position: Position, card: Card) -> str:
     return f"{reason[0].upper()}{reason[1:]}."
 
 
-def _has_under_card(position: Position) -> bool:
+def _has_under_card(position: SeatPosition) -> bool:
     return any(position.bit(play.card) & UNDER_CARDS for play in position.view.trick)
 
 
-def _makes_a_void(facts: Facts, card: Bit) -> bool:
+def _makes_a_void(facts: SheepsheadFacts, card: Bit) -> bool:
     """One worth having: the suit may come again, with a trump left for it and a choice to make."""
     suit, rest = suit_of(card), facts.hand & ~card
     return bool(not rest & suit and rest & TRUMP and count(rest) > 1 and facts.may_hold(suit))
 
 
-def _lead(facts: Facts, card: Bit, name: str, suit: str) -> str:
+def _lead(facts: SheepsheadFacts, card: Bit, name: str, suit: str) -> str:
     table = facts.table
     if card & TRUMP:
         if facts.is_top(card):
@@ -84,7 +84,7 @@ def _lead(facts: Facts, card: Bit, name: str, suit: str) -> str:
     return f"leading {name} risks {risk} points of your own{spares}"
 
 
-def _taking(facts: Facts, card: Bit, name: str, face_down: bool) -> str:
+def _taking(facts: SheepsheadFacts, card: Bit, name: str, face_down: bool) -> str:
     table = facts.table
     showing = counted(table.pot + points(card), "point")
     trick = f"a trick of at least {showing}" if face_down else f"a trick of {showing}"
@@ -107,7 +107,7 @@ def _taking(facts: Facts, card: Bit, name: str, face_down: bool) -> str:
     return f"{name} is then winning {trick}, unless someone after you can beat it"
 
 
-def _giving(facts: Facts, card: Bit, name: str, face: Card) -> str:
+def _giving(facts: SheepsheadFacts, card: Bit, name: str, face: Card) -> str:
     table, worth = facts.table, POINTS[face]
     legal = playable(table, facts.hand)
     least = min(points(bit) for bit in (*BIT.values(), table.terms.called) if legal & bit)
@@ -139,7 +139,7 @@ def _giving(facts: Facts, card: Bit, name: str, face: Card) -> str:
     return f"{name} adds {cost} points to this trick and saves your other cards"
 
 
-def _in_a_leaster(facts: Facts, card: Bit, name: str) -> str:
+def _in_a_leaster(facts: SheepsheadFacts, card: Bit, name: str) -> str:
     table = facts.table
     needs_a_trick = not table.takers >> table.seat & 1
     if not facts.takes(card):

@@ -3,7 +3,7 @@
 from games.bots.sheepshead.cards import calls_under
 from games.bots.sheepshead.heuristics import bidding
 from games.bots.sheepshead.heuristics.play import card_to_play
-from games.bots.sheepshead.heuristics.position import Position, bury_action, call_action
+from games.bots.sheepshead.heuristics.position import SeatPosition, bury_action, call_action
 from games.engine.actions import Action
 from games.engine.sheepshead.hand import BURY, CALL, CRACK, PICK, RECRACK
 from games.engine.sheepshead.view import SheepsheadView
@@ -12,7 +12,7 @@ from games.engine.sheepshead.view import SheepsheadView
 def choose(view: SheepsheadView) -> Action:
     if len(view.legal) == 1:
         return view.legal[0]
-    position = Position.of(view)
+    position = SeatPosition.of(view)
     seats, rules, hand, bury = position.seats, position.rules, position.hand, position.bury
     if view.phase == PICK:
         return _bid(view, "pick", bidding.pick_margin(seats, rules, hand, position.seat))

@@ -11,8 +11,8 @@ from games.bots.sheepshead.cards import (
     CardSet,
     count,
 )
-from games.bots.sheepshead.facts import Facts
-from games.bots.sheepshead.heuristics.position import Position
+from games.bots.sheepshead.facts import SheepsheadFacts
+from games.bots.sheepshead.heuristics.position import SeatPosition
 from games.bots.sheepshead.heuristics.table import playable
 from games.engine.actions import Action, cards_of
 from games.engine.cards import without
@@ -22,7 +22,7 @@ from games.engine.sheepshead.view import SheepsheadView
 
 
 def frowned_on(view: SheepsheadView) -> list[Action]:
-    position = Position.of(view)
+    position = SeatPosition.of(view)
     hand = position.hand
     if view.phase == PICK:
         on_aces = position.seats == 5 and hand & FAIL_ACES == FAIL_ACES and count(hand & QUEENS) < 2
@@ -30,12 +30,12 @@ def frowned_on(view: SheepsheadView) -> list[Action]:
         return list(without(view.legal, "pass")) if on_aces or on_hope else []
     if view.phase != PLAY or view.leaster:
         return []
-    expected = _expected(Facts.of(position))
+    expected = _expected(SheepsheadFacts.of(position))
     others = [action for action in view.legal if not position.bit(cards_of(action)[0]) & expected]
     return others if len(others) < len(view.legal) else []
 
 
-def _expected(facts: Facts) -> CardSet:
+def _expected(facts: SheepsheadFacts) -> CardSet:
     """The cards that custom calls for here, if it calls for any."""
     table = facts.table
     if not table.led:

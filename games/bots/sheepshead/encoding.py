@@ -19,7 +19,7 @@ from games.bots.sheepshead.cards import (
 )
 from games.bots.sheepshead.heuristics.position import (
     BIT,
-    Position,
+    SeatPosition,
     called_bit,
     card_set,
     cards_in,
@@ -39,7 +39,7 @@ RESULTS = ("no trick", "schneidered", "lost", "won", "schneider", "every trick")
 def plan(view: SheepsheadView, action: Action) -> list[int]:
     match action.split():
         case ["play", card]:
-            return [first(Position.of(view).bit(card))]
+            return [first(SeatPosition.of(view).bit(card))]
         case ["bury", *cards]:
             return [first(BIT[card]) for card in cards] or [FACE_DOWN] * _blind_size(view)
         case ["call", card]:
@@ -66,11 +66,11 @@ def opening(view: SheepsheadView) -> Ints:
 
 def history(view: SheepsheadView) -> list[int]:
     bids = [step for bid in view.bids for step in plan(view, bid.action)]
-    return bids + [first(card) for card in Position.of(view).plays]
+    return bids + [first(card) for card in SeatPosition.of(view).plays]
 
 
 def piles(view: SheepsheadView) -> Piles:
-    position, piles = Position.of(view), Piles()
+    position, piles = SeatPosition.of(view), Piles()
     known, sizes, place = piles.known, piles.sizes, view.dealt_in.index
     for plays in (*(trick.plays for trick in view.tricks), view.trick):
         for play in plays:
@@ -109,7 +109,7 @@ def _blind_size(view: SheepsheadView) -> int:
     return len(BIT) - view.hand_size * len(view.dealt_in)
 
 
-def _ruled_out(position: Position) -> list[int]:
+def _ruled_out(position: SeatPosition) -> list[int]:
     """What each pile cannot hold. The kernel's likelihood rules out whatever is subtler."""
     view, table, out = position.view, position.table, Piles().allowed
     for seat in range(len(view.dealt_in)):

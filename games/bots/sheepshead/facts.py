@@ -13,10 +13,10 @@ from games.bots.sheepshead.cards import (
     count,
     suit_of,
 )
-from games.bots.sheepshead.heuristics.position import Position
+from games.bots.sheepshead.heuristics.position import SeatPosition
 from games.bots.sheepshead.heuristics.table import (
+    PublicPlay,
     Seats,
-    Table,
     suit_awaited,
     unseen_by,
     void_in,
@@ -24,8 +24,8 @@ from games.bots.sheepshead.heuristics.table import (
 
 
 @dataclass(frozen=True, slots=True)
-class Facts:
-    table: Table
+class SheepsheadFacts:
+    table: PublicPlay
     hand: CardSet
     # Cards that another seat may hold.
     unseen: CardSet
@@ -34,7 +34,7 @@ class Facts:
     foes: Seats
 
     @classmethod
-    def of(cls, position: Position) -> Self:
+    def of(cls, position: SeatPosition) -> Self:
         table, hand, view = position.table, position.hand, position.view
         unseen = unseen_by(table, hand | position.bury | position.under)
         others = table.terms.everyone & ~(1 << position.seat)

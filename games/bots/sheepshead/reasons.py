@@ -2,7 +2,7 @@
 
 from games.bots.sheepshead import card_reasons
 from games.bots.sheepshead.heuristics.bidding import pick_margin
-from games.bots.sheepshead.heuristics.position import Position
+from games.bots.sheepshead.heuristics.position import SeatPosition
 from games.engine.actions import Action, cards_of
 from games.engine.cards import SUIT_NAMES, TRUMP, Cards, card_name, listed, without
 from games.engine.hand import PLAY
@@ -18,7 +18,7 @@ IF_ALL_PASS = {
 
 
 def why(view: SheepsheadView, action: Action) -> str:
-    position = Position.of(view)
+    position = SeatPosition.of(view)
     if view.phase == PLAY:
         return card_reasons.why(position, cards_of(action)[0])
     if "blitz" in action:
@@ -50,7 +50,7 @@ def _blitz(view: SheepsheadView, action: Action) -> str:
     )
 
 
-def _pick(position: Position, action: Action) -> str:
+def _pick(position: SeatPosition, action: Action) -> str:
     view = position.view
     trump = _trump(view.holding)
     if "pass" not in view.legal:

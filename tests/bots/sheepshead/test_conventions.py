@@ -78,7 +78,7 @@ def test_recracks_only_on_a_strong_hand(choices, hand, action):
 
 
 def test_club_wants_more_to_pick_when_a_loss_is_doubled():
-    hands = {2: "JH JD 9D 8D 7D 8S"}
+    hands = {2: "JH JD 8D 7D 7C 8S"}
     assert BOTS.club(after("pass, pass", hands)) == "pick"
     assert BOTS.club(after("pass, pass", hands, double_on_the_bump=True)) == "pass"
 

@@ -1,14 +1,14 @@
 """The card a regular plays."""
 
-from games.bots.euchre.facts import Facts
+from games.bots.euchre.facts import EuchreFacts
 from games.engine.cards import TRUMP, Card, Cards, without
 
 
-def card_to_play(facts: Facts) -> Card:
+def card_to_play(facts: EuchreFacts) -> Card:
     return _follow(facts) if facts.view.trick else _lead(facts)
 
 
-def _lead(facts: Facts) -> Card:
+def _lead(facts: EuchreFacts) -> Card:
     plain = without(facts.holding, *facts.trumps)
     if not plain:
         return facts.trumps[0]
@@ -28,7 +28,7 @@ def _lead(facts: Facts) -> Card:
     return _plain_lead(facts, plain)
 
 
-def _trump_lead(facts: Facts, plain: Cards) -> Card | None:
+def _trump_lead(facts: EuchreFacts, plain: Cards) -> Card | None:
     view, trumps = facts.view, facts.trumps
     top, boss = trumps[0], facts.is_boss(trumps[0])
     if not facts.makers:
@@ -48,7 +48,7 @@ def _trump_lead(facts: Facts, plain: Cards) -> Card | None:
     return None
 
 
-def _plain_lead(facts: Facts, plain: Cards) -> Card:
+def _plain_lead(facts: EuchreFacts, plain: Cards) -> Card:
     suit = facts.ranking.suit
 
     def gets_trumped(card: Card) -> bool:
@@ -82,7 +82,7 @@ def _plain_lead(facts: Facts, plain: Cards) -> Card:
     )
 
 
-def _follow(facts: Facts) -> Card:
+def _follow(facts: EuchreFacts) -> Card:
     best, last = facts.winning, not facts.opponents_to_play
     winners = sorted(
         (card for card in facts.playable if facts.ranking.beats(card, best.card)), key=facts.height
@@ -118,7 +118,7 @@ def _follow(facts: Facts) -> Card:
     return winners[0] if led == TRUMP and partner_to_play else winners[-1]
 
 
-def _leaves_it_to_partner(facts: Facts) -> bool:
+def _leaves_it_to_partner(facts: EuchreFacts) -> bool:
     """Needing both last tricks, the best trump keeps: the partner must take one of them anyway."""
     needs_both = len(facts.holding) == len(facts.playable) == 2 and facts.ours == 1
     partner_is_last = facts.partner in facts.others and len(facts.view.trick) == 1
@@ -129,7 +129,7 @@ def _leaves_it_to_partner(facts: Facts) -> bool:
     return facts.is_boss(facts.trumps[0]) and not wins_anyway
 
 
-def _throw_off(facts: Facts) -> Card:
+def _throw_off(facts: EuchreFacts) -> Card:
     """The card least likely to take a trick, making a void while there is trump to use it."""
 
     def worth(card: Card) -> tuple[bool, bool, bool, tuple[bool, int]]:

@@ -7,6 +7,7 @@ from games.bots.sheepshead.cards import (
     BUMP,
     FAIL,
     FAIL_ACES,
+    FAIL_TENS,
     JACK,
     JACK_OF_DIAMONDS,
     JACKS,
@@ -40,20 +41,23 @@ NO_ACE_TO_CALL = 1.5
 FOR_THE_BUMP = 0.8
 # Nobody picks on fewer trump than this for each card in hand.
 FEWEST_TRUMP = 0.45
-TO_GO_ALONE = 10.1
-A_POINT_BURIED = 0.035
-A_LOSER_KEPT = 1.23
+TO_GO_ALONE = 10.4
+A_BLACK_QUEEN_ALONE = 0.6
+A_POINT_BURIED = 0.02
+A_LOSER_KEPT = 2.3
 TO_CRACK = {3: 11.0, 4: 8.0, 5: 6.5}
 TO_RECRACK = {3: 14.0, 4: 11.0, 5: 7.3}
 # What a hand needs beyond a pick or a crack, to double it with a blitz.
 TO_BLITZ = 1.5
 
 # A bury is judged in card points.
-A_SUIT_LEFT = 3.2
+A_SUIT_LEFT = 4.2
 A_TRUMP_BURIED = 20.8
-AN_ACE_KEPT = 4.2
-VOID_WHERE_CALLED = 2.6
-A_RIVAL_CARD = 2.6
+# A kept ace is worth more, the surer the hand is to draw trump first.
+AN_ACE_KEPT, AND_EACH_POINT_OF_STRENGTH = 3.4, 4.4
+USUAL_STRENGTH = {3: 11.0, 4: 9.5, 5: 7.0}
+VOID_WHERE_CALLED = 4.7
+A_RIVAL_CARD = 1.8
 NO_PARTNER = 40.9
 
 
@@ -77,7 +81,8 @@ def pick_margin(seats: int, rules: int, hand: CardSet, passes: int) -> float:
 
 def alone_margin(kept: CardSet, bury: CardSet) -> float:
     losers = A_LOSER_KEPT * count(kept & FAIL & ~FAIL_ACES)
-    return strength(kept) + A_POINT_BURIED * points(bury) - losers - TO_GO_ALONE
+    top = A_BLACK_QUEEN_ALONE * count(kept & BLACK_QUEENS)
+    return strength(kept) + top + A_POINT_BURIED * points(bury) - losers - TO_GO_ALONE
 
 
 def crack_margin(seats: int, hand: CardSet) -> float:
@@ -101,13 +106,17 @@ def card_to_call(rules: int, kept: CardSet, bury: CardSet) -> Bit:
 
 
 def _likeliest_to_walk(cards: CardSet, eight: CardSet, kept: CardSet) -> Bit:
-    """The fewer of a suit I had, the likelier that everyone follows to its ace."""
+    """The fewer of a suit I had, the likelier that everyone follows to its ace.
+
+    It is best to have none left, or the ten to give to the ace.
+    """
     choice, fewest = 0, 100
     while cards:
         card = lowest(cards)
         cards ^= card
         suit = suit_of(card)
-        length = 2 * count(eight & suit) + count(kept & suit)
+        length = count(eight & suit) + count(kept & suit)
+        length += -1 if kept & suit & FAIL_TENS else 3 if kept & suit else 0
         if length < fewest:
             choice, fewest = card, length
     return choice
@@ -121,7 +130,8 @@ def bury_merit(seats: int, rules: int, eight: CardSet, bury: CardSet) -> float:
     """Points banked and suits voided, without giving up trump or a partner."""
     kept = eight & ~bury
     merit = points(bury) - A_SUIT_LEFT * count(suits_in(kept) & FAIL_ACES)
-    merit += AN_ACE_KEPT * count(kept & FAIL_ACES)
+    beyond_usual = strength(eight) - USUAL_STRENGTH[seats]
+    merit += (AN_ACE_KEPT + AND_EACH_POINT_OF_STRENGTH * beyond_usual) * count(kept & FAIL_ACES)
     merit -= A_TRUMP_BURIED * (strength(bury & TRUMP) if bury & TRUMP else 0.0)
     if rules & JACK or seats < 5:
         return merit

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from games.bots.sheepshead.cards import FAIL, TRUMP, Bit, CardSet, beating, count
 from games.bots.sheepshead.heuristics.table import (
+    PublicPlay,
     Seats,
-    Table,
     suit_awaited,
     unseen_by,
     void_in,
@@ -13,9 +13,9 @@ from games.bots.sheepshead.heuristics.table import (
 
 # How many of the unseen trump, and of an uncalled fail suit, to expect beside an even share.
 PICKERS_TRUMP = 1.52
-OTHERS_TRUMP = 1.44
-PICKERS_FAIL = 0.37
-OTHERS_FAIL = 2.0
+OTHERS_TRUMP = 1.28
+PICKERS_FAIL = 0.4
+OTHERS_FAIL = 1.26
 # How often a player who could have beaten a card can still beat whoever did.
 OVERTAKES = 0.9
 
@@ -33,7 +33,7 @@ class Outlook(NamedTuple):
     share: float
 
 
-def outlook_of(table: Table, hand: CardSet, bury: CardSet) -> Outlook:
+def outlook_of(table: PublicPlay, hand: CardSet, bury: CardSet) -> Outlook:
     """`bury` is 0 for all but the picker."""
     me, picker, called = 1 << table.seat, 1 << table.terms.picker, table.terms.called
     unseen = unseen_by(table, hand | bury)
@@ -58,7 +58,7 @@ def friendliness(outlook: Outlook, seat: int) -> float:
     return 1.0 if outlook.friends >> seat & 1 else 0.0
 
 
-def chance_of_trick(table: Table, outlook: Outlook, best: Bit, ours: float) -> float:
+def chance_of_trick(table: PublicPlay, outlook: Outlook, best: Bit, ours: float) -> float:
     """The chance that my side takes a trick which `best` is winning, and is `ours` so far."""
     threats = outlook.unseen & beating(best)
     if not threats:
@@ -74,7 +74,7 @@ def chance_of_trick(table: Table, outlook: Outlook, best: Bit, ours: float) -> f
     return ours
 
 
-def _chance_to_beat(table: Table, outlook: Outlook, seat: int, threats: CardSet) -> float:
+def _chance_to_beat(table: PublicPlay, outlook: Outlook, seat: int, threats: CardSet) -> float:
     is_picker = seat == table.terms.picker
     trumps = 0.0
     if not void_in(table, TRUMP) >> seat & 1:

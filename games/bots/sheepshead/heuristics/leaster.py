@@ -12,7 +12,7 @@ from games.bots.sheepshead.cards import (
     points,
     suit_of,
 )
-from games.bots.sheepshead.heuristics.table import Table, unseen_by
+from games.bots.sheepshead.heuristics.table import PublicPlay, unseen_by
 
 # All in card points. What it costs to be left with no trick, and no hope of one.
 NO_TRICK = 32.0
@@ -25,7 +25,7 @@ TRUMP_BURDEN = 5.9
 FAIL_BURDEN = 1.7
 
 
-def leaster_card(table: Table, hand: CardSet, legal: CardSet) -> Bit:
+def leaster_card(table: PublicPlay, hand: CardSet, legal: CardSet) -> Bit:
     unseen = unseen_by(table, hand)
     cost = table.pot + THROWN_ON * (count(table.waiting) - 1)
     choice, most = 0, -1000.0
@@ -44,7 +44,7 @@ def leaster_card(table: Table, hand: CardSet, legal: CardSet) -> Bit:
     return choice
 
 
-def _chance_to_win(table: Table, card: Bit, above: int) -> float:
+def _chance_to_win(table: PublicPlay, card: Bit, above: int) -> float:
     if table.led and not card & beating(table.best):
         return 0.0
     later = count(table.waiting) - 1

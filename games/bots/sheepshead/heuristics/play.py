@@ -27,30 +27,32 @@ from games.bots.sheepshead.heuristics.counting import (
 from games.bots.sheepshead.heuristics.leaster import leaster_card
 from games.bots.sheepshead.heuristics.table import (
     NOBODY,
-    Table,
+    PublicPlay,
     playable,
     suit_awaited,
     void_in,
 )
 
 # All in card points. A trick is worth its cards, those to come, and the lead.
-POINTS_TO_COME = 1.57
-THE_LEAD = 2.4
+POINTS_TO_COME = 2.6
+THE_LEAD = 2.7
 # What a card kept back will earn later.
-TOP_TRUMP = 19.8
-EACH_ABOVE = 1.78
-PICKERS_TRUMP_KEPT = 10.6
-PICKERS_GRIP = 1.13
-A_VOID = 3.3
+TOP_TRUMP = 25.0
+EACH_ABOVE = 1.4
+# A trump's worth besides its power: with four cards left, and for each further card or trump.
+PICKERS_TRUMP_KEPT, PICKERS_EACH_MORE = 4.3, 2.25
+OTHERS_TRUMP_KEPT, OTHERS_EACH_MORE = -3.3, 0.85
+PICKERS_GRIP = 1.25
+A_VOID = 2.8
 CALLED_CARD = 5.4
 # The share of its own points that a kept card will bring home, net.
-PICKERS_RETURN = 0.24
-DEFENDERS_RETURN = -0.001
+PICKERS_RETURN = 0.39
+DEFENDERS_RETURN = -0.06
 # The share of a hand below which a picker stops leading trump.
-SHORT_OF_TRUMP = 0.54
+SHORT_OF_TRUMP = 0.51
 
 
-def card_to_play(table: Table, hand: CardSet, bury: CardSet) -> Bit:
+def card_to_play(table: PublicPlay, hand: CardSet, bury: CardSet) -> Bit:
     """`bury` is 0 for all but the picker."""
     legal = playable(table, hand)
     if count(legal) == 1:
@@ -65,7 +67,7 @@ def card_to_play(table: Table, hand: CardSet, bury: CardSet) -> Bit:
     return _lead_on_defence(table, outlook, legal)
 
 
-def _follow(table: Table, outlook: Outlook, hand: CardSet, legal: CardSet) -> Bit:
+def _follow(table: PublicPlay, outlook: Outlook, hand: CardSet, legal: CardSet) -> Bit:
     """Weighs the points each card wins or gives away against what it is worth kept back."""
     best, ours = table.best, friendliness(outlook, table.winner)
     at_stake = table.pot + THE_LEAD + POINTS_TO_COME * (count(table.waiting) - 1)
@@ -92,12 +94,15 @@ def _follow(table: Table, outlook: Outlook, hand: CardSet, legal: CardSet) -> Bi
     return choice
 
 
-def _worth_kept(table: Table, outlook: Outlook, hand: CardSet, card: Bit) -> float:
+def _worth_kept(table: PublicPlay, outlook: Outlook, hand: CardSet, card: Bit) -> float:
     worth = points(card) * (PICKERS_RETURN if outlook.with_picker else DEFENDERS_RETURN)
     if card & TRUMP:
         power = TOP_TRUMP / (1 + EACH_ABOVE * count(outlook.unseen & beating(card)))
-        is_picker = table.seat == table.terms.picker
-        return worth + (PICKERS_TRUMP_KEPT + PICKERS_GRIP * power if is_picker else power)
+        more = min(count(hand), 6) - 4
+        if table.seat != table.terms.picker:
+            return worth + power + OTHERS_TRUMP_KEPT + OTHERS_EACH_MORE * more
+        more += min(count(hand & TRUMP), 5) - 3
+        return worth + PICKERS_GRIP * power + PICKERS_TRUMP_KEPT + PICKERS_EACH_MORE * more
     suit = suit_of(card)
     if card == table.terms.called:
         worth += CALLED_CARD
@@ -106,7 +111,7 @@ def _worth_kept(table: Table, outlook: Outlook, hand: CardSet, card: Bit) -> flo
     return worth
 
 
-def _lead_for_picker(table: Table, outlook: Outlook, legal: CardSet) -> Bit:
+def _lead_for_picker(table: PublicPlay, outlook: Outlook, legal: CardSet) -> Bit:
     trump, fail = legal & TRUMP, legal & FAIL
     opponents = table.terms.everyone & ~outlook.friends & ~(1 << table.seat)
     trump_to_draw = outlook.unseen & TRUMP and opponents & ~void_in(table, TRUMP)
@@ -125,7 +130,7 @@ def _lead_for_picker(table: Table, outlook: Outlook, legal: CardSet) -> Bit:
     return fattest(fresh_ace) or cheapest(fail & ~awaited or fail)
 
 
-def _trump_to_lead(table: Table, outlook: Outlook, trump: CardSet) -> Bit:
+def _trump_to_lead(table: PublicPlay, outlook: Outlook, trump: CardSet) -> Bit:
     masters = _masters(outlook, trump)
     if masters:
         return fattest(masters) if masters & (ACES | TENS) else highest(masters)
@@ -134,10 +139,12 @@ def _trump_to_lead(table: Table, outlook: Outlook, trump: CardSet) -> Bit:
         return highest(trump & ~(ACES | TENS) or trump)
     if count(trump & QUEENS) > 1:
         return lowest(trump & QUEENS)
+    if count(outlook.unseen & TRUMP) <= 2:
+        return highest(trump & ~(ACES | TENS) or trump)
     return cheapest(trump)
 
 
-def _lead_on_defence(table: Table, outlook: Outlook, legal: CardSet) -> Bit:
+def _lead_on_defence(table: PublicPlay, outlook: Outlook, legal: CardSet) -> Bit:
     fail = legal & FAIL
     if not fail:
         return lowest(_masters(outlook, legal)) or cheapest(legal)

@@ -5,7 +5,7 @@ from typing import Self
 
 from games.bots.sheepshead import cards as sets
 from games.bots.sheepshead.cards import UNDER_CARDS, Bit, CardSet, as_called, suit_of
-from games.bots.sheepshead.heuristics.table import NOBODY, Table, after, opening
+from games.bots.sheepshead.heuristics.table import NOBODY, PublicPlay, after, opening
 from games.engine.actions import Action, action_with
 from games.engine.cards import Card, Cards
 from games.engine.sheepshead.options import SheepsheadOptions
@@ -64,7 +64,7 @@ def call_action(called: Bit, under: Bit) -> Action:
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
+class SeatPosition:
     view: SheepsheadView
     # Counted from the dealer's left, so it is also how many seats speak before this one.
     seat: int
@@ -114,7 +114,7 @@ class Position:
         return [self.bit(play.card) for plays in tricks for play in plays]
 
     @property
-    def table(self) -> Table:
+    def table(self) -> PublicPlay:
         picker, cracker = self.place(self.view.picker), self.place(self.view.cracker)
         table = opening(self.seats, self.rules, picker, self.called, cracker)
         for card in self.plays:

@@ -38,7 +38,7 @@ class Terms(NamedTuple):
         return (1 << self.seats) - 1
 
 
-class Table(NamedTuple):
+class PublicPlay(NamedTuple):
     terms: Terms
     seat: int
     # The trick: who has yet to play, the suit led, and what is winning how many points.
@@ -58,36 +58,36 @@ class Table(NamedTuple):
     trump_leaders: Seats
 
 
-def opening(seats: int, rules: int, picker: int, called: Bit, cracker: int) -> Table:
+def opening(seats: int, rules: int, picker: int, called: Bit, cracker: int) -> PublicPlay:
     terms = Terms(seats, rules, picker, called, suit_of(called) if called & FAIL else 0)
     suspects = terms.everyone & ~(1 << picker) if called else 0
     if cracker != NOBODY:
         suspects &= ~(1 << cracker)
     unplayed = as_called(PACK, called) | UNDER_CARDS
-    return Table(terms, 0, terms.everyone, 0, 0, 0, 0, unplayed, 0, 0, 0, suspects, 0)
+    return PublicPlay(terms, 0, terms.everyone, 0, 0, 0, 0, unplayed, 0, 0, 0, suspects, 0)
 
 
-def unseen_by(table: Table, cards: CardSet) -> CardSet:
+def unseen_by(table: PublicPlay, cards: CardSet) -> CardSet:
     return table.unplayed & ~cards & ~UNDER_CARDS
 
 
-def void_in(table: Table, suit: CardSet) -> Seats:
+def void_in(table: PublicPlay, suit: CardSet) -> Seats:
     return table.voids >> 5 * suit_number(suit) & table.terms.everyone
 
 
-def suit_awaited(table: Table) -> CardSet:
+def suit_awaited(table: PublicPlay) -> CardSet:
     """The called suit, until its first trick is over."""
     return table.terms.called_suit & ~table.suits_led
 
 
-def playable(table: Table, hand: CardSet) -> CardSet:
+def playable(table: PublicPlay, hand: CardSet) -> CardSet:
     terms, is_picker = table.terms, table.seat == table.terms.picker
     return playable_cards(
         terms.rules, hand, table.led, terms.called, suit_awaited(table), is_picker
     )
 
 
-def after(table: Table, card: Bit) -> Table:
+def after(table: PublicPlay, card: Bit) -> PublicPlay:
     terms, seat, me = table.terms, table.seat, 1 << table.seat
     led = table.led or suit_of(card)
     takes = not table.led or card & beating(table.best) != 0
@@ -108,7 +108,7 @@ def after(table: Table, card: Bit) -> Table:
     else:
         suits_led, takers = suits_led | led, takers | 1 << winner
         seat, waiting, led, best, pot = winner, terms.everyone, 0, 0, 0
-    return Table(
+    return PublicPlay(
         terms,
         seat,
         waiting,

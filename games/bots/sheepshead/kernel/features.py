@@ -73,7 +73,7 @@ from games.bots.sheepshead.kernel.rules import (
     WINNER,
     points_of,
 )
-from games.bots.sheepshead.kernel.sides import KINDS, Sight, kind_of, role, sight_of
+from games.bots.sheepshead.kernel.sides import KINDS, SeatSight, kind_of, role, sight_of
 
 # LEADING and FOLLOWING are a network a role. Three and four seats share a second set.
 BIDDING, PREPARING, LEADING, FOLLOWING, IN_A_SET = 0, 1, 2, 5, 8
@@ -153,7 +153,7 @@ def _rank(card: Bit) -> int:
 
 
 @inner
-def _above(sight: Sight, card: Bit) -> int:
+def _above(sight: SeatSight, card: Bit) -> int:
     return count(sight.unseen & suit_of(card) & -card)
 
 
@@ -170,7 +170,7 @@ def _suit_role(state: Ints, suit: CardSet) -> int:
 
 
 @inner
-def _lengths(state: Ints, sight: Sight, suit: CardSet) -> int:
+def _lengths(state: Ints, sight: SeatSight, suit: CardSet) -> int:
     """The seat's cards and the unseen ones; and whether the suit has been led or may be called."""
     fresh = suit & (~state[SUITS_LED] if state[PHASE] == PLAYING else sight.unseen & FAIL_ACES) != 0
     return (min(count(sight.hand & suit), 3) * 7 + count(sight.unseen & suit)) * 2 + fresh
@@ -182,7 +182,7 @@ def _void_in(state: Ints, suit: CardSet) -> int:
 
 
 @inner
-def _describe_hand(state: Ints, sight: Sight, rows: Ints) -> int:
+def _describe_hand(state: Ints, sight: SeatSight, rows: Ints) -> int:
     trump, out = sight.hand & TRUMP, sight.unseen & TRUMP
     rows[0] = TRUMP_LENGTHS + count(trump) * 15 + count(out)
     rows[1] = UNSEEN_HONOURS + count(out & QUEENS) * 3 + count(out & (ACES | TENS))
@@ -204,7 +204,7 @@ def _describe_hand(state: Ints, sight: Sight, rows: Ints) -> int:
 
 
 @inner
-def _describe_bidding(state: Ints, sight: Sight, rows: Ints, on: int) -> int:
+def _describe_bidding(state: Ints, sight: SeatSight, rows: Ints, on: int) -> int:
     seat, phase, rules = state[TO_ACT], state[PHASE], state[HOUSE_RULES]
     picker = 5 if state[MAKER] == NOBODY else steps_to(state, state[MAKER])
     rows[on] = PLACES + ((state[SEATS] - 3) * 5 + seat) * 6 + picker
@@ -235,7 +235,7 @@ def _describe_bidding(state: Ints, sight: Sight, rows: Ints, on: int) -> int:
 
 
 @inner
-def _describe_play(state: Ints, sight: Sight, rows: Ints, on: int) -> int:
+def _describe_play(state: Ints, sight: SeatSight, rows: Ints, on: int) -> int:
     takers, counters = state[TAKERS], count(sight.unseen & FAIL & (ACES | TENS))
     has_tricks = (takers & sight.attack != 0) + 2 * (takers & ~sight.attack != 0)
     rows[on] = STAGE + state[TRICKS_LEFT] * 5 + state[ON_TABLE]
@@ -259,12 +259,12 @@ def _describe_play(state: Ints, sight: Sight, rows: Ints, on: int) -> int:
 
 
 @inner
-def _friends(state: Ints, sight: Sight) -> int:
+def _friends(state: Ints, sight: SeatSight) -> int:
     return sight.attack if sight.attack >> state[TO_ACT] & 1 else ~sight.attack
 
 
 @inner
-def _describe_trick(state: Ints, sight: Sight, later: int, rows: Ints, on: int) -> int:
+def _describe_trick(state: Ints, sight: SeatSight, later: int, rows: Ints, on: int) -> int:
     best, pot, friends = state[BEST], state[POT], _friends(state, sight)
     ours, trumped = friends >> state[WINNER] & 1, (best & TRUMP != 0) + (state[LED] == TRUMP)
     winning = kind_of(sight, state[WINNER]) * 3 + trumped
@@ -280,7 +280,7 @@ def _describe_trick(state: Ints, sight: Sight, later: int, rows: Ints, on: int) 
 
 
 @inner
-def _describe_bid(state: Ints, sight: Sight, action: int, rows: Ints) -> None:
+def _describe_bid(state: Ints, sight: SeatSight, action: int, rows: Ints) -> None:
     for index in range(ROWS_AN_ACTION):
         rows[index] = NOTHING
     card = 1 << action
@@ -303,7 +303,7 @@ def _level(total: int, to_win: int) -> int:
 
 
 @inner
-def _describe_card(state: Ints, sight: Sight, card: Bit, rows: Ints) -> None:
+def _describe_card(state: Ints, sight: SeatSight, card: Bit, rows: Ints) -> None:
     suit, rank, above = suit_of(card), _rank(card), _above(sight, card)
     mine, is_trump = sight.hand & suit, card & TRUMP != 0
     winners = beating(state[BEST]) if state[ON_TABLE] else 0
@@ -328,11 +328,11 @@ def _describe_card(state: Ints, sight: Sight, card: Bit, rows: Ints) -> None:
 
 
 @inner
-def _suit_dangers(state: Ints, sight: Sight, card: Bit) -> int:
+def _suit_dangers(state: Ints, sight: SeatSight, card: Bit) -> int:
     """In play, who may trump a fail card's suit. In a bury, whether it would leave a call."""
     if state[PHASE] != PLAYING:
         eight = sight.hand | state[ASIDE]
         return min(count(callable_cards(state[HOUSE_RULES], eight, sight.hand ^ card)), 2)
     may_trump = _void_in(state, suit_of(card)) & ~_void_in(state, TRUMP) & ~(1 << state[TO_ACT])
     friends, counters = _friends(state, sight), sight.unseen & suit_of(card) & (ACES | TENS)
-    return count(counters) * 4 + (may_trump & friends != 0) * 2 + (may_trump & ~friends != 0)
+    return int(count(counters) * 4 + (may_trump & friends != 0) * 2 + (may_trump & ~friends != 0))

@@ -24,7 +24,7 @@ PICKER, PARTNER, DEFENDER, LIKELY, POSSIBLE, UNLIKELY, KINDS = range(7)
 CLEAR_SIGN = 2
 
 
-class Sight(NamedTuple):
+class SeatSight(NamedTuple):
     hand: CardSet
     unseen: CardSet
     # Four bits a seat, for `kind_of`.
@@ -39,7 +39,7 @@ class Sight(NamedTuple):
 
 
 @inner
-def kind_of(sight: Sight, seat: int) -> int:
+def kind_of(sight: SeatSight, seat: int) -> int:
     return sight.kinds >> 4 * seat & 15
 
 
@@ -69,18 +69,18 @@ def _suspicion(state: Ints, suspects: int, seat: int) -> int:
 
 
 @inner
-def _in_a_leaster(state: Ints, hand: CardSet) -> Sight:
+def _in_a_leaster(state: Ints, hand: CardSet) -> SeatSight:
     me, fewest = 1 << state[TO_ACT], 120
     rivals = state[TAKERS] & ~me
     while rivals:
         fewest = min(fewest, points_of(state, rivals & -rivals))
         rivals &= rivals - 1
     kinds = DEFENDER * 0x11111
-    return Sight(hand, state[UNPLAYED] & ~hand, kinds, me, 0, points_of(state, me), fewest)
+    return SeatSight(hand, state[UNPLAYED] & ~hand, kinds, me, 0, points_of(state, me), fewest)
 
 
 @inner
-def sight_of(state: Ints) -> Sight:
+def sight_of(state: Ints) -> SeatSight:
     seat, picker = state[TO_ACT], state[MAKER]
     hand = state[HELD + seat]
     if picker == NOBODY:
@@ -104,4 +104,4 @@ def sight_of(state: Ints) -> Sight:
         left &= left - 1
     attack_points = points_of(state, attack) + points(bury)
     defence_points = points_of(state, everyone(state) & ~attack & ~doubtful)
-    return Sight(hand, unseen, kinds, attack, doubtful, attack_points, defence_points)
+    return SeatSight(hand, unseen, kinds, attack, doubtful, attack_points, defence_points)
