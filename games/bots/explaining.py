@@ -13,8 +13,8 @@ from games.engine.view import View
 
 Shares = Mapping[Outcome, float]
 
-# An amount won or lost is told only if it explains this much more than any ending with a name.
-NAMES_FIRST = 1.5
+# An amount won or lost is told only if it explains twice as much as any ending with a name.
+NAMES_FIRST = 2
 DOING = {
     "alone": "going alone",
     "bury": "burying",
