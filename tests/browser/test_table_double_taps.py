@@ -1,7 +1,6 @@
 """Two taps 200 ms apart do what one does, whatever the first one brings under the finger."""
 
 import itertools
-import time
 
 import pytest
 
@@ -16,7 +15,7 @@ from tests.browser import inspecting, tapping
 from tests.browser.positions import PHASES, opening, position
 from tests.browser.staging import Stage
 
-CONTROLS = ".felt-choices button, [data-phase=play] button.held, .felt-summary :is(button, summary)"
+CONTROLS = ".felt-choices button, [data-phase=play] .legal, .felt-summary :is(button, summary)"
 ALWAYS_THERE = ".table-bar button, .felt-tool"
 # Each control's name, a point on it that no neighbour covers, and whether it is ready.
 FIND = """(selector) => Object.fromEntries([...document.querySelectorAll(selector)]
@@ -29,7 +28,7 @@ FIND = """(selector) => Object.fromEntries([...document.querySelectorAll(selecto
     return [one.firstChild?.dataset?.card ?? one.innerText, { x, y, ready: !one.ariaDisabled }];
   }))"""
 EFFECTS = """() => ({
-  sent: window.sent,
+  sent: sent.splice(0),
   address: location.href,
   open: [...document.querySelectorAll("[open], [aria-pressed=true], :checked")].map(
     (one) => one.ariaLabel ?? one.name ?? one.localName),
@@ -43,33 +42,33 @@ COUNT_SENT = """async () => {
     send.call(this, text);
   };
 }"""
+# The test says how long after the last each tap comes, so a busy machine cannot stretch it.
+TAP_CLOCK = """{
+  let now = 0;
+  window.gap = 1000;
+  addEventListener("pointerdown", () => { now += gap; gap = 1000; }, { capture: true });
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+}"""
 
 
-class Finger:
-    """Its taps carry their own times, so that a busy machine cannot stretch a double tap."""
-
-    def __init__(self, page):
-        self.page, self.time = page, time.time()
-        self.device = page.context.new_cdp_session(page)
-
-    def tap(self, at, after=1.0):
-        self.time += after
-        for kind, points in (("touchStart", [{"x": at["x"], "y": at["y"]}]), ("touchEnd", [])):
-            event = {"type": kind, "touchPoints": points, "timestamp": self.time}
-            self.device.send("Input.dispatchTouchEvent", event)
-
-    def find(self, selector):
-        return self.page.evaluate(FIND, selector)
-
-
-class Sitting(Finger):
+class Sitting:
     """A staged table that answers each action between the two taps, as a quick server does."""
 
-    def __init__(self, new_page, server, game):
-        super().__init__(new_page(double_taps=True, reduced_motion="reduce"))
+    def __init__(self, new_page, server, game, size=(390, 844)):
+        viewport = {"width": size[0], "height": size[1]}
+        self.page = new_page(double_taps=True, reduced_motion="reduce", viewport=viewport)
+        self.page.add_init_script(TAP_CLOCK)
         self.stage = Stage(self.page, server, game)
         self.page.evaluate(COUNT_SENT)
         self.match, self.faults = None, []
+
+    def tap(self, at, after=None):
+        if after:
+            self.page.evaluate("(ms) => { gap = ms; }", after)
+        self.page.touchscreen.tap(at["x"], at["y"])
+
+    def find(self, selector):
+        return self.page.evaluate(FIND, selector)
 
     def begin(self, match):
         self.match = match
@@ -77,17 +76,17 @@ class Sitting(Finger):
 
     def double_tap(self, at, name):
         """Returns the messages that it sent."""
-        self.page.evaluate("sent.length = 0")
         self.tap(at)
         once = self.page.evaluate(EFFECTS)
-        for message in once["sent"]:
+        sent = once["sent"]
+        for message in sent:
             if message["type"] in ("act", "rematch"):
                 self.stage.jump_to(self._answer(message.get("action")))
                 once = self.page.evaluate(EFFECTS)
-        self.tap({"x": at["x"] + 3, "y": at["y"] - 2}, after=0.2)
-        if (twice := self.page.evaluate(EFFECTS)) != once:
+        self.tap({"x": at["x"] + 3, "y": at["y"] - 2}, after=200)
+        if (twice := self.page.evaluate(EFFECTS)) != once | {"sent": []}:
             self.faults.append(f"{self.page.viewport_size} {name}: {once}, then {twice}")
-        return once["sent"]
+        return sent
 
     def _answer(self, action):
         if action not in self.match.legal():
@@ -97,13 +96,14 @@ class Sitting(Finger):
             match = match.act(match.legal()[0])
         return match
 
-    def make_ready(self, name):
-        """Choose cards or a suit until the button can be pressed."""
-        choices = self.find(".held.legal, .suit-choice").items()
-        for choice, at in choices:
-            if self.find(CONTROLS)[name]["ready"]:
-                return
-            self.double_tap(at, choice)
+    def ready(self, name):
+        """Where the control is, once enough cards or a suit have been chosen for it."""
+        at = self.find(CONTROLS)[name]
+        for choice, spot in ({} if at["ready"] else self.find(".held.legal, .suit-choice")).items():
+            self.double_tap(spot, choice)
+            if (at := self.find(CONTROLS)[name])["ready"]:
+                break
+        return at
 
     def try_every_control(self, match):
         """Returns the names of those tried, with any that a button brought up."""
@@ -112,15 +112,15 @@ class Sitting(Finger):
         ways = [[name] for name in names]
         while ways:
             for name in (way := ways.pop()):
-                self.make_ready(name)
-                sent = self.double_tap(self.find(CONTROLS)[name], name)
+                sent = self.double_tap(self.ready(name), name)
             if not sent:
                 fresh = [name for name in self.find(CONTROLS) if name not in names]
                 names += fresh
                 ways += [[*way, name] for name in fresh]
                 for target in self.find(".landing").values():
                     self.double_tap(target, "the table")
-            self.begin(match)
+            if ways:
+                self.begin(match)
         return names
 
     def try_the_bar_and_the_menu(self):
@@ -143,18 +143,18 @@ class Sitting(Finger):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", [EUCHRE, SHEEPSHEAD], ids=lambda game: game.slug)
-def test_every_control_in_every_phase_at_every_size(new_page, server, game):
-    table, tried = Sitting(new_page, server, game), set()
-    for width, height in inspecting.SIZES:
-        table.page.set_viewport_size({"width": width, "height": height})
-        for phase in PHASES[game].keys() - {"trick", "leaster"}:
+@pytest.mark.parametrize("size", inspecting.SIZES, ids=lambda size: f"{size[0]}x{size[1]}")
+def test_every_control_in_every_phase(new_page, server, size):
+    tried = set()
+    for game in (EUCHRE, SHEEPSHEAD):
+        table = Sitting(new_page, server, game, size)
+        for phase in PHASES[game]:
             tried.update(table.try_every_control(position(game, phase)))
         if game is EUCHRE:
             table.begin(position(game, "play"))
             table.try_the_bar_and_the_menu()
-    assert table.faults == []
-    assert {"Back", "Next hand", "Play again"} < tried
+        assert table.faults == []
+    assert {"Back", "Swap these", "Put under", "Next hand", "Play again"} < tried
 
 
 def test_bury_calls_no_partner_but_quick_taps_on_two_cards_lift_both(new_page, server):
@@ -163,7 +163,7 @@ def test_bury_calls_no_partner_but_quick_taps_on_two_cards_lift_both(new_page, s
     first, second, *_ = table.find("button.held").values()
     edge = (first["x"] + second["x"]) / 2
     table.tap({**first, "x": edge - 8})
-    table.tap({**second, "x": edge + 20}, after=0.15)
+    table.tap({**second, "x": edge + 20}, after=150)
     expect(table.page.locator(".held[aria-pressed]")).to_have_count(2)
     ((_, bury),) = table.find(CONTROLS).items()
     (sent,) = table.double_tap(bury, "Bury")

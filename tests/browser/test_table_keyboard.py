@@ -79,6 +79,9 @@ def story(written, game):
             for play in trick.plays:
                 yield rf"{names[play.seat]} played the {card_name(play.card)}\."
             yield rf"{names[trick.winner]} took the trick\."
+        # With nobody to call, the summary's first line is the same sentence as the bid.
+        if f"{{{hand.result.maker}}} picked." in hand.result.lines:
+            yield rf"{names[hand.result.maker]} picked\."
         scores = [sum(pair) for pair in zip(scores, hand.result.changes, strict=True)]
         sides = (
             f"{' and '.join(names[seat] for seat in team)} {scores[team[0]]}".replace(" -", " −")

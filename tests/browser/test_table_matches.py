@@ -188,10 +188,13 @@ def test_the_table_waits_for_its_database_and_then_carries_on(new_page, new_serv
         page.goto("about:blank")
 
 
-def test_a_first_visit_is_light_and_all_from_this_host(page, server):
-    requests = []
+@pytest.mark.parametrize("way", ["play", pytest.param("invite", marks=pytest.mark.slow)])
+def test_a_first_visit_is_light_and_all_from_this_host(page, server, way):
+    client, requests = server.client(), []
+    code = getattr(client, way)("sheepshead")
+    tapping.log_in_as(page, client)
     page.on("requestfinished", lambda request: requests.append(request))
-    tapping.sit_with_bots(page, server, "sheepshead")
+    page.goto(f"/t/{code}/")
     page.locator("#card-back").wait_for(state="attached")
     page.wait_for_load_state("networkidle")
     assert [one.url for one in requests if not one.url.startswith(server.url)] == []

@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def felt_setup(context: template.Context, game: Game) -> str:
-    terms = {name: getattr(game, name) for name in ("slug", "match_word", "score_word", "teams")}
+    terms = {name: getattr(game, name) for name in ("slug", "match_word", "score_word")}
     return json_script({"terms": terms, "preferences": preferences_of(context.get("user"))})
 
 

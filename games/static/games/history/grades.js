@@ -165,7 +165,11 @@ function layout({ hands, aside, story }, wording) {
   return element(
     "div",
     "",
-    element("p", "muted small", "One way the cards might have lain, for all this seat knew, and how the bots play it out."),
+    element(
+      "p",
+      "muted small",
+      "One way the cards might have lain, for all this seat knew, and how the bots play it out.",
+    ),
     element("dl", "grade-layout", ...rows.flat()),
     element("p", "", story),
   );

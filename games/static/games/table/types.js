@@ -1,4 +1,4 @@
-// The shapes of the socket's messages (docs/interfaces.md) and of a game's module (docs/table.md).
+// The shapes of the socket's messages (docs/interfaces.md) and of a game's module.
 
 /** @typedef {{card: string, suit: string, note: string, points: number | null}} Held */
 /** @typedef {{seat: number, action: string}} Turn */
@@ -112,7 +112,6 @@
  * @property {string} slug
  * @property {string} match_word
  * @property {string} score_word
- * @property {number[][]} teams At the game's usual size.
  */
 
 /**
