@@ -61,8 +61,8 @@ def host_euchre(other, site, look):
         }""",
         QUICK,
     )
-    other.tap(".way", "Invite friends")
-    wait_until(lambda: "/t/" in other.driver.current_url, "the table", PATIENCE)
+    other.follow(".way", "Invite friends")
+    other.wait_for(".room-start")
     friend, code = site.client(), other.driver.current_url.split("/")[-2]
     friend.sit(code, name="Bo")
     other.wait_for("#waiting-room li", "Bo")
@@ -82,7 +82,7 @@ def join_sheepshead(other, site, look):
         name.clear()
         name.send_keys("Ann")
         look("invited")
-        other.tap(".room-arrive button", "Take a seat")
+        other.follow(".room-arrive button", "Take a seat")
         other.wait_for("#waiting-room li", "Ann")
         friend.open_table(f"/t/{code}/start/")
     return friend, code

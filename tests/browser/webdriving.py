@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.conftest import A_SECOND_BETWEEN_TAPS
@@ -21,6 +21,7 @@ if (!window.faults) {{
 # The first of these selectors that is on the page, once a tap would land on it, and where to tap.
 _FIND = """
 const [selectors, words] = arguments;
+if (document.readyState !== "complete" || window.leaving) return null;
 const found = selectors
   .flatMap((selector) => [...document.querySelectorAll(selector)])
   .find((one) => one.getClientRects().length && one.textContent.includes(words));
@@ -98,7 +99,11 @@ class Browser:
         return self.driver.execute_script(_PREPARE + script, *arguments)
 
     def find(self, *selectors, words=""):
-        return self.run(_FIND, selectors, words)
+        from selenium.common import JavascriptException, NoSuchFrameException
+
+        # A page that is being replaced has nothing on it.
+        with suppress(JavascriptException, NoSuchFrameException):
+            return self.run(_FIND, selectors, words)
 
     def wait_for(self, selector, words=""):
         wait_until(lambda: self.find(selector, words=words), selector + words, PATIENCE)
@@ -122,10 +127,16 @@ class Browser:
     def tap(self, selector, words=""):
         wait_until(lambda: self.tap_if_there(selector, words=words), selector + words, PATIENCE)
 
+    def follow(self, selector, words):
+        """Tap something that loads a page. Nothing more is found on this one."""
+        self.wait_for(selector, words)
+        self.run('addEventListener("click", () => { window.leaving = true; }, { capture: true });')
+        self.tap(selector, words)
+
     def screenshot(self, path):
         """WebKit's driver sometimes never answers. Selenium asks again, once it gives up."""
         connection = self.driver.command_executor.client_config
-        usual, connection.timeout = connection.timeout, 8
+        usual, connection.timeout = connection.timeout, 15
         self.driver.save_screenshot(path)
         connection.timeout = usual
 
