@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import inspecting
 from tests.browser.tapping import MATCH_OVER, MY_TURN, log_in_as, press, take_turn
+from tests.rig.processes import wait_until
 
 pytestmark = pytest.mark.slow
 NAMES = [
@@ -89,7 +90,7 @@ def test_a_hall_night_of_fourteen(new_page, server):
     expect(heading(organiser, "1 of 3 tables finished")).to_be_visible()
     expect(television.locator(".table-card.finished")).to_contain_text("19")
     inspect(organiser)
-    follow(organiser, "Correct: round 2")
+    follow(organiser, "Change score")
     fill_in_score(organiser, 9, 5)
     inspect(organiser)
     press(organiser, "Save the score")
@@ -132,15 +133,23 @@ def test_an_online_night_of_nine(new_page, server):
     expect(organiser.get_by_text("Hand 1 of 1")).to_have_count(3)
     inspect(organiser)
 
-    playing = list(phones)
-    while playing:
-        for phone in list(playing):
-            if "/t/" not in phone.url or phone.locator(MATCH_OVER).count():
-                playing.remove(phone)
-            elif phone.locator(MY_TURN).count():
-                take_turn(phone, bold=True)
-    # The last to finish taps the button. The others are brought back without it.
-    press(phone, "Back to the night")
+    # One table plays by tapping. At the others the organiser stands bots in for everyone.
+    playing = [phone for phone in phones if phone.url == first_tables[0]]
+    for table in host.get(f"{url}night.json").json()["rounds"][0]["tables"]:
+        if not first_tables[0].endswith(table["url"]):
+            for person in filter(None, table["seats"]):
+                host.post(f"{url}stand-in/", person=person)
+    phone = playing[0]
+
+    def over():
+        for one in playing:
+            if one.locator(MY_TURN).count():
+                take_turn(one, bold=True)
+        return any("/t/" not in one.url or one.locator(MATCH_OVER).count() for one in playing)
+
+    wait_until(over, "the hand to end", 600)
+    # Nobody taps anything: the page brings them back by itself.
+    phone.wait_for_url(f"**{url}")
     expect(phone.locator(".standings tbody tr")).to_have_count(9)
     inspect(phone)
 
