@@ -24,14 +24,17 @@ class Run:
         self.site, self.phase = site, ""
         self.moves: defaultdict[str, list[float]] = defaultdict(list)
         self.took: defaultdict[str, list[float]] = defaultdict(list)
+        self.cpu: defaultdict[str, list[float]] = defaultdict(list)
         self.statuses: Counter[object] = Counter()
 
     @asynccontextmanager
     async def during(self, phase: str) -> AsyncIterator[None]:
+        cpu = self.site.cpu_seconds
         self.phase, began = phase, time.perf_counter()
         yield
         self.took[phase].append(time.perf_counter() - began)
         self.phase = ""
+        self.cpu[phase].append(self.site.cpu_seconds - cpu)
 
     async def get(self, visitor: Visitor, path: str, after: float = 0) -> Response:
         await asyncio.sleep(after)
@@ -107,12 +110,13 @@ class Run:
         await asyncio.gather(*(link.close() for link in links))
 
     def report(self) -> None:
-        print(f"{'During':18}{'seconds, median':>16}{'most':>6}{'moves':>8}", end="")
+        print(f"{'During':18}{'seconds, median':>16}{'most':>6}{'of CPU':>8}{'moves':>8}", end="")
         print(f"{'ms, median':>12}{'p95':>6}{'most':>6}")
         for phase, took in self.took.items():
             ms = sorted(1000 * one for one in self.moves[phase]) or [float("nan")]
             print(
                 f"{phase:18}{statistics.median(took):16.2f}{max(took):6.2f}"
+                f"{statistics.median(self.cpu[phase]):8.2f}"
                 f"{len(self.moves[phase]):8}{statistics.median(ms):12.1f}"
                 f"{ms[int(0.95 * len(ms))]:6.0f}{ms[-1]:6.0f}"
             )

@@ -92,6 +92,10 @@ def test_every_row_survives_a_move_to_postgresql_and_a_restore_undone(
 ):
     with (player := server.client()).table(player.play(hands=1, name="Zoë \\N 'x'")) as table:
         table.play_to_the_end()
+    night = player.post("/night/euchre/", where="hall").headers["Location"]
+    player.post(f"{night}add/", names="Ann\nBea\nCal\nDot\nEli")
+    player.post(f"{night}draw/")
+    assert player.post(f"{night}score/", round=1, table=1, scores="7,5,7,5").status == 302
     first, second = tmp_path / "first.zip", tmp_path / "second.zip"
     server.call(run, "backup", first)
 

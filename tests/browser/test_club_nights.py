@@ -183,7 +183,7 @@ def test_a_club_from_its_spreadsheet_to_its_next_night(page):
     inspect(page)
     page.go_back()
     follow(page, "Open the next night")
-    press(page, "Same as last time")
+    press(page, "As last time")
     inspect(page)
     page.get_by_role("button", name="Open the night").click()
     press(page, "Draw round 1")

@@ -29,14 +29,17 @@ def said(sheet):
 
 def workbook(rows):
     book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Notes, in front of the sheet that matters"])
+    sheet = book.create_sheet("Scores")
     for row in rows:
-        book.active.append(row)
+        sheet.append(row)
     book.save(saved)
     return saved.getvalue()
 
 
 SPELLINGS = {
     "clean": CLEAN,
+    "a stray tab and a power of ten": CLEAN.replace("Ann Lee,52", "Ann\tLee,5.2E+01"),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "european": "sep=;\nNAME;06.01.2026;13.01.2026\nAnn Lee;52;47,5\nJosé Díaz;−4;-\n",

@@ -1,5 +1,6 @@
 """A night's tables on the site: dealing them, keeping their seats right, taking their scores."""
 
+import threading
 import time
 from collections.abc import Iterable
 from datetime import timedelta
@@ -22,6 +23,8 @@ from games.tables.models import Table
 ENDED = (Status.FINISHED, Status.CLOSED)
 # SQLite has one writer and no queue for it, so a move at another table needs a gap to get in.
 SECONDS_BETWEEN_TABLES = 0.004
+# A second tap on Draw queues here, and so does not fill those gaps with its own attempts.
+_dealing = threading.Lock()
 
 
 def hands_at(night: Night, seats: int) -> int | None:
@@ -42,8 +45,10 @@ def catch_up(night: Night, older_than: timedelta = timedelta()) -> None:
         if waiting.table:
             take_score(night, waiting.table)
         else:
-            _deal(night, waiting.pk)
-            time.sleep(SECONDS_BETWEEN_TABLES)
+            with _dealing:
+                if due.filter(pk=waiting.pk, table=None).exists():
+                    _deal(night, waiting.pk)
+                    time.sleep(SECONDS_BETWEEN_TABLES)
 
 
 def _deal(night: Night, number: int) -> None:

@@ -46,15 +46,17 @@ def from_text(text: str) -> Rows:
     def rows_alike(separator: str) -> int:
         """`csv.Sniffer` is misled by a title above the headings, and by decimal commas."""
         widths = Counter(len(row) for row in islice(split(separator), 200) if len(row) > 1)
-        return widths.total() + max(widths.values(), default=0)
+        # Pasted cells come with tabs, and may well have commas in them.
+        return (widths.total() + max(widths.values(), default=0)) * (2 if separator == "\t" else 1)
 
     try:
-        return _tidied(split("\t" if "\t" in text.strip() else max(SEPARATORS, key=rows_alike)))
+        return _tidied(split(max(SEPARATORS, key=rows_alike)))
     except csv.Error:
         raise Refused("A quotation mark is opened and never closed.", "invalid") from None
 
 
 def _from_workbook(data: bytes) -> tuple[Rows, str]:
+    fullest: tuple[Rows, str] = [], ""
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
         if unpacked > limits.UNPACKED_BYTES:
@@ -66,13 +68,16 @@ def _from_workbook(data: bytes) -> tuple[Rows, str]:
             # Some programs write the wrong size, and a formatted sheet can claim a million rows.
             sheet.reset_dimensions()
             rows = _tidied(map(_text, row) for row in sheet.iter_rows(values_only=True))
-            if any(rows):
-                return rows, sheet.title if len(sheets) > 1 else ""
+            if sum(map(len, rows)) > sum(map(len, fullest[0])):
+                fullest = rows, sheet.title if len(sheets) > 1 else ""
+            # The sheet in front, unless it is only a few lines of notes.
+            if sum(len(row) > 1 for row in rows) > 1:
+                break
     except Refused:
         raise
     except Exception:  # A damaged workbook can raise anything, from zlib's errors to XML's.
         raise Refused(NOT_A_SHEET, "invalid") from None
-    return [], ""
+    return fullest
 
 
 def _text(value: object) -> str:

@@ -112,7 +112,8 @@ def _take(sheet: Sheet, name: str, row: list[str], layout: Layout, heading: Read
         return
     if not name:
         raise Unclear("It has no name.")
-    if layout.totals and layout.headings and any(row[len(layout.headings) :]):
+    # As when “Lee, Ann” has lost its quotes, and every cell after it has moved along.
+    if (layout.totals or len(layout.headings) == 1) and any(row[len(layout.headings) :]):
         raise Unclear("It has more cells than there are headings.")
     key, found = names.key(names.name(name)), {}
     loners = values.total(_cell(row, layout.loners)) or 0

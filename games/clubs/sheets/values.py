@@ -16,7 +16,7 @@ _COUNTED = re.compile(
 )
 _MONTH = re.compile(r"(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.I)
 _FIGURES = re.compile(r"(?<![\d./-])(\d{1,4})[./-] ?(\d{1,2})(?!\d)")
-_NUMBER = re.compile(r"([+-]?)(\d*)(?:([.,])(\d+))?")
+_NUMBER = re.compile(r"([+-]?)(\d*)(?:[.,](\d+))?(e[+-]\d\d?)?", re.I)
 _THOUSANDS = re.compile(r"(?<=^\d)[., '](?=\d{3}[.,]\d)")
 # A date that has lost its format is the number of days since this one.
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -85,12 +85,12 @@ def total(text: str) -> float | None:
     plain = _THOUSANDS.sub("", text).replace("−", "-").replace("–", "-").replace(" ", "")
     plain = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", plain.lstrip("'"))
     match = _NUMBER.fullmatch(plain)
-    if not match or not (match[2] or match[4]):
+    if not match or not (match[2] or match[3]):
         raise Unclear(f"“{text[:20]}” is not a number.")
-    sign, whole, _, fraction = match.groups("")
-    if len(whole) == 1 and whole != "0" and len(fraction) == 3:
+    sign, whole, fraction, power = match.groups("")
+    if len(whole) == 1 and whole != "0" and len(fraction) == 3 and not power:
         raise Unclear(f"“{text}” could be {whole}{fraction} or about {whole}. Give two decimals.")
-    number = float(f"{sign}0{whole}.{fraction}0")
+    number = float(f"{sign}0{whole}.{fraction}0{power}")
     if abs(number) > limits.HIGHEST_SCORE:
         raise Unclear(f"“{text[:20]}” is more than {limits.HIGHEST_SCORE:,}.")
     return round(number, 2)
