@@ -29,5 +29,7 @@ export function sortedHand(view, game) {
     order.push(suit);
     wantsRed = !isRed(suit);
   }
+  // An under card counts as a suit that the hand lacks.
+  order.push(..."SHCD");
   return view.cards.toSorted((one, other) => order.indexOf(one.suit) - order.indexOf(other.suit));
 }
