@@ -46,7 +46,7 @@ export function verdict({ played, best, standings, loss }, seat, unit) {
  */
 export function decision(grade, seat, unit, wording) {
   const [chose, judged] = verdict(grade, seat, unit).map((text) => wording.write(text));
-  const expected = `Expected ${unit}s, from what this seat could see`;
+  const expected = `Worth in ${unit}s, from what this seat could see`;
   const open = `${capitalised(unit)}s with open cards. No part of the grade.`;
   return element(
     "div",
@@ -57,7 +57,7 @@ export function decision(grade, seat, unit, wording) {
     element(
       "p",
       "",
-      ...(grade.best === grade.played ? [] : ["For ", ...spelled(grade.best), ": "]),
+      ...(grade.best === grade.played ? [] : ["Why ", ...spelled(grade.best), "? "]),
       grade.why,
     ),
     choices(expected, grade.values, grade, 2, grade.standings),
