@@ -118,7 +118,7 @@ def test_nobody_else_is_shown_it(mistake):
 
 def test_playing_out_one_of_todays_deals_keeps_its_cards_private(client, me):
     midnight = timezone.now() + timedelta(hours=1)
-    plan, setup = MatchPlan(private_until=midnight), Setup({"hands": 1})
+    plan, setup = MatchPlan(secret=bytes(32), dealer=4, private_until=midnight), Setup({"hands": 1})
     play_on(
         store.open_table(GAMES["sheepshead"], kinds.DAILY, setup, {0: me}, plan), random.Random(0)
     )
