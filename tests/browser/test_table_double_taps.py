@@ -1,7 +1,5 @@
 """Two taps 200 ms apart do what one does, whatever the first one brings under the finger."""
 
-import itertools
-
 import pytest
 
 pytest.importorskip("playwright")
@@ -128,14 +126,17 @@ class Sitting:
             self.double_tap(at, name)
             self.close_dialogs()
         menu = self.find(".menu-button").popitem()[1]
-        for index in itertools.count():
+        self.tap(menu)
+        items = list(self.find(".menu-items button"))
+        self.close_dialogs()
+        for name in items:
             self.tap(menu)
-            items = list(self.find(".menu-items button").items())
-            if index < len(items):
-                self.double_tap(items[index][1], items[index][0])
+            # On a low screen the menu scrolls, so each is found only when its turn comes.
+            item = self.page.get_by_role("dialog").get_by_role("button", name=name)
+            item.scroll_into_view_if_needed()
+            box = item.bounding_box()
+            self.double_tap({"x": box["x"] + box["width"] / 2, "y": box["y"] + 24}, name)
             self.close_dialogs()
-            if index >= len(items):
-                return
 
     def close_dialogs(self):
         for at in self.find("dialog[open] .table-dialog-close").values():
