@@ -14,7 +14,7 @@ TRIFLE = 0.008
 FROWNED_ON_TRIFLE = 0.03
 # How far off the network's own opinion of a gain usually is, in its units; and the most standard
 # errors by which that opinion may move what the playouts found.
-OPINION_ERROR = 0.08
+OPINION_ERROR = 0.12
 MOST_SWAY = 2.0
 
 Noise = Callable[[Action, Action], float]

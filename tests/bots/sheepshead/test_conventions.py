@@ -104,7 +104,7 @@ def test_does_not_lead_trump_when_only_the_partner_has_any(choices):
         3: "JH 9D 9H 8S 9S KC",
         4: "JD 7D KH TH KS AS",
     }
-    tricks = "QC, JC, AD, 9D, 7D, QS, 7C, TD, JH, JD, QH, 8C, KD, 8S, KS"
+    tricks = "7H, 8H, AH, 9H, KH, KD, 9D, 7D, QC, JC, QS, 7C, TD, JH, JD, QH, 8C, AD, 8S, KS"
     view = after(f"pick, bury TC TS, call AH, {tricks}", hands, blind="TC TS")
     assert "play 8D" in view.legal
     assert "play 8D" not in choices(view)
