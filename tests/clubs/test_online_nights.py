@@ -61,13 +61,13 @@ def test_sheepshead_plays_whole_turns_of_the_deal():
 
 
 def test_a_draw_that_died_half_way_is_finished_by_the_next_look():
-    organiser = open_night(12, where="online")
-    dying = mock.Mock(wraps=store.open_table, side_effect=[mock.DEFAULT, SystemError])
+    organiser = open_night(13, where="online")
+    dying = mock.Mock(wraps=store.open_table, side_effect=[*[mock.DEFAULT] * 3, SystemError])
     with mock.patch.object(store, "open_table", dying), pytest.raises(SystemError):
         organiser.post("draw/")
-    assert Table.objects.count() == 1
-    assert all(table["url"] for table in organiser.tables)
     assert Table.objects.count() == 3
+    assert all(table["url"] for table in organiser.tables)
+    assert Table.objects.count() == 4
 
 
 def test_calling_time_stops_a_table_after_the_hand():

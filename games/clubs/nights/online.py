@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from functools import partial
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -22,7 +22,8 @@ from games.tables.models import Table
 
 ENDED = (Status.FINISHED, Status.CLOSED)
 # SQLite has one writer and no queue for it, so a move at another table needs a gap to get in.
-SECONDS_BETWEEN_TABLES = 0.004
+TABLES_AT_A_TIME = 3
+SECONDS_BETWEEN_DEALS = 0.004
 # A second tap on Draw queues here, and so does not fill those gaps with its own attempts.
 _dealing = threading.Lock()
 
@@ -41,33 +42,35 @@ def catch_up(night: Night, older_than: timedelta = timedelta()) -> None:
     undealt = Q(table=None, round__drawn_at__lte=before)
     ended = Q(table__status__in=ENDED, table__updated_at__lte=before)
     due = NightTable.objects.filter(undealt | ended, round__night=night, scores__isnull=True)
-    for waiting in due.select_related("table").order_by("pk"):
-        if waiting.table:
-            take_score(night, waiting.table)
-        else:
-            with _dealing:
-                if due.filter(pk=waiting.pk, table=None).exists():
-                    _deal(night, waiting.pk)
-                    time.sleep(SECONDS_BETWEEN_TABLES)
+    waiting = list(due.select_related("table").order_by("pk"))
+    for table in (one.table for one in waiting if one.table):
+        take_score(night, table)
+    to_deal = [one.pk for one in waiting if not one.table]
+    for first in range(0, len(to_deal), TABLES_AT_A_TIME):
+        some = to_deal[first : first + TABLES_AT_A_TIME]
+        still = NightTable.objects.filter(pk__in=some, table=None, scores__isnull=True)
+        with _dealing:
+            if still.exists():
+                _deal(night, still)
+                time.sleep(SECONDS_BETWEEN_DEALS)
 
 
-def _deal(night: Night, number: int) -> None:
-    """Each table in a short transaction of its own, so that no move waits for a whole draw."""
+def _deal(night: Night, undealt: QuerySet[NightTable]) -> None:
+    """A few tables in a short transaction, so that no move waits for a whole draw."""
     with changing(night):
-        undealt = NightTable.objects.filter(pk=number, table=None, scores__isnull=True)
-        drawn = undealt.select_related("round").first()
-        if drawn is None:
-            return
-        people = night.entrants.select_related("player").in_bulk(filter(None, drawn.seats))
-        seated = {
-            seat: player
-            for seat, one in enumerate(drawn.seats)
-            if one and (player := people[one].player) and player.is_active
-        }
-        size = {"seats": len(drawn.seats), "hands": hands_at(night, len(drawn.seats))}
-        options = night.rules.options.fitted(night.options | size).changed()
-        setup = Setup(options, night.level, night.pace, night.clock, night.hints)
-        undealt.update(table=store.open_table(night.rules, kinds.NIGHT, setup, seated, FRESH).id)
+        tables = list(undealt.order_by("pk"))
+        people = [one for table in tables for one in table.seats if one]
+        with_devices = night.entrants.filter(pk__in=people, player__is_active=True)
+        players = {one.pk: one.player for one in with_devices.select_related("player")}
+        for drawn in tables:
+            seated = {
+                n: player for n, one in enumerate(drawn.seats) if (player := players.get(one))
+            }
+            size = {"seats": len(drawn.seats), "hands": hands_at(night, len(drawn.seats))}
+            options = night.rules.options.fitted(night.options | size).changed()
+            setup = Setup(options, night.level, night.pace, night.clock, night.hints)
+            drawn.table_id = store.open_table(night.rules, kinds.NIGHT, setup, seated, FRESH).id
+            drawn.save(update_fields=["table"])
 
 
 def take_score(night: Night, table: Table) -> None:
