@@ -13,7 +13,7 @@ from tests.pages.reading import read
 from tests.rig.processes import ROOT
 
 # What stands either side of a whole label, in markup or in code.
-STARTS, ENDS = (">", '"', "`", "}", "> "), ("<", '"', "`", "{", " <", ": $")
+STARTS, ENDS = (">", '"', "`", "}", "> "), ("<", '"', "`", "{", " <", "\n", ": $")
 # Labels that the site puts together, and how its source spells them.
 BUILT = {
     "Play Euchre": "Play {{ game.name }}",

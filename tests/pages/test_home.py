@@ -33,6 +33,12 @@ def test_each_game_has_three_ways_to_play_and_its_rules_one_tap_away(client, gam
     assert not Player.objects.exists()
 
 
+def test_the_lobby_speaks_only_of_those_who_are_there(client):
+    assert client.get("/queue/").json() == {"euchre": "", "sheepshead": ""}
+    client.post("/play/euchre/")
+    assert client.get("/queue/").json() == {"euchre": "1 table in play", "sheepshead": ""}
+
+
 def test_an_unfinished_match_is_offered_to_its_player_until_they_leave(client):
     table = client.post("/invite/sheepshead/").url
     assert table in read(client, "/").values("href")

@@ -10,6 +10,7 @@ from django.db.models import F
 from django.test import Client
 
 from games.accounts.models import Player
+from games.clubs.models import Night
 from games.home import once
 from games.home.models import SentForm
 from games.tables.models import Table
@@ -43,6 +44,13 @@ def test_two_taps_by_a_newcomer_make_one_guest_and_one_table_which_is_theirs(cli
     name = settings.SESSION_COOKIE_NAME
     assert second.cookies[name].output() == first.cookies[name].output()
     assert first.url in read(twin, "/").values("href")
+
+
+def test_two_taps_open_one_night(client):
+    form = drawn(client, "/clubs/")
+    twin = before_any_answer(client)
+    assert client.post("/night/euchre/", form).url == twin.post("/night/euchre/", form).url
+    assert Night.objects.count() == 1
 
 
 def test_two_taps_on_send_make_one_message_and_are_thanked(client):
