@@ -1,6 +1,7 @@
 """The operator's word to everyone, and getting it to pages that are already open."""
 
 import asyncio
+from contextlib import suppress
 
 from django.core.cache import cache
 from django.db import Error
@@ -32,16 +33,14 @@ def message(text: str) -> frames.Frame:
 
 async def tell_tables_forever(registry: TableRegistry) -> None:
     """Each process tells its own sockets, and only of a change."""
-    told = None
+    told: str | None = None
     while True:
-        try:
+        # The sweep reports an outage.
+        with suppress(Error):
             text = await registry.services.database.read(current)
-        except Error:
-            # The sweep reports an outage.
-            text = told
-        if text is not None and told not in (None, text):
-            frame = frames.encode(message(text))
-            for watcher in [one for live in registry.tables.values() for one in live.watchers]:
-                await watcher.tell(frame)
-        told = text
+            if told not in (None, text):
+                frame = frames.encode(message(text))
+                for watcher in [one for live in registry.tables.values() for one in live.watchers]:
+                    await watcher.tell(frame)
+            told = text
         await asyncio.sleep(SECONDS_BETWEEN_LOOKS)

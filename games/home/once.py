@@ -32,15 +32,16 @@ class AcceptFormsOnce(MiddlewareMixin):
             return None
         key = _key(request)
         # Views refuse fields that they do not know.
-        request.POST = request.POST.copy()  # type: ignore[assignment]
-        del request.POST[FIELD]
+        fields = request.POST.copy()
+        del fields[FIELD]
+        request.POST = fields  # type: ignore[assignment]
         # A script that posts without leaving the page may mean to send the same form again.
         if request.headers.get("Accept") == "application/json":
             return None
         while not _claim(key):
             if first := _wait_for_answer(key):
                 return _repeat(first)
-        request.sent_form = key  # type: ignore[attr-defined]
+        request.sent_form = key
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
