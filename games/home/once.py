@@ -41,7 +41,7 @@ class AcceptFormsOnce(MiddlewareMixin):
         while not _claim(key):
             if first := _wait_for_answer(key):
                 return _repeat(first)
-        request.sent_form = key
+        request.sent_form = key  # type: ignore[attr-defined]
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
