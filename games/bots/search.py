@@ -25,7 +25,7 @@ CLEAR, TRIFLE = 2.8, 0.015
 PLAYOUTS_A_BATCH = 6000
 # Positions that the solver may look at: for one decision's hindsight; for a first look at whether
 # another card is never worse and sometimes better; and to make sure of one that seems so.
-HINDSIGHT_WORK, GLANCE_WORK, PROOF_WORK = 80_000_000, 80_000, 1_200_000
+HINDSIGHT_WORK, GLANCE_WORK, PROOF_WORK = 24_000_000, 80_000, 1_200_000
 # Where there are too many deals to solve them all, so many without an exception are taken as proof.
 ENOUGH_DEALS = 2000
 

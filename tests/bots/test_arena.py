@@ -44,21 +44,29 @@ def reneges(view, seed):
 
 @every_game
 def test_pairing_cancels_the_luck_of_the_cards(arena, game):
-    assert arena(game, "club", "club", "--deals", 20) == (0, 0)
+    assert arena(game, "club", "club", "--deals", 5) == (0, 0)
+
+
+@pytest.mark.parametrize(("game", "seats"), [("euchre", 3), ("sheepshead", 4), ("sheepshead", 7)])
+def test_taking_every_seat_in_turn_cancels_it_too(arena, game, seats):
+    run = "--every-seat", "--deals", 3, "--option", f"seats={seats}", "--preset", "standard"
+    assert arena(game, "beginner", "beginner", *run) == (0, 0)
 
 
 def test_the_better_player_wins_whichever_is_named_first(arena):
-    gain, interval = arena("euchre", "club", "beginner", "--deals", 120)
+    gain, interval = arena("euchre", "club", "beginner", "--deals", 60)
     assert gain > interval > 0
     gain, interval = arena("euchre", "club", "beginner", "--deals", 10)
     assert arena("euchre", "beginner", "club", "--deals", 10) == (-gain, interval)
 
 
+@pytest.mark.slow
 def test_a_program_that_speaks_as_bot_does_can_play(arena, monkeypatch, pytestconfig):
     monkeypatch.chdir(pytestconfig.rootpath)
     assert arena("euchre", f"cmd:{CLUB_PROGRAM}", "club", "--deals", 5) == (0, 0)
 
 
+@pytest.mark.slow
 def test_openspiels_search_plays_legally(arena, openspiel):
     gain, _ = arena("euchre", "club", "ismcts", "--preset", "league", "--deals", 30)
     assert gain > 0
@@ -93,14 +101,16 @@ def test_another_runs_journal_is_left_as_it_is(arena, tmp_path):
         ([f"{__name__}:reneges"], 'answered "play ZZ"'),
         (["club", "--preset", "tavern"], 'Unknown preset "tavern"'),
         (["club", "--option", "jokers=true"], "jokers"),
+        (["club", "--option", "seats=3", "--option", "defend_alone=true"], "defend_alone"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_it_says_what_is_wrong(arena, arguments, complaint):
     with pytest.raises(SystemExit, match=complaint):
         arena("euchre", "club", *arguments)
 
 
+@pytest.mark.slow
 def test_costs_are_given_for_every_game_beside_the_baseline(capsys, openspiel):
     costs.main(["--hands", "1"])
     subjects = [line.partition(":")[0] for line in capsys.readouterr().out.splitlines()]

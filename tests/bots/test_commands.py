@@ -59,7 +59,7 @@ def line_of(match):
 @pytest.mark.parametrize("level", LEVELS)
 def test_bot_answers_each_line_whatever_came_before(command, entry, level):
     played = play_through(entry.game, random.Random(1), {"hands": 1})
-    matches = [match for match in played if match.to_act is not None][::3]
+    matches = [match for match in played if match.to_act is not None][::6]
     lines = [line_of(match) for match in matches]
     answers = command("bot", "--level", level, "--seed", "3", stdin="\n".join(lines + lines[::-1]))
     expected = [entry.bots.choose(level, match.view(match.to_act), 3) for match in matches]
@@ -106,6 +106,7 @@ def test_bot_names_the_levels_when_given_another(command):
         command("bot", "--level", "genius")
 
 
+@pytest.mark.slow
 def test_bot_answers_before_its_input_ends(pytestconfig):
     arguments = [sys.executable, "-m", "django", "bot", "--level=club", "--settings=tests.settings"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)

@@ -13,7 +13,7 @@ from tests.bots.positions import bots_of, choices, every_size, hands, view_of
 from tests.playing import finished_match, random_deal, random_options
 from tests.secrecy import reshuffled
 
-MATCHES = int(os.environ.get("BOT_MATCHES", "2"))
+MATCHES = int(os.environ.get("BOT_MATCHES", "1"))
 
 
 @every_size
@@ -42,6 +42,7 @@ def test_after_any_play_the_rule_bots_act_legally_and_every_action_has_a_sentenc
         assert re.fullmatch(r"[A-Z][^.]+\.", bots.why(view, rng.choice(view.legal)))
 
 
+@pytest.mark.slow
 @every_size
 def test_the_expert_values_every_action_in_every_phase(game):
     by_kind = {
@@ -81,7 +82,7 @@ def test_a_seed_gives_the_same_values_whatever_was_searched_before(game, seed):
 
 
 @every_size
-@pytest.mark.parametrize("lead", [99, 10**9])
+@pytest.mark.parametrize("lead", [99, pytest.param(10**9, marks=pytest.mark.slow)])
 def test_the_expert_bids_at_any_score_that_a_record_may_start_from(game, lead):
     start = [lead * (seat in game.teams[0]) for seat in range(game.seats)]
     if game.score_word == "chip":

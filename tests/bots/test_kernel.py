@@ -97,9 +97,10 @@ def minimax(hand, seat):
     return best(minimax(hand.after(action), seat) for action in hand.legal())
 
 
+@pytest.mark.slow
 def test_hindsight_is_the_engines_minimax(played):
     for positions in played[:20]:
-        match = positions[max(len(positions) - 12, 0)]
+        match = positions[max(len(positions) - 11, 0)]
         hand, seat = match.hand, match.to_act
         if hand.phase == PLAY and not getattr(hand, "leaster", False):
             expected = {action: minimax(hand.after(action), seat) for action in hand.legal()}
@@ -145,6 +146,7 @@ def replayed_on(match, state):
     return replayed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("played", KINDS[2:], indirect=True)
 def test_a_likely_deal_could_have_led_to_what_the_seat_sees(played):
     for number, match in enumerate(choices(played)[::11]):

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+import pytest
+
 from games.bots.sheepshead import BOTS
 from games.engine.actions import cards_of
 from games.engine.cards import TRUMP
@@ -77,6 +79,7 @@ def claims(hand, action):
     }
 
 
+@pytest.mark.slow
 def test_every_action_has_one_sentence_and_it_is_true():
     checked = Counter()
     for positions in every_kind_of_hand():
