@@ -25,7 +25,7 @@ def say(coach: str) -> Step:
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class GuidedHand:
     deal: Match
     others: tuple[str, ...]
     steps: tuple[Step, ...]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks.load.compare import Plan, compare
 from benchmarks.load.lone_players import hold_experts, watch_memory
-from tests.rig.processes import Missing
+from tests.rig.processes import ROOT, Missing
 from tests.rig.sockets import allow_many_sockets
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.load")
@@ -14,11 +14,14 @@ parser.add_argument("--tables", type=int, default=1000, help="compare: and five 
 parser.add_argument("--rounds", type=int, default=5, help="compare: trials of each server")
 parser.add_argument("--moves", type=int, default=10_000, help="compare: moves made flat out")
 parser.add_argument("--seconds", type=float, default=60, help="how long a steady load lasts")
+parser.add_argument("--first", type=int, default=20, help="experts: tables to begin with")
 parser.add_argument("--step", type=int, default=20, help="experts: tables added at a time")
 parser.add_argument("--steps", type=int, default=20, help="experts: the most times that they are")
 parser.add_argument("--grading", action="store_true", help="experts: keep coaching at work too")
 parser.add_argument("--matches", type=int, default=10_000, help="memory: matches to finish")
-parser.add_argument("--against", type=Path, help="compare: another checkout to measure too")
+parser.add_argument(
+    "--against", type=Path, help="compare, experts: another checkout to measure too"
+)
 asked = parser.parse_args()
 
 allow_many_sockets()
@@ -26,7 +29,10 @@ try:
     if asked.what == "compare":
         compare(Plan(asked.tables, asked.rounds, asked.moves, asked.seconds, asked.against))
     elif asked.what == "experts":
-        hold_experts(asked.step, asked.seconds, asked.steps, grading=asked.grading)
+        sizes = range(asked.first, asked.first + asked.step * asked.steps, asked.step)
+        for checkout in filter(None, (asked.against, ROOT)):
+            print(checkout)
+            hold_experts(checkout, sizes, asked.seconds, grading=asked.grading and checkout == ROOT)
     else:
         watch_memory(asked.matches)
 except Missing as missing:

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import random
 from collections import Counter
+from pathlib import Path
 from typing import Never
 
 from prometheus_client.parser import text_string_to_metric_families
@@ -22,10 +23,10 @@ TOLERANCE = 0.01
 ON_TIME = "0.5"
 
 
-def hold_experts(step: int, seconds: float, steps: int, *, grading: bool) -> None:
-    with Site(RATE_LIMITS="off", METRICS_TOKEN=TOKEN) as site:
+def hold_experts(checkout: Path, sizes: range, seconds: float, *, grading: bool) -> None:
+    with Site(checkout, RATE_LIMITS="off", METRICS_TOKEN=TOKEN) as site:
         site.settle()
-        asyncio.run(_ramp(site, step, seconds, steps, Grading(site) if grading else None))
+        asyncio.run(_ramp(site, sizes, seconds, Grading(site) if grading else None))
 
 
 def watch_memory(matches: int) -> None:
@@ -34,8 +35,9 @@ def watch_memory(matches: int) -> None:
         asyncio.run(_churn(site, matches))
 
 
-async def _ramp(site: Site, step: int, seconds: float, steps: int, grading: Grading | None) -> None:
-    rng, tables = random.Random(0), []
+async def _ramp(site: Site, sizes: range, seconds: float, grading: Grading | None) -> None:
+    rng = random.Random(0)
+    tables: list[asyncio.Task[None]] = []
 
     async def sit_all_evening(game: str) -> None:
         visitor = Visitor(site.url)
@@ -44,10 +46,12 @@ async def _ramp(site: Site, step: int, seconds: float, steps: int, grading: Grad
             await _play(visitor, game, rng, THINKING)
 
     print("tables   CPU  club moved instead  over 0.5 s late  hands graded")
-    for _ in range(steps):
+    for size in sizes:
         if grading:
             await asyncio.to_thread(grading.keep_busy_for, 1.5 * seconds)
-        tables += [asyncio.create_task(sit_all_evening(GAMES[n % 2])) for n in range(step)]
+        tables += [
+            asyncio.create_task(sit_all_evening(GAMES[n % 2])) for n in range(len(tables), size)
+        ]
         await asyncio.sleep(seconds / 2)
         graded_before = grading.hands_done() if grading else 0
         before, cpu = _metrics(site), site.cpu_seconds
@@ -62,7 +66,7 @@ async def _ramp(site: Site, step: int, seconds: float, steps: int, grading: Grad
         late = 1 - counts[ON_TIME] / counts["cardsite_lateness_seconds_count"]
         print(f"{len(tables):6} {busy:5.0%} {instead:19.1%} {late:16.1%} {graded:13}", flush=True)
         if max(instead, late) > TOLERANCE:
-            print(f"One process holds {len(tables) - step} tables.")
+            print(f"One process holds fewer than {size} tables.")
             return
 
 

@@ -15,7 +15,7 @@ from games.tables.models import Table
 ENTRIES_A_PAGE = 200
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     seq: int
     at: datetime
     seat: int | None
@@ -36,12 +36,14 @@ def last_page(table: Table) -> int:
     return max(1, -(-table.seq // ENTRIES_A_PAGE))
 
 
-def page(table: Table, number: int) -> list[Line]:
+def page(table: Table, number: int) -> list[LogLine]:
     # Never past this row's `seq`: a match begun since it was read would pass for a finished one.
     through = min(number * ENTRIES_A_PAGE, table.seq)
     first_hidden = hidden_from(table)
     return [
-        Line(entry.seq, entry.at, entry.seat, entry.by_bot, entry.kind, _told(entry, first_hidden))
+        LogLine(
+            entry.seq, entry.at, entry.seat, entry.by_bot, entry.kind, _told(entry, first_hidden)
+        )
         for entry in log.entries(table.pk, (number - 1) * ENTRIES_A_PAGE, through)
     ]
 

@@ -23,7 +23,7 @@ from games.history.replays import story
 DAYS_OFFERED = 3
 
 
-class ByStatus(Choice):
+class ByResultStatus(Choice):
     title = parameter_name = "status"
     options = each_of("status", MatchResult.Status.choices)
 
@@ -62,7 +62,7 @@ class ByDay(admin.SimpleListFilter):
 @admin.register(MatchResult)
 class ResultAdmin(TableSearchAdmin):
     list_display = ("result", "standing", "status", "hands", "rating", "started_at", "replay")
-    list_filter = (ByPlayer, ByStatus, ByGame, ByRating, ByDay)
+    list_filter = (ByPlayer, ByResultStatus, ByGame, ByRating, ByDay)
     ordering = ("-started_at", "-pk")
     search_fields = ("table__code",)
     table_field = "table"

@@ -18,12 +18,12 @@ from cardsite.backups.contents import About, BackupError, Contents, Layout, surv
 MEMBER = "cardsite.sqlite3"
 
 
-class Damaged(BackupError):
+class DamagedFile(BackupError):
     pass
 
 
-def damaged(error: Exception) -> Damaged:
-    return Damaged(f"The database at {_file()} is damaged: {error}.")
+def damaged(error: Exception) -> DamagedFile:
+    return DamagedFile(f"The database at {_file()} is damaged: {error}.")
 
 
 def save(archive: ZipFile, scratch: Path) -> Contents:

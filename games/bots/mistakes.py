@@ -11,7 +11,7 @@ from games.engine.view import View
 BIDDING, DISCARDING, LEADING, FOLLOWING = SKILLS = ("bidding", "discarding", "leading", "following")
 
 
-class Ending(NamedTuple):
+class NamedOutcome(NamedTuple):
     """A way for a hand to end that players have words for."""
 
     # "your side is euchred"
@@ -31,7 +31,7 @@ class Mistakes:
     names: Mapping[str, str]
     # Given the view, the action played and a clearly better one: the slug, if any fits.
     kind_of: Callable[[Any, Action, Action], str | None]
-    endings: Sequence[Ending]
+    endings: Sequence[NamedOutcome]
     # What a score is counted in: "point".
     unit: str
 

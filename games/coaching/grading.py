@@ -33,7 +33,7 @@ class PlayedHand(NamedTuple):
     ended_at: datetime
 
 
-class Progress(NamedTuple):
+class GradingProgress(NamedTuple):
     total: int
     # The latest first.
     waiting: list[PlayedHand]
@@ -57,13 +57,13 @@ def latest_hands(player: int | None, game: str) -> list[PlayedHand]:
     return list(islice(hands, MOST_HANDS))
 
 
-def progress(coaching: Coaching) -> Progress:
+def progress(coaching: Coaching) -> GradingProgress:
     hands = latest_hands(coaching.player_id, coaching.game)
     if not hands:
-        return Progress(0, [])
+        return GradingProgress(0, [])
     graded = coaching.hands.filter(version__gte=VERSION, started_at__gte=hands[-1].started_at)
     known = set(graded.values_list("table", "number", "hand"))
-    return Progress(len(hands), [hand for hand in hands if hand[:3] not in known])
+    return GradingProgress(len(hands), [hand for hand in hands if hand[:3] not in known])
 
 
 def grade(coaching: Coaching, played: PlayedHand) -> bool:

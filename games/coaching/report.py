@@ -30,7 +30,7 @@ HABITS, EXAMPLES = 3, 3
 BOT_NAMES = {"beginner": "the beginner bot", "club": "the club bot", "expert": "the expert"}
 
 
-class Hand(NamedTuple):
+class HandLosses(NamedTuple):
     pk: int
     at: datetime
     figures: HandFigures
@@ -63,14 +63,16 @@ class Report:
     size: int
 
     @cached_property
-    def hands(self) -> list[Hand]:
+    def hands(self) -> list[HandLosses]:
         """In the order played."""
         rows = self.coaching.counted_hands().filter(size=self.size).order_by("-started_at", "-hand")
         latest = rows.values_list("pk", "started_at", "figures")[:MOST_CHARTED]
-        return [Hand(pk, at, HandFigures(**figures)) for pk, at, figures in latest if figures][::-1]
+        return [
+            HandLosses(pk, at, HandFigures(**figures)) for pk, at, figures in latest if figures
+        ][::-1]
 
     @property
-    def lately(self) -> list[Hand]:
+    def lately(self) -> list[HandLosses]:
         return self.hands[-LATELY:]
 
     @property

@@ -31,7 +31,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class HandComparison:
     hands: list[Line]
     total: Line
     others: int
@@ -50,7 +50,7 @@ def finished(deals: DailySet) -> QuerySet[Attempt]:
     return deals.attempts.filter(finished_at__isnull=False, player__is_active=True)
 
 
-def compare(deals: DailySet, own: Attempt | None) -> Comparison:
+def compare(deals: DailySet, own: Attempt | None) -> HandComparison:
     rivals = finished(deals).exclude(pk=own.pk) if own else finished(deals)
     others: list[Any] = list(rivals.values_list("gains", flat=True))
     totals, unknown = [sum(gains) for gains in others], [None] * HANDS
@@ -61,7 +61,7 @@ def compare(deals: DailySet, own: Attempt | None) -> Comparison:
         (own and own.losses) or unknown,
     )
     total, loss = (own.total, own.loss) if own else (None, None)
-    return Comparison(
+    return HandComparison(
         hands=[Line(*figures) for figures in zip(*columns, strict=True)],
         total=Line(total, deals.par_total, fmean(totals) if totals else None, loss),
         others=len(others),

@@ -10,7 +10,7 @@ from importlib import import_module
 from games.engine.cards import Cards
 from games.engine.game import Game
 from rules.exercises import Exercise
-from rules.lesson import Lesson
+from rules.lesson import GuidedHand
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Guide:
     # The option that strangers settle before the first deal, too common to keep behind a fold.
     first_asked: str
     exercises: tuple[Exercise, ...]
-    lesson: Lesson
+    lesson: GuidedHand
 
 
 def guide_to(game: Game) -> Guide:

@@ -4,7 +4,7 @@ from games.engine.euchre import EUCHRE
 from games.engine.euchre.trump import RANKINGS
 from rules.exercises import WhatMayYouPlay, WhichWins, dealt
 from rules.guides import Guide
-from rules.lesson import Lesson, Step, say
+from rules.lesson import GuidedHand, Step, say
 
 HOUSE_RULES = {
     "target": "The first team at or past this score wins. Most tables play to 10; 5 and 7 make a "
@@ -71,7 +71,7 @@ EXERCISES = (
     ),
 )
 
-LESSON = Lesson(
+LESSON = GuidedHand(
     deal=dealt(
         EUCHRE,
         ["JD KH AS TS 9C", "KD QD KS AH TC", "AD TD QC 9S TH", "JH 9D AC QS JC"],

@@ -4,7 +4,7 @@ from games.engine.sheepshead import SHEEPSHEAD
 from games.engine.sheepshead.trump import RANKING
 from rules.exercises import WhatMayYouPlay, WhichWins, dealt
 from rules.guides import Guide
-from rules.lesson import Lesson, Step, say
+from rules.lesson import GuidedHand, Step, say
 
 HOUSE_RULES = {
     "target": "The session ends when one player leads alone with at least this many chips, from "
@@ -98,7 +98,7 @@ EXERCISES = (
     ),
 )
 
-LESSON = Lesson(
+LESSON = GuidedHand(
     deal=dealt(
         SHEEPSHEAD,
         [

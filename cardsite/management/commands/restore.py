@@ -63,7 +63,7 @@ class Command(BaseCommand):
                     kept = archive.usual_folder() / f"{archive.stamped('before-restore')}.zip"
                     archive.write(kept)
                     self.stdout.write(f"What was here is kept in {kept}.")
-            except sqlite.Damaged as damage:
+            except sqlite.DamagedFile as damage:
                 _insist(replace, str(damage))
                 sqlite.set_aside(kept := archive.usual_folder() / archive.stamped("damaged"))
                 self.stdout.write(f"The damaged database is kept in {kept}.")

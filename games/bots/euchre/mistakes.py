@@ -1,6 +1,6 @@
 """The rule of thumb that a worse action broke and a better one kept, from what the seat saw."""
 
-from games.bots.mistakes import Ending, Mistakes
+from games.bots.mistakes import Mistakes, NamedOutcome
 from games.engine.actions import Action, cards_of
 from games.engine.cards import TRUMP, Card
 from games.engine.euchre import EUCHRE
@@ -37,10 +37,10 @@ NAMES = {
     "threw-stopper": "Throwing away the wrong card against a loner",
 }
 ENDINGS = (
-    Ending("your side is euchred", False, as_makers=("euchred",)),
-    Ending("the makers take all five tricks", False, as_defenders=("march",)),
-    Ending("your side takes all five tricks", True, as_makers=("march",)),
-    Ending("the makers are euchred", True, as_defenders=("euchred",)),
+    NamedOutcome("your side is euchred", False, as_makers=("euchred",)),
+    NamedOutcome("the makers take all five tricks", False, as_defenders=("march",)),
+    NamedOutcome("your side takes all five tricks", True, as_makers=("march",)),
+    NamedOutcome("the makers are euchred", True, as_defenders=("euchred",)),
 )
 
 

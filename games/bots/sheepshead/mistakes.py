@@ -1,6 +1,6 @@
 """The rule of thumb that a worse action broke and a better one kept, from what the seat saw."""
 
-from games.bots.mistakes import Ending, Mistakes
+from games.bots.mistakes import Mistakes, NamedOutcome
 from games.engine.actions import Action, cards_of, verb_of
 from games.engine.cards import TRUMP, Card, Cards, without
 from games.engine.hand import PLAY
@@ -45,10 +45,10 @@ NAMES = {
 }
 WON_WELL, LOST_BADLY = ("schneider", "every trick"), ("schneidered", "no trick")
 ENDINGS = (
-    Ending("the other side is schneidered", True, WON_WELL, LOST_BADLY),
-    Ending("your side takes every trick", True, WON_WELL[1:], LOST_BADLY[1:]),
-    Ending("your side is schneidered", False, LOST_BADLY, WON_WELL),
-    Ending("your side takes no trick", False, LOST_BADLY[1:], WON_WELL[1:]),
+    NamedOutcome("the other side is schneidered", True, WON_WELL, LOST_BADLY),
+    NamedOutcome("your side takes every trick", True, WON_WELL[1:], LOST_BADLY[1:]),
+    NamedOutcome("your side is schneidered", False, LOST_BADLY, WON_WELL),
+    NamedOutcome("your side takes no trick", False, LOST_BADLY[1:], WON_WELL[1:]),
 )
 # A difference in card points that a player would think of as a schmear.
 SCHMEAR = 4

@@ -46,7 +46,7 @@ class Sheet:
 
 
 @dataclass(slots=True)
-class Layout:
+class SheetLayout:
     headings: list[str]
     first_row: int
     name: list[int]
@@ -86,7 +86,7 @@ def read(rows: Rows, today: date, day_first: bool | None = None) -> Sheet:
     return sheet
 
 
-def _filled(rows: Rows, layout: Layout, heading: ReadHeading, line: str) -> Sheet:
+def _filled(rows: Rows, layout: SheetLayout, heading: ReadHeading, line: str) -> Sheet:
     used = {*layout.name, *layout.totals, layout.night, layout.loners}
     sheet = Sheet(ignored_columns=[t for n, t in enumerate(layout.headings) if t and n not in used])
     if layout.night is None:
@@ -106,7 +106,9 @@ def _filled(rows: Rows, layout: Layout, heading: ReadHeading, line: str) -> Shee
     return sheet
 
 
-def _take(sheet: Sheet, name: str, row: list[str], layout: Layout, heading: ReadHeading) -> None:
+def _take(
+    sheet: Sheet, name: str, row: list[str], layout: SheetLayout, heading: ReadHeading
+) -> None:
     """The whole row, or none of it."""
     if not name and any(SUMS.fullmatch(names.key(cell)) for cell in row):
         return
@@ -134,7 +136,7 @@ def _take(sheet: Sheet, name: str, row: list[str], layout: Layout, heading: Read
         sheet.nights.setdefault(night, {})[key] = result
 
 
-def _layout(rows: Rows, heading: ReadHeading) -> Layout:
+def _layout(rows: Rows, heading: ReadHeading) -> SheetLayout:
     top = [number for number, row in enumerate(rows) if any(row)][:LOOK_FOR_HEADINGS_IN]
 
     def likeness(number: int) -> tuple[int, int, int]:
@@ -155,7 +157,7 @@ def _layout(rows: Rows, heading: ReadHeading) -> Layout:
         name = named[:2] if "first" not in kinds else named[:1]
     else:
         name = _text_columns(rows[number + 1 :])[:1]
-    layout = Layout(headings, number + 1, name)
+    layout = SheetLayout(headings, number + 1, name)
     layout.totals = [column for column, text in enumerate(headings) if heading(text)]
     if not layout.totals and "total" in kinds:
         layout.totals, layout.night = [kinds["total"]], kinds.get("night")
@@ -163,7 +165,7 @@ def _layout(rows: Rows, heading: ReadHeading) -> Layout:
     return layout
 
 
-def _without_headings(rows: Rows, top: list[int]) -> Layout:
+def _without_headings(rows: Rows, top: list[int]) -> SheetLayout:
     above, *below = (rows[number] for number in top)
     wider = len(above) == 1 and min(map(len, below), default=0) > 1
     titled = bool(below) and (wider or bool(TITLE.search(above[0])))
@@ -176,7 +178,7 @@ def _without_headings(rows: Rows, top: list[int]) -> Layout:
                 "Put a row above with “Name”, and each night’s date.",
                 "invalid",
             )
-    return Layout([], first, name)
+    return SheetLayout([], first, name)
 
 
 def _names_across_at(rows: Rows, heading: ReadHeading) -> int | None:

@@ -28,7 +28,7 @@ from games.tables.views import explains_refusals
 AT_A_SITTING = 10
 
 
-class Position(NamedTuple):
+class PuzzlePosition(NamedTuple):
     match: Match
     names: list[str]
     private_until: datetime | None
@@ -82,10 +82,10 @@ def answer(request: HttpRequest, game: str, pk: int) -> HttpResponse:
     return puzzles.verdict(right=False, say=mistakes.after_wrong(mistake, action))
 
 
-def _position(request: HttpRequest, mistake: Mistake) -> Position:
+def _position(request: HttpRequest, mistake: Mistake) -> PuzzlePosition:
     """Through the same door as a replay, and so only for those who may see the cards."""
     hand = mistake.hand
     shown = loading.find_hands(request, code=hand.table.code, number=hand.number)
     excerpt = excerpts.read(shown.source, hand.hand)
     names = [holder.name for holder in excerpt.holders()]
-    return Position(excerpt.positions()[mistake.action], names, shown.private_until)
+    return PuzzlePosition(excerpt.positions()[mistake.action], names, shown.private_until)

@@ -29,7 +29,7 @@ class SeatSeen:
 
 
 @dataclass(frozen=True, slots=True)
-class Nudge:
+class LatestNudge:
     at: datetime
     by: int
     seats: tuple[int, ...]
@@ -43,7 +43,7 @@ class Arrangements:
     paused: bool = False
     # The players who are keeping the summary of a hand open.
     holds: tuple[int, ...] = ()
-    nudge: Nudge | None = None
+    nudge: LatestNudge | None = None
     # When the seat to act was last taken up, if that was in its turn.
     seated_at: datetime | None = None
     # When somebody first asked for the next match to start.

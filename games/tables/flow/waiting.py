@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from games.tables.flow import guards, play, seating
-from games.tables.flow.arrangements import Nudge
+from games.tables.flow.arrangements import LatestNudge
 from games.tables.flow.state import Refused, TableState
 from games.tables.flow.statuses import SeatStatus, Status
 
@@ -51,7 +51,7 @@ def nudge(table: TableState, player: int | None) -> TableState:
         raise Refused(f"Give them {NUDGE_AFTER.seconds} seconds first.")
     elif last and abs(now - last.at) < BETWEEN_NUDGES:
         return table
-    return table.arranging(nudge=Nudge(now, own, seats)).noted("nudged", own)
+    return table.arranging(nudge=LatestNudge(now, own, seats)).noted("nudged", own)
 
 
 def stop_waiting(

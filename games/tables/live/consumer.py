@@ -128,7 +128,7 @@ class TableConsumer(Socket):
                     await database.write(chat.say, live.state, self.player, text)
                     self.services.relay.tell(live.state.id)
                     await live.hear_chat()
-                case messages.Report(number):
+                case messages.ReportLine(number):
                     await database.write(chat.report, live.state, self.player, number)
                     await self.tell(frames.encode({"type": "reported", "id": number}))
                 case _:

@@ -47,7 +47,7 @@ class Say(Message, tag="say", frozen=True):
     text: str
 
 
-class Report(Message, tag="report", frozen=True):
+class ReportLine(Message, tag="report", frozen=True):
     id: Number
 
 
