@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 
 from games.bots.appraisal import LikelyDeal, Outcome, settle
+from games.bots.compiled_game import CompiledGame
+from games.bots.dominance import undominated
 from games.bots.encoding import place_of, plans_of, room_for_ways, story_of
 from games.bots.kernel.chance import dice_from
 from games.bots.kernel.inference import MEMO_FIELDS, MEMO_SLOTS
@@ -17,22 +19,18 @@ from games.bots.kernel.state import FIELDS, NO_SIDES, THROWN_IN
 from games.engine.actions import Action
 from games.engine.view import View
 
-if TYPE_CHECKING:
-    from games.bots.search import Search
-
-
 Kind = TypeVar("Kind")
 
 
 class Trials:
     """An `Appraisal`. Each action has been tried on the deals from the first up to `tried`."""
 
-    def __init__(self, search: "Search", view: View, seed: int) -> None:
-        self.search, self.view, self.dice = search, view, dice_from(seed)
-        self.conventional, self.frowned_on = search.club(view), search.frowned_on(view)
-        self.story, self.plans = story_of(search.encoding, view), plans_of(search.encoding, view)
+    def __init__(self, game: CompiledGame, view: View, seed: int) -> None:
+        self.game, self.view, self.dice = game, view, dice_from(seed)
+        self.conventional, self.frowned_on = game.club(view), game.frowned_on(view)
+        self.story, self.plans = story_of(game.encoding, view), plans_of(game.encoding, view)
         self.ways, self.memo = room_for_ways(self.story), np.zeros(MEMO_SLOTS * MEMO_FIELDS)
-        if not search.count_deals(self.story, self.ways):
+        if not game.count_deals(self.story, self.ways):
             raise ValueError("No deal fits what this seat has seen.")
         self.row = {action: row for row, action in enumerate(view.legal)}
         # Each batch's numbers of deals to draw and to keep.
@@ -43,10 +41,10 @@ class Trials:
         self.worth = np.empty((len(view.legal), 0))
 
     def draw(self, drawn: int, kept: int) -> None:
-        search, likelihoods = self.search, np.empty(drawn)
+        game, likelihoods = self.game, np.empty(drawn)
         states = np.empty((drawn, FIELDS), np.int64)
-        told = search.weights, search.model, self.story, self.ways, self.memo
-        search.likely_deals(*told, kept, self.dice, likelihoods, states)
+        told = game.weights, game.model, self.story, self.ways, self.memo
+        game.likely_deals(*told, kept, self.dice, likelihoods, states)
         likely = likelihoods > 0
         self.batches = [*self.batches, (drawn, kept)]
         self.likelihoods = np.concatenate([self.likelihoods, likelihoods[likely]])
@@ -58,8 +56,8 @@ class Trials:
         for start in set(self.tried[rows].tolist()) - {len(self.states)}:
             behind, states = rows[self.tried[rows] == start], self.states[start:]
             endings = np.empty((len(behind), len(states), ENDING_FIELDS), np.int64)
-            self.search.try_plans(self.search.weights, states, self.plans[behind], endings)
-            self.worth[behind, start:] = self.search.stakes.worth(self.view, endings)
+            self.game.try_plans(self.game.weights, states, self.plans[behind], endings)
+            self.worth[behind, start:] = self.game.stakes.worth(self.view, endings)
             for row, ended in zip(behind.tolist(), endings, strict=True):
                 self.endings[row] = np.concatenate([self.endings[row], ended])
         self.tried[rows] = len(self.states)
@@ -72,12 +70,12 @@ class Trials:
 
     @cached_property
     def best(self) -> Action:
-        search, opinions = self.search, np.empty(len(self.plans))
-        unit = search.rate_plans(search.weights, self.states[0], self.plans, opinions)
+        game, opinions = self.game, np.empty(len(self.plans))
+        unit = game.rate_plans(game.weights, self.states[0], self.plans, opinions)
         rated = dict(zip(self.row, opinions.tolist(), strict=True))
         choice = settle(self.values, self.noise, rated, unit, self.conventional, self.frowned_on)
         ranked = sorted(self.values, key=self.values.__getitem__, reverse=True)
-        return search.undominated(self.view, choice, ranked)
+        return undominated(game, self.view, choice, ranked)
 
     def noise(self, action: Action, other: Action) -> float:
         if self.row[other] == self.leader:
@@ -107,7 +105,7 @@ class Trials:
         totals = _totals(pairs, weights)
         usual = max(totals, key=totals.__getitem__)
         deal = int((weights * [pair == usual for pair in pairs]).argmax())
-        hands, aside = self.search.encoding.layout(self.view, self.states[deal])
+        hands, aside = self.game.encoding.layout(self.view, self.states[deal])
         held = dict(zip(self.view.dealt_in, hands, strict=True))
         by_seat = tuple(held.get(seat, ()) for seat in range(len(self.view.scores)))
         return LikelyDeal(by_seat, aside, *usual)
@@ -124,9 +122,9 @@ class Trials:
 
     def _outcomes(self, action: Action) -> list[Outcome]:
         names = {THROWN_IN: "thrown in", NO_SIDES: "leaster"}
-        names |= dict(enumerate(self.search.encoding.RESULTS))
+        names |= dict(enumerate(self.game.encoding.RESULTS))
         endings, place = self.endings[self.row[action]], place_of(self.view)
-        gains = self.search.stakes.gain(self.view, endings[:, CHANGES:]).tolist()
+        gains = self.game.stakes.gain(self.view, endings[:, CHANGES:]).tolist()
         return [
             Outcome(names[ending[RESULT]], _is_among(place, ending[MAKERS]), gain)
             for ending, gain in zip(endings.tolist(), gains, strict=True)

@@ -1,7 +1,8 @@
 """`expert`: the search, as it is set for Euchre."""
 
+from games.bots.compiled_game import Model
 from games.bots.euchre import club, conventions, encoding, kernel, stakes
-from games.bots.search import Effort, Model, Search
+from games.bots.search import Effort, Search
 
 EXPERT = Search(
     kernel,

@@ -1,6 +1,7 @@
 """`expert`: the search, as it is set for Sheepshead."""
 
-from games.bots.search import Effort, Model, Search
+from games.bots.compiled_game import Model
+from games.bots.search import Effort, Search
 from games.bots.sheepshead import club, conventions, encoding, kernel, stakes
 
 EXPERT = Search(
