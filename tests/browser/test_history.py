@@ -225,6 +225,8 @@ def test_the_host_works_out_who_owes_whom_and_shares_the_sheet(page, kept):
     page.get_by_label("What is a chip worth?").fill("25¢")
     press(page, "Work it out")
     debt = page.get_by_role("table", name="Who owes whom, at 0.25 a chip").locator("th").first
+    expect(debt).to_be_visible()
+    page.wait_for_load_state()
     press(page, "Share as text")
     text = page.locator(".evening-text textarea")
     expect(text).to_be_focused()
