@@ -19,6 +19,7 @@ from games.tables.flow.plan import FRESH
 from games.tables.flow.state import Refused, Setup
 from games.tables.flow.statuses import SeatStatus, Status
 from games.tables.models import Seat, Table
+from games.tables.parking import Parked
 
 _planning = {slug: threading.Lock() for slug in GAMES}
 
@@ -52,6 +53,10 @@ def _plan_and_seat(game: Game) -> None:
     for found in group(queue, game.seats, list(game.presets), _openings(game)):
         try:
             _seat(game, found)
+        except Parked:
+            # Its parking was rolled back with the seating. Loading it parks it for good.
+            assert found.table is not None
+            store.change_unless_parked(found.table, lambda table: table)
         except Refused:
             return
 

@@ -42,15 +42,24 @@ def save_rows(old: TableState, new: TableState) -> None:
     for entry, _ in new.unsaved:
         if entry.action == CLAIMED:
             _pass_on(new, **entry.data)
+        elif entry.action == "merged" and entry.seat is not None:
+            _note_heir(new, new.seats[entry.seat].player)
 
 
 def _pass_on(table: TableState, earlier: int, player: int) -> None:
     """What the earlier guest played and said at this table, and at no other."""
     people = {"table": table, "earlier": earlier, "player": player}
     signals.seat_claiming.send(TableState, **people)
-    if Sitting.objects.filter(table_id=table.id, player=earlier).update(player=player):
-        Sitting.objects.get_or_create(
-            table_id=table.id, logged_as=table.logged_as(player), defaults={"player_id": player}
-        )
+    Sitting.objects.filter(table_id=table.id, player=earlier).update(player=player)
+    _note_heir(table, player)
     ChatLine.objects.filter(table_id=table.id, player=earlier).update(player=player)
     signals.seat_claimed.send(TableState, **people)
+
+
+def _note_heir(table: TableState, player: int | None) -> None:
+    """Later deals are logged under the heir's own id, which must follow them if they log in."""
+    sittings = Sitting.objects.filter(table_id=table.id)
+    if player and sittings.filter(player=player).exists():
+        sittings.get_or_create(
+            table_id=table.id, logged_as=table.logged_as(player), defaults={"player_id": player}
+        )

@@ -12,8 +12,9 @@ from django.dispatch import receiver
 
 from games.accounts import signals as accounts
 from games.accounts.models import Player
-from games.tables import signals, store
+from games.tables import log, signals, store
 from games.tables.flow import seating
+from games.tables.flow.kinds import KINDS
 from games.tables.flow.state import TableState
 from games.tables.flow.statuses import Status
 from games.tables.models import ChatLine, Seat, Sitting, Table
@@ -33,6 +34,11 @@ def player_saved(instance: Player, created: bool, update_fields: Any, **_: Any) 
         give_up = _leave_unless_last if instance.is_banned else seating.leave
         for table_id in _unclosed_tables(Q(seats__player=instance)):
             store.change_unless_parked(table_id, partial(give_up, player=instance.pk))
+    elif not instance.is_guest:
+        # A guest who has signed up has a seat that can no longer be claimed.
+        claims = [kind.slug for kind in KINDS.values() if kind.claims]
+        for table_id in _unclosed_tables(Q(seats__player=instance, kind__in=claims)):
+            store.change_unless_parked(table_id, lambda table: table.noted("account"))
     _recheck_sockets()
 
 
@@ -41,14 +47,16 @@ def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
     tables = _unclosed_tables(
         Q(seats__player=guest), Q(sittings__player=guest), Q(requests__player=guest)
     )
-    # Where both played, they stay two people: one player cannot have held two seats.
-    both = list(account.sittings.values_list("table", flat=True))
-    Sitting.objects.filter(player=guest).exclude(table__in=both).update(player=account)
+    both = Table.objects.filter(sittings__player=guest).filter(sittings__player=account).distinct()
+    apart = [table for table in both if _played_together(table, {guest.pk, account.pk})]
+    Sitting.objects.filter(player=guest).exclude(table__in=apart).update(player=account)
     ChatLine.objects.filter(player=guest).update(player=account)
     hand_over = partial(seating.hand_over, guest=guest.pk, account=account.pk, name=str(account))
     for table_id in tables:
         store.change_unless_parked(table_id, hand_over)
-    Seat.objects.filter(player=guest).exclude(table__in=both).update(player=account)
+    seated = list(account.seats.values_list("table", flat=True))
+    seats = Seat.objects.filter(player=guest).exclude(table__in=apart).exclude(table__in=seated)
+    seats.update(player=account)
 
 
 @receiver(accounts.player_deleted)
@@ -64,6 +72,18 @@ def the_players_chat(player: Player, **_: Any) -> dict[str, Any]:
     return {
         "chat": [{"table": code, "at": at.isoformat(), "text": text} for code, at, text in lines]
     }
+
+
+def _played_together(table: Table, people: set[int]) -> bool:
+    """Then they stay two people at that table: one player cannot have held two seats."""
+    if people <= set(table.seats.values_list("player", flat=True)):
+        return True
+    matches = (log.read_match(table, n + 1, sound_part=True) for n in range(table.matches))
+    return any(
+        people <= {one.player for lineup in played.lineups for one in lineup}
+        for played in matches
+        if played
+    )
 
 
 def _leave_unless_last(table: TableState, player: int) -> TableState:

@@ -10,6 +10,8 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.history.models import MatchResult
+from games.matchmaking import matcher, tickets
+from games.matchmaking.models import Ticket
 from games.tables import log, parking, store, upkeep
 from games.tables.flow import deadlines, kinds
 from games.tables.models import Move, Seat, Table
@@ -90,3 +92,14 @@ def test_a_deadline_follows_a_clock_that_was_set_back(seconds_back, restarted):
     after = deadlines.apply(table, deadlines.restart_if_too_far, moment)
     assert (after is not table) == restarted
     assert after.due_at <= moment.now + timedelta(seconds=30)
+
+
+def test_the_queue_parks_a_damaged_table_that_it_would_have_filled():
+    seated, waiting = guests(2)
+    table = new_table(EUCHRE, [seated], kinds.PUBLIC, clock=30)
+    Seat.objects.update(present_until=timezone.now() + timedelta(minutes=1))
+    Move.objects.filter(seq=table.seq).delete()
+    tickets.join(waiting, EUCHRE, "standard", "normal", patient=False)
+    Ticket.objects.update(joined_at=timezone.now() - timedelta(minutes=5))
+    matcher.seat_those_ready(EUCHRE)
+    assert Table.objects.get(pk=table.id).status == "parked"

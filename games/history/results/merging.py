@@ -15,7 +15,7 @@ from games.tables.models import Table
 
 
 def merge(guest: Player, account: Player) -> None:
-    """Follows the tables app, which leaves with the guest any table where both of them sat."""
+    """Follows the tables app, which leaves with the guest any table where they played together."""
     rated = PlayerResult.objects.filter(player=guest, rating__isnull=False)
     first_rated = dict(rated.values_list("game").annotate(Min("result__last_hand_at")))
     kept = list(Table.objects.filter(sittings__player=guest).distinct())
