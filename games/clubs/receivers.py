@@ -39,7 +39,13 @@ def follow_the_seat(table: TableState, earlier: int, player: int, **_: Any) -> N
             if second:
                 night.entrants.filter(pk=second.pk).update(player=None)
                 second.player = None
-                people.merge(board, one, second)
+                try:
+                    with transaction.atomic():
+                        people.merge(board, one, second)
+                except Refused:
+                    # Both were drawn in one round. A bot plays out the second's seat.
+                    people.set_present(second, False)
+                    online.reseat(night, second)
             people.note_device(one, Player.objects.get(pk=player))
 
 

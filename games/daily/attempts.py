@@ -85,12 +85,18 @@ def set_pace(attempt: Attempt, pace: str) -> None:
 
 
 def merge(guest: Player, account: Player) -> None:
-    """Where both have tried the same set, the account's attempt stands and the guest's ends."""
-    second_tries = guest.attempts.filter(deals__in=account.attempts.values("deals"))
-    for table_id in second_tries.values_list("table", flat=True):
-        store.change_unless_parked(table_id, seating.close)
-    second_tries.delete()
+    """Where both have tried the same set, the account's attempt stands, unless only the guest's
+    was finished."""
+    for theirs in guest.attempts.select_related("table"):
+        if own := account.attempts.filter(deals=theirs.deals_id).select_related("table").first():
+            dropped = own if _finished(theirs) and not _finished(own) else theirs
+            store.change_unless_parked(dropped.table_id, seating.close)
+            dropped.delete()
     guest.attempts.update(player=account)
+
+
+def _finished(attempt: Attempt) -> bool:
+    return attempt.finished_at is not None or attempt.table.status == Status.FINISHED
 
 
 def streak(player: int | None) -> Streak:

@@ -150,6 +150,18 @@ def test_a_seat_claimed_at_the_table_moves_the_person_and_leaves_no_double(joine
     assert at(table).cards_of(laptop.player.pk) == 0
 
 
+def test_a_claim_by_someone_drawn_twice_gives_their_second_seat_to_a_bot():
+    organiser, people = online_night(8)
+    first, second = organiser.tables
+    laptop, neighbour = people[second["seats"][0]], people[first["seats"][1]].player.pk
+    laptop.do(first["url"] + "ask/", seat=0)
+    (request,) = at(first).arranged.requests
+    yes = partial(requests.answer, player=neighbour, number=request.id, yes=True, connected=())
+    store.change(at(first).id, yes)
+    assert laptop.night["you"] == first["seats"][0]
+    assert (at(first).cards_of(laptop.player.pk), at(second).seats[0].status) == (0, "bot")
+
+
 def test_a_device_that_the_organiser_lets_in_gets_the_seat():
     organiser, people = online_night(4)
     ann, laptop = organiser.ids["Ann"], Visitor(organiser.url)

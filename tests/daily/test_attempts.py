@@ -154,6 +154,13 @@ def test_a_guest_who_logs_in_keeps_the_attempt(client):
     assert finish(table).player == ann.player
 
 
+def test_a_guests_finished_attempt_outlasts_one_that_the_account_only_opened(client):
+    opened, finished = begin(account("Ann")), finish(begin(client))
+    log_in(client, "Ann")
+    assert store.load(opened.id).closed
+    assert Attempt.objects.get(player__username="Ann") == finished
+
+
 def test_an_account_that_has_played_gets_no_second_attempt_from_a_guest(client):
     first = finish(begin(account("Ann")))
     second, other_game = into_second_hand(begin(client)), begin(client, "sheepshead")

@@ -144,6 +144,13 @@ def _arrive(night: Night, name: str, member: Member | None) -> Entrant:
 def set_present(one: Entrant, present: bool) -> None:
     one.present = present
     one.save(update_fields=["present"])
+    if not present:
+        # A bye in a round drawn ahead would earn them points after they had gone.
+        board = Board.read(one.night)
+        for later in board.rounds[board.in_play.number if board.in_play else 0 :]:
+            if one.pk in later.byes:
+                later.byes.remove(one.pk)
+                later.save(update_fields=["byes"])
 
 
 def tie(one: Entrant, player: Player | None) -> None:

@@ -113,6 +113,11 @@ def swap(night: Night, first: int | None, second: int | None, place: str | None)
             seats = [other.get(seat, seat) for seat in table.seats]
             NightTable.objects.filter(pk=table.pk).update(seats=seats, table=None)
         current.byes = [other.get(one, one) for one in current.byes]
+        for one, seated in ((a, b), (b, a)):
+            # A latecomer had no bye to give in exchange.
+            lost_seat = board.table_of(seated.pk, current) is None
+            if lost_seat and one.present and one.pk not in current.byes:
+                current.byes.append(one.pk)
         current.save(update_fields=["byes"])
         store_totals(night)
     online.close(tables)

@@ -26,6 +26,9 @@ def join(request: HttpRequest, night: Night) -> HttpResponse | None:
     typed = request.POST.get("name", "").strip()
     usual = str(request.user) if request.user.pk else player_names.pleasant_name()
     same = {"true": True, "false": False}.get(request.POST.get("same", ""))
+    if not (typed or request.user.pk):
+        # A name that the site made up is nobody else's, and is numbered if it is taken.
+        same = False
     try:
         name = names.name(typed or usual)
         people.join(night, request.user.pk, name, partial(_sign_in, request), same)
