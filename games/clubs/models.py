@@ -84,6 +84,8 @@ class Member(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
     name = models.CharField(max_length=limits.LONGEST_NAME)
     key = models.TextField()
+    # From before a rename or a merge. The club's spreadsheet may still use them.
+    former_keys = models.JSONField(default=list, blank=True)
     # An account, or the guest in whose browser they last played.
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="memberships"

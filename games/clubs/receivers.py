@@ -84,7 +84,7 @@ def forget_the_player(player: Player, **_: Any) -> None:
     roster.update_entries(Entrant.objects.filter(claimant=player), claimant=None)
     player.memberships.filter(entries=None).delete()
     unmatchable = Concat(Value("#"), Cast("pk", CharField()))
-    player.memberships.update(key=unmatchable, active=False, **gone)
+    player.memberships.update(key=unmatchable, former_keys=[], active=False, **gone)
     player.nights_organised.clear()
     player.clubs.filter(members=None, seasons__nights=None).delete()
     player.clubs.update(owner=None)

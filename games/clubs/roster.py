@@ -63,8 +63,9 @@ def rename(member: Member, text: str) -> None:
         if member.club.members.filter(key=names.key(name)).exclude(pk=member.pk).exists():
             taken = f"There is already a {name} on the roster. Add an initial, or merge the two."
             raise Refused(taken, "invalid")
+        member.former_keys = sorted({*member.former_keys, member.key})
         member.name, member.key = name, names.key(name)
-        member.save(update_fields=["name", "key"])
+        member.save(update_fields=["name", "key", "former_keys"])
         update_entries(member.entries.all(), name=name)
 
 
@@ -121,8 +122,9 @@ def merge(kept: Member, gone: Member) -> None:
         update_entries(gone.entries.all(), member=kept, name=kept.name)
         kept.player = max(players, key=lambda one: (one.has_account, one.pk), default=None)
         kept.active, kept.kept_at = kept.active or gone.active, kept.kept_at or gone.kept_at
+        kept.former_keys = sorted({*kept.former_keys, *gone.former_keys, gone.key})
         gone.delete()
-        kept.save(update_fields=["player", "active", "kept_at"])
+        kept.save(update_fields=["player", "active", "kept_at", "former_keys"])
 
 
 def remove(member: Member) -> None:

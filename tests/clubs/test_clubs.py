@@ -146,6 +146,18 @@ def test_an_import_stores_nothing_until_told_and_nothing_twice():
     assert season_of(owner) == {"ann": 90, "Bea": 45, "Cal": 61}
 
 
+def test_a_sheet_brought_in_again_follows_renames_and_merges():
+    owner, sheet = start_club(), "Name,2025-01-07,2025-01-14\nAnn,50,\nAnne,,40\nCal,7,60"
+    bring_in(owner, sheet)
+    named = {one.name: one for one in owner.club.members.all()}
+    roster.merge(named["Ann"], named["Anne"])
+    roster.rename(named["Cal"], "Calvin")
+    bring_in(owner, sheet.replace("60", "61"))
+    assert season_of(owner) == {"Ann": 90, "Calvin": 68}
+    twice = owner.post(f"s/{owner.club.current_season().pk}/import/", text=sheet + "\nCalvin,3")
+    assert "Cal and Calvin are one person on the roster" in twice.text
+
+
 def test_a_season_goes_out_and_comes_back_the_same():
     owner = start_club(["=Dot"])
     bring_in(owner, SHEET)

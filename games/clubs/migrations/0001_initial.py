@@ -82,6 +82,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=40)),
                 ("key", models.TextField()),
+                ("former_keys", models.JSONField(blank=True, default=list)),
                 ("active", models.BooleanField(default=True)),
                 ("kept_at", models.PositiveSmallIntegerField(blank=True, null=True)),
                 (

@@ -1,12 +1,40 @@
 """Putting a spreadsheet into a season. Doing it again replaces its totals, and adds nothing."""
 
+from dataclasses import replace
+
 from django.utils import timezone
 
 from games.clubs import roster
-from games.clubs.models import Entrant, Night, Season, Where
+from games.clubs.models import Club, Entrant, Night, Season, Where
 from games.clubs.nights import board, opening, people
 from games.clubs.sheets.reading import Sheet
 from games.clubs.sheets.values import Heading
+from games.tables.flow.state import Refused
+
+
+def under_roster_names(club: Club, sheet: Sheet) -> Sheet:
+    """A name that was since changed or merged still means that member."""
+    members = list(club.members.all())
+    known = {key: one for one in members for key in one.former_keys}
+    known |= {one.key: one for one in members}
+    now = {key: known[key].key if key in known else key for key in sheet.people}
+    for heading, totals in sheet.nights.items():
+        first: dict[str, str] = {}
+        for key in totals:
+            if (other := first.setdefault(now[key], key)) != key:
+                raise Refused(
+                    f"{sheet.people[other]} and {sheet.people[key]} are one person on the roster, "
+                    f"and each has a total for {heading.title}. Remove one from the spreadsheet.",
+                    "invalid",
+                )
+    return replace(
+        sheet,
+        people={now[k]: known[k].name if k in known else name for k, name in sheet.people.items()},
+        nights={
+            heading: {now[key]: total for key, total in totals.items()}
+            for heading, totals in sheet.nights.items()
+        },
+    )
 
 
 def played_here(season: Season, sheet: Sheet) -> list[Heading]:

@@ -107,6 +107,7 @@ def import_sheet(request: HttpRequest, season: Season) -> HttpResponse:
     rows, sheet_name = _cells(request)
     order = request.POST.get("first", "")
     sheet = reading.read(rows, timezone.localdate(), {"day": True, "month": False}.get(order))
+    sheet = storing.under_roster_names(season.club, sheet)
     if "store" in request.POST and not sheet.unclear_date:
         nights = counted(storing.store(season, sheet), "night")
         messages.success(request, f"Stored: {counted(len(sheet.people), 'name')} and {nights}.")
