@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from cardsite.admin.filters import ByGame
 from cardsite.admin.lists import ReadOnlyAdmin, confirmed, link, link_to
 from games.accounts.models import Player
+from games.catalog import GAMES
 from games.clubs import limits, roster
 from games.clubs.models import Club, Night
 from games.clubs.nights import opening
@@ -39,6 +40,10 @@ class DeletingAdmin(ReadOnlyAdmin):
     def buttons(self, row: Any) -> list[tuple[str, str]]:
         return [("change", "Rename or hand over"), ("remove", "Delete")]
 
+    @admin.display(description="Game", ordering="game")
+    def plays(self, row: Club | Night) -> str:
+        return GAMES[row.game].name
+
     @admin.display(description="Its page")
     def page(self, row: Club | Night) -> str:
         return link(row.get_absolute_url(), "Open")
@@ -59,10 +64,11 @@ class DeletingAdmin(ReadOnlyAdmin):
 
 @admin.register(Club)
 class ClubAdmin(DeletingAdmin):
-    list_display = ("name", "game", "run_by", "created_at", "page")
+    list_display = ("name", "plays", "run_by", "created_at", "page")
     list_select_related = ("owner",)
     search_fields = ("name", "=code")
-    fields = readonly_fields = ("name", "game", "run_by", "notes", "size", "created_at", "page")
+    search_help_text = "Name or code"
+    fields = readonly_fields = ("name", "plays", "run_by", "notes", "size", "created_at", "page")
     actions = ("change", "remove")
     consequence = "The roster, seasons and nights go too. Hands played online stay in history."
 
@@ -93,10 +99,11 @@ class ClubAdmin(DeletingAdmin):
 
 @admin.register(Night)
 class NightAdmin(DeletingAdmin):
-    list_display = ("title", "game", "where", "date", "of_club", "over", "page")
+    list_display = ("title", "plays", "date", "of_club", "page")
     list_select_related = ("season__club",)
     search_fields = ("title", "=code", "=short_code")
-    fields = readonly_fields = ("title", "game", "where", "date", "of_club", "over", "page")
+    search_help_text = "Title or code"
+    fields = readonly_fields = ("title", "plays", "where", "date", "of_club", "over", "page")
     actions = ("remove",)
     consequence = "Its rounds and scores go, from its season too. Hands played stay in history."
 

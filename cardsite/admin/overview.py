@@ -60,10 +60,10 @@ def _live() -> dict[str, Any]:
     return {
         "total": sum(counts.values()),
         "minutes": LIVE_FOR // timedelta(minutes=1),
-        "kinds": [kind.label for kind in kinds.KINDS.values()],
-        "games": [
-            (game, [(kind, counts.get((game.slug, kind), 0)) for kind in kinds.KINDS])
-            for game in GAMES.values()
+        "games": GAMES.values(),
+        "kinds": [
+            (kind, [(game, counts.get((game, kind.slug), 0)) for game in GAMES])
+            for kind in kinds.KINDS.values()
         ],
         "latest": tables.order_by("-updated_at").prefetch_related("seats__player")[:TABLES_LISTED],
     }

@@ -61,7 +61,7 @@ def rename(member: Member, text: str) -> None:
     name = names.name(text)
     with changing(member.club):
         if member.club.members.filter(key=names.key(name)).exclude(pk=member.pk).exists():
-            taken = f"There is already a {name} on the roster. Add an initial, or merge the two."
+            taken = f"{name} is already on the roster. Add an initial, or merge the two."
             raise Refused(taken, "invalid")
         member.former_keys = sorted({*member.former_keys, member.key})
         member.name, member.key = name, names.key(name)

@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from django.apps import apps
+from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -176,3 +178,12 @@ def test_names_and_chat_stay_text(client, rng):
         text = client.get(page).text
         assert "&lt;i&gt;" in text, page
         assert "<i>" not in text, page
+
+
+def test_every_search_box_says_what_it_takes():
+    lists = [
+        admin.site.get_model_admin(m) for m in apps.get_models() if admin.site.is_registered(m)
+    ]
+    searched = [one for one in lists if isinstance(one, ReadOnlyAdmin) and one.search_fields]
+    assert searched
+    assert [one for one in searched if not one.search_help_text] == []

@@ -56,7 +56,7 @@ def _lead(facts: SheepsheadFacts, card: Bit, name: str, suit: str) -> str:
             unseen = count(facts.unseen & TRUMP)
             return (
                 "the picker's side leads trump to make the defenders use theirs up, and you have "
-                f"yet to see {unseen}"
+                f"yet to see {unseen} trump"
             )
         if not facts.hand & ~TRUMP:
             return f"you have only trump, and leading {name} saves the others for later"

@@ -183,7 +183,7 @@ def answer_claim(night: Night, number: int | None, agreed: bool) -> None:
 def rename(one: Entrant, text: str) -> None:
     name = names.name(text)
     if any(other.key == names.key(name) for other in one.night.entrants.exclude(pk=one.pk)):
-        raise Refused(f"There is already a {name} here. Add an initial.", "invalid")
+        raise Refused(f"{name} is already here. Add an initial.", "invalid")
     one.name = name
     one.save(update_fields=["name"])
 

@@ -34,7 +34,8 @@ live.on("room", (/** @type {import("../table/types.js").Room} */ room) => {
   if (room.you !== null) noteVisit(location.pathname);
   if (room.status === "closed") goBack();
   const actions = [{ label: link.text, href: link.href }];
-  live.banner("night", room.you === null ? { text: link.dataset.place ?? "", actions } : null);
+  const text = `Watching ${link.dataset.place}`;
+  live.banner("night", room.you === null ? { text, actions } : null);
 });
 
 live.table.afterMatch = { label: link.text, onClick: goBack };

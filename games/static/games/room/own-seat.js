@@ -53,8 +53,9 @@ function standing(room) {
 
 /** @param {Room} room */
 function watching(room) {
-  // A private table makes its own offer, since it may have a seat.
-  if (room.you !== null || room.allows.hosted || room.status === "closed") return null;
+  if (room.you !== null || room.status === "closed") return null;
+  // A private table may have a seat to offer, and a night's has its own way onward.
+  if (room.allows.hosted || live.table.afterMatch) return null;
   const play = { label: "Play your own", href: "/" };
   return { text: "You are watching.", actions: [play] };
 }
