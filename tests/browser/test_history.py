@@ -106,6 +106,8 @@ def test_stepping_through_a_hand_from_one_seat_and_with_the_cards_open(page, kep
     page.get_by_label("All cards open").check()
     expect(page.locator(f'.felt [data-card="{hand["deal"][1][0]}"]')).to_be_visible()
     assert cards_on(page) >= {card for cards in hand["deal"] for card in cards}
+    # Reaching the checkbox scrolled the panel, perhaps with a button half under the stepper.
+    page.locator(".stepper").evaluate("stepper => stepper.parentElement.scrollTo(0, 0)")
     assert inspecting.faults(page, may_scroll=False) == []
 
 
