@@ -13,6 +13,7 @@ from benchmarks.arena.players import Forfeit
 from games.bots.euchre import encoding
 from games.bots.euchre.expert import EXPERT
 from games.bots.euchre.facts import EuchreFacts
+from games.bots.kernel.memory import Ints
 from games.bots.kernel.state import ASIDE
 from games.bots.trials import Trials
 from games.engine.actions import Action
@@ -87,11 +88,7 @@ def _state(view: EuchreView, seed: int) -> Any:
 
 def _any_deal(view: EuchreView, seed: int) -> tuple[list[tuple[Card, ...]], Card | None]:
     """The hands as dealt, and the discard, of some deal that fits the view."""
-    trials = Trials(EXPERT, view, seed)
-    trials.draw(drawn=16, kept=16)
-    # It forbids discarding the upcard.
-    upcard = encoding.as_set([view.upcard])
-    state = next((state for state in trials.states if state[ASIDE] != upcard), trials.states[0])
+    state = _with_the_upcard_kept(view, seed)
     held = dict(zip(view.dealt_in, encoding.layout(view, state)[0], strict=True))
     discard = encoding.cards_in(int(state[ASIDE]))
     held[view.dealer] += discard
@@ -99,3 +96,13 @@ def _any_deal(view: EuchreView, seed: int) -> tuple[list[tuple[Card, ...]], Card
         for play in plays:
             held[play.seat] += (play.card,)
     return [without(held[seat], view.upcard) for seat in range(4)], next(iter(discard), None)
+
+
+def _with_the_upcard_kept(view: EuchreView, seed: int) -> Ints:
+    """OpenSpiel forbids discarding it, which some bidding makes the likeliest discard."""
+    trials, upcard = Trials(EXPERT, view, seed), encoding.as_set([view.upcard])
+    for drawn in (16, 256, 4096):
+        trials.draw(drawn, kept=drawn)
+        if len(fitting := trials.states[trials.states[:, ASIDE] != upcard]):
+            return fitting[0].copy()
+    raise Forfeit("ismcts cannot play on once the dealer has discarded the upcard.")

@@ -13,7 +13,8 @@ from tests.engine.test_egn import one_deal
 
 # The first review on a fresh checkout waits for the kernel to compile.
 COMPILING = 600_000
-LONG_NAMES = ["Wolfgang Schimmelpfennig", "W" * 24, "<b>Bo</b>", "Grandpa Augustus"]
+# These become accounts, so no other test on the shared server can go by them.
+LONG_NAMES = ["Wolfgang Schimmelpfennig", "WM" * 12, "<b>Bo</b>", "Grandpa Augustus"]
 
 
 def evenings(player_id):

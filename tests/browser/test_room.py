@@ -160,7 +160,7 @@ def test_strangers_are_told_who_has_gone_and_play_on_without_them(new_page, serv
     expect(bo.get_by_text("Ready to play again: Ann")).to_be_visible()
     look(ann, bo)
     press(bo, "Play again")
-    expect(ann.locator(".plate", has_text="bot")).to_have_count(2)
+    expect(ann.locator(".plate").get_by_text("bot", exact=True)).to_have_count(2)
     expect(ann.locator(".bar-title")).not_to_contain_text("Rated")
 
 

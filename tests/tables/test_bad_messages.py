@@ -103,7 +103,6 @@ def test_fuzzed_messages_from_a_player_out_of_turn_change_nothing(server):
     host, friend = server.client(), server.client()
     code = host.invite()
     friend.sit(code)
-    seq = server.rig(code, {"dealer": 3, "hands": [DEAL]})
 
     @settings(
         max_examples=12, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
@@ -116,17 +115,18 @@ def test_fuzzed_messages_from_a_player_out_of_turn_change_nothing(server):
         )
     )
     def send_all(messages):
-        with friend.table(code) as socket:
+        # A new turn each time, since a long one may rightly be nudged or passed over.
+        seq = server.rig(code, {"dealer": 3, "hands": [DEAL]})
+        with host.table(code) as waiting, friend.table(code) as socket:
+            before = waiting.until("state", lambda state: state["seq"] == seq)
             for message in messages:
                 socket.link.send(json.dumps(message))
             socket.send("ping")
             socket.next("pong")
+        with host.table(code) as afterwards:
+            assert afterwards.until("state") == before
 
-    with host.table(code) as waiting:
-        before = waiting.until("state", lambda state: state["seq"] == seq)
-        send_all()
-    with host.table(code) as afterwards:
-        assert afterwards.until("state") == before
+    send_all()
 
 
 def test_a_flood_is_slowed_and_then_closed(server, table):
