@@ -50,8 +50,9 @@ def host_of(code):
     return Seat.objects.get(table__code=code, number=0).player_id
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def regular(server):
+    """Made once, even by a worker that leaves this module and comes back."""
     client = server.client()
     return client, server.call(evenings, server.call(host_of, client.invite()))
 
