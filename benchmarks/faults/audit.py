@@ -38,11 +38,13 @@ def audit(diaries: Sequence[Diary], outages: Outages, found: Findings) -> Findin
         found.timings[LATENESS] += [
             outages.uptime(*wait, table.pk) for wait in _waits(table, entries)
         ]
-        found.timings[HEALING] += [
-            outages.uptime(since, until, table.pk, port)
-            for diary in theirs
-            for since, until, port in _lags(entries, diary)
-        ]
+        for diary in theirs:
+            for since, until, port in _lags(entries, diary):
+                found.timings[HEALING].append(
+                    behind := outages.uptime(since, until, table.pk, port)
+                )
+                if behind > HEALING[1]:
+                    found.behind_after[outages.fault_before(until)] += 1
         found.moves += len(entries)
         found.matches += table.matches
     found.states = sum(len(visit.states) for diary in diaries for visit in diary.visits)
@@ -79,9 +81,11 @@ def _unfinished_matches(steps: Steps) -> Iterator[str]:
 
 def _lost_states(table: Table, steps: Steps, diary: Diary) -> Iterator[str]:
     for visit in diary.visits:
-        for _, seq, shown in visit.states:
+        for _, seq, watching, shown in visit.states:
             _, played = steps[bisect_right(steps, seq, key=lambda step: step[0].seq) - 1]
-            stored = digest(msgspec.json.encode(played.match.view(diary.seat)))
+            stored = digest(
+                msgspec.json.encode(played.match.view(None if watching else diary.seat))
+            )
             if seq > table.seq or stored != shown:
                 yield f"seat {diary.seat} was shown a state {seq} that was not stored."
 
@@ -106,10 +110,10 @@ def _waits(table: Table, entries: list[LogEntry]) -> Iterator[tuple[float, float
 def _lags(entries: list[LogEntry], diary: Diary) -> Iterator[tuple[float, float, int]]:
     """Each stretch in which an open socket had not been shown the latest state."""
     for visit in diary.visits:
-        yield visit.opened, visit.states[0][0] if visit.states else visit.closed, visit.port
+        yield visit.opened, visit.states[0].at if visit.states else visit.closed, visit.port
         for entry in entries:
             if visit.opened < (at := entry.at.timestamp()) < visit.closed:
-                seen = (when for when, seq, _ in visit.states if seq >= entry.seq)
+                seen = (shown.at for shown in visit.states if shown.seq >= entry.seq)
                 yield at, next(seen, visit.closed), visit.port
 
 

@@ -1,7 +1,7 @@
 """What a run found."""
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -18,6 +18,8 @@ class Findings:
     wrongs: list[str] = field(default_factory=list)
     # Seconds, by what was timed and the most that it may take.
     timings: dict[tuple[str, float], list[float]] = field(default_factory=lambda: defaultdict(list))
+    # Views that were too long behind, by the fault that came before.
+    behind_after: Counter[str] = field(default_factory=Counter)
 
     def expect(self, right: bool, wrong: str) -> None:
         if not right:
@@ -38,6 +40,7 @@ class Findings:
             [
                 f"  {self.matches} matches, {self.moves} log entries, {self.states} states shown",
                 *(_timing(*measure, seconds) for measure, seconds in self.timings.items()),
+                *(f'    {views} after "{fault}"' for fault, views in self.behind_after.items()),
                 *(f"  WRONG: {wrong}" for wrong in self.wrongs[:20]),
                 f"  {len(self.wrongs)} lost, repeated, unfinished or wrongly answered",
             ]

@@ -7,6 +7,7 @@ import random
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import msgspec
 from websockets.asyncio.client import ClientConnection
@@ -19,6 +20,14 @@ THINKING = (0.1, 0.8)
 RECONNECT_AFTER = 0.2
 
 
+class Shown(NamedTuple):
+    at: float
+    seq: int
+    # Someone who was gone when a rematch began watches it until they have their seat back.
+    watching: bool
+    digest: str
+
+
 @dataclass
 class Visit:
     """One socket's life, by the wall clock, which the servers' logs share."""
@@ -26,8 +35,7 @@ class Visit:
     opened: float
     port: int
     closed: float = float("inf")
-    # When each state came, its `seq`, and a digest of its view.
-    states: list[tuple[float, int, str]] = field(default_factory=list)
+    states: list[Shown] = field(default_factory=list)
     # When it was told that the table was waiting for the database.
     stalls: list[float] = field(default_factory=list)
 
@@ -90,7 +98,8 @@ class Player:
                 visit.stalls.append(time.time())
             elif frame.type == "state":
                 state, now, self.done = frame, time.time(), False
-                visit.states.append((now, state.seq, digest(bytes(state.view))))
+                view = digest(bytes(state.view))
+                visit.states.append(Shown(now, state.seq, state.seat is None, view))
                 answer_at = now + self._thinking() if state.legal or state.winners else None
 
     def _thinking(self) -> float:

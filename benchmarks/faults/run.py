@@ -1,6 +1,7 @@
 """One site, played on while it is broken in every way that it can be."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -53,6 +54,7 @@ async def _play(faults: InjectedFaults, size: Size) -> list[Player]:
                 playing.append(tasks.create_task(player.play(sites, last_match)))
         for fault in tqdm(faults.schedule(size.kills), unit="fault", leave=False, disable=None):
             await asyncio.to_thread(faults.rest)
+            faults.outages.faults.append((time.time(), fault.__name__.replace("_", " ")))
             await asyncio.to_thread(fault)
         last_match.set()
         # The audit names any match that is still unfinished after this.

@@ -27,6 +27,11 @@ class Outages:
     database: list[Span] = field(default_factory=list)
     every_server: list[Span] = field(default_factory=list)
     freezes: list[Freeze] = field(default_factory=list)
+    # When each fault began, and its name.
+    faults: list[tuple[float, str]] = field(default_factory=list)
+
+    def fault_before(self, moment: float) -> str:
+        return max((one for one in self.faults if one[0] < moment), default=(0, "no fault"))[1]
 
     def uptime(self, start: float, end: float, table: int, port: int | None = None) -> float:
         """The seconds between two moments in which that table, at that port, could be served."""

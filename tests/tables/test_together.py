@@ -1,6 +1,7 @@
 """Several people at one table, over real sockets."""
 
 import contextlib
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,6 +9,9 @@ import pytest
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.engine import record
+from games.tables.live.presence import LEASE
+from tests.programs import program
+from tests.rig.processes import Postgres
 
 
 @contextlib.contextmanager
@@ -52,6 +56,47 @@ def test_matches_finish_with_the_seats_split_between_two_processes(two_servers):
                 pass
         active.act()
         assert idle.next("state")["seq"] > waiting["seq"]
+
+
+@pytest.mark.slow
+def test_a_rematch_asked_on_arriving_waits_for_a_friend_on_another_process(two_servers):
+    with seated(two_servers[:1], 2, hands=1) as (code, people, sockets):
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(lambda socket: socket.play_to_the_end(), sockets))
+        # So that the first process has written the host's lease.
+        time.sleep(1)
+        moved = two_servers[1].client()
+        moved.cookies = people[1].cookies
+        with moved.table(code) as socket:
+            socket.send("rematch")
+            socket.next("room")
+            room = socket.next("room")
+            assert (room["status"], room["seats"][room["you"]]["ready"]) == ("finished", True)
+
+
+@pytest.mark.slow
+def test_nobody_is_taken_for_gone_because_the_database_was(new_server, redis):
+    program("initdb")
+    with Postgres() as postgres:
+        shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        with (
+            new_server(**shared, SECRET_KEY="one") as first,
+            new_server(**shared, SECRET_KEY="one") as second,
+            seated([first, second], 2) as (_, _, sockets),
+        ):
+            for socket in sockets:
+                socket.until("state")
+                socket.heard.clear()
+            postgres.stop()
+            time.sleep(LEASE.seconds + 1)
+            postgres.start()
+            for socket in sockets:
+                socket.next("stalled", lambda told: not told["stalled"])
+            time.sleep(LEASE.seconds / 2)
+            for socket in sockets:
+                socket.send("ping")
+                socket.next("pong")
+                assert [one for one in socket.heard if one["type"] == "presence"] == []
 
 
 @pytest.mark.slow

@@ -96,10 +96,14 @@ class TableConsumer(Socket):
         self.player = self.identity.player if self.identity else None
         self.live = live = await self.registry.table(table_id)
         self._count_in()
+        first_here = not live.watchers
         await live.admit(self, seq, said)
         self.services.relay.follow(table_id)
         self.registry.presence.moved(live)
         self.services.tasks.spawn(live.change(partial(seating.come_back, player=self.player)))
+        if first_here:
+            # Before any message is read, or a quick "Play again" would find the others gone.
+            await self.registry.presence.look([live])
 
     def _count_in(self) -> None:
         who = self.player or str((self.scope.get("client") or [""])[0])

@@ -14,6 +14,7 @@ OUTAGES = (InterfaceError, InternalError, OperationalError)
 class Health:
     def __init__(self) -> None:
         self._interrupted_at = time.monotonic()
+        self.had_an_outage = False
         # The sweep cannot read the database.
         self.stalled = False
         # The tables whose writes are being tried again.
@@ -29,4 +30,4 @@ class Health:
         return self.stalled or bool(self.retrying)
 
     def interrupted(self) -> None:
-        self._interrupted_at = time.monotonic()
+        self._interrupted_at, self.had_an_outage = time.monotonic(), True

@@ -21,6 +21,8 @@ from games.tables.models import Seat
 # Every table is renewed once in this many sweeps, a share of them each time.
 SWEEPS_A_ROUND = 10
 LEASE = timedelta(seconds=12)
+# Nobody can renew during an outage. Afterwards, every process has this long to do so.
+TIME_TO_RENEW = timedelta(seconds=4)
 
 # A table's id and a player's.
 Place = tuple[int, int]
@@ -49,7 +51,7 @@ class Presence:
         in_turn = [live for live in watched if (live.state.id + self._sweeps) % SWEEPS_A_ROUND == 0]
         recheck, self._recheck = self._recheck, False
         await self._check_identities(watched if recheck else in_turn)
-        await self._renew(in_turn)
+        await self._renew(watched if self._just_back() else in_turn)
         await self.look(watched)
 
     async def look(self, tables: Iterable[LiveTable]) -> None:
@@ -65,6 +67,7 @@ class Presence:
         leases = await self._services.database.read(_leases, list(unseen))
         now = timezone.now()
         for table_id, live in unseen.items():
+            trusted = live.elsewhere if self._just_back() else frozenset()
             until = {
                 player: leases.get((table_id, player), now)
                 for player in _seated(live.state) - live.here
@@ -72,7 +75,7 @@ class Presence:
             live.elsewhere = frozenset(
                 player
                 for player, end in until.items()
-                if end > now and (table_id, player) not in self._gone
+                if (end > now or player in trusted) and (table_id, player) not in self._gone
             )
             await live.show_presence()
             since = self._services.health.serving_since
@@ -80,6 +83,10 @@ class Presence:
             carry_on = partial(_carry_on, live, gone_for)
             if not live.busy and carry_on(live.state) is not live.state:
                 self._services.tasks.spawn(live.change(carry_on))
+
+    def _just_back(self) -> bool:
+        health = self._services.health
+        return health.had_an_outage and timezone.now() - health.serving_since < TIME_TO_RENEW
 
     async def _renew(self, in_turn: list[LiveTable]) -> None:
         moved, gone, self._moved = self._moved, set(self._gone), set()
