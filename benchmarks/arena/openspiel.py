@@ -104,5 +104,6 @@ def _with_the_upcard_kept(view: EuchreView, seed: int) -> Ints:
     for drawn in (16, 256, 4096):
         trials.draw(drawn, kept=drawn)
         if len(fitting := trials.states[trials.states[:, ASIDE] != upcard]):
-            return fitting[0].copy()
+            state: Ints = fitting[0]
+            return state
     raise Forfeit("ismcts cannot play on once the dealer has discarded the upcard.")

@@ -3,10 +3,13 @@
 import argparse
 from pathlib import Path
 
-from benchmarks.load.compare import Plan, compare
+from benchmarks.load.compare import TIMES_THE_TABLES, Plan, compare
+from benchmarks.load.contestants import SEATS
 from benchmarks.load.lone_players import hold_experts, watch_memory
 from tests.rig.processes import ROOT, Missing
 from tests.rig.sockets import allow_many_sockets
+
+SPARE_FILES = 200
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.load")
 parser.add_argument("what", nargs="?", choices=("compare", "experts", "memory"), default="compare")
@@ -24,7 +27,10 @@ parser.add_argument(
 )
 asked = parser.parse_args()
 
-allow_many_sockets()
+most_sockets = allow_many_sockets() - SPARE_FILES
+if asked.what == "compare" and asked.tables * TIMES_THE_TABLES * SEATS > most_sockets:
+    most = most_sockets // (TIMES_THE_TABLES * SEATS)
+    parser.error(f"this machine's limit on open files allows --tables {most} at most")
 try:
     if asked.what == "compare":
         compare(Plan(asked.tables, asked.rounds, asked.moves, asked.seconds, asked.against))

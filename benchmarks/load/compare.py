@@ -19,6 +19,7 @@ from tests.rig.processes import Postgres, Redis, Site
 
 MOVES_A_SECOND = 100
 LONGEST_TRIAL = 600
+TIMES_THE_TABLES = 5
 POSTGRES, SQLITE, ECHO, BOARDGAME = "PostgreSQL and Redis", "SQLite", "echo", "boardgame.io"
 MORE_TABLES, OTHER = "SQLite, five times the tables", "SQLite, the other checkout"
 CPU, RATE, P50, P99, MEMORY, FRAME = MEASURES = (
@@ -44,7 +45,7 @@ def compare(plan: Plan) -> None:
     with ExitStack() as stack:
         contestants = _prepare(stack, plan)
         for name in tqdm([*contestants] * plan.rounds, unit="trial"):
-            tables = plan.tables * (5 if name == MORE_TABLES else 1)
+            tables = plan.tables * (TIMES_THE_TABLES if name == MORE_TABLES else 1)
             seconds = plan.seconds if name in (POSTGRES, SQLITE, ECHO) else 0
             results[name].append(figures := trial(contestants[name], tables, plan.moves, seconds))
             said = "; ".join(f"{measure} {value:.2f}" for measure, value in figures.items())
@@ -96,7 +97,7 @@ def _prepare(stack: ExitStack, plan: Plan) -> dict[str, Contestant]:
         BOARDGAME: baselines[BOARDGAME],
         SQLITE: sqlite,
         **({OTHER: Ours(stack.push(Site(plan.against)), [], tables)} if plan.against else {}),
-        MORE_TABLES: Ours(stack.push(Site()), [], 5 * tables),
+        MORE_TABLES: Ours(stack.push(Site()), [], TIMES_THE_TABLES * tables),
         POSTGRES: Ours(shared, [postgres, redis], tables),
         ECHO: baselines[ECHO],
     }

@@ -17,7 +17,9 @@ _NOTHING = msgspec.to_builtins(Arrangements())
 
 def load(row: Table) -> Arrangements:
     kind = KINDS[row.kind]
-    asking = row.requests.select_related("player") if kind.hosted or kind.claims else ()
+    # A request is logged, so a table with no log yet has none.
+    may_have = row.seq and (kind.hosted or kind.claims)
+    asking = row.requests.select_related("player") if may_have else ()
     requests = tuple(
         Request(one.seq, one.player_id, str(one.player), one.player.is_guest, one.earlier)
         for one in asking

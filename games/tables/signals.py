@@ -24,7 +24,8 @@ match_ended = Signal()
 seat_claiming = Signal()
 seat_claimed = Signal()
 
-# Sent with `table_id` after `store.change` has committed, so that live sockets hear at once.
+# Sent with `table_id` after a commit outside the live tables, so that sockets hear at once.
+# A table that was opened and dealt in one go comes with its `state`.
 table_changed = Signal()
 # Somebody logged out, was banned or renamed, or changed their password.
 identities_changed = Signal()

@@ -74,9 +74,11 @@ def change(table_id: int, wanted: Change) -> TableState:
         new = deadlines.apply(old, wanted, moment())
         if new is not old:
             commit([(old, new)])
-            tell = partial(signals.table_changed.send, TableState, table_id=table_id)
+            new = replace(new, unsaved=())
+            opened = new if old.seq == 0 and new.playing else None
+            tell = partial(signals.table_changed.send, TableState, table_id=table_id, state=opened)
             transaction.on_commit(tell)
-    return replace(new, unsaved=())
+    return new
 
 
 def change_unless_parked(table_id: int, wanted: Change) -> None:

@@ -38,8 +38,9 @@ async def open_socket(url: str, cookie: str = "", patience: float = 60) -> Clien
     )
 
 
-def allow_many_sockets() -> None:
-    """The servers started afterwards inherit it."""
+def allow_many_sockets() -> int:
+    """Returns the new limit on open files, which the servers started afterwards inherit."""
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     most = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    return most

@@ -19,9 +19,10 @@ from games.tables.flow.plan import FRESH
 from games.tables.flow.state import Setup, TableState
 from games.tables.flow.statuses import Status
 from games.tables.models import Table
+from games.tables.write_turns import turn_to_write
 
 ENDED = (Status.FINISHED, Status.CLOSED)
-# SQLite has one writer and no queue for it, so a move at another table needs a gap to get in.
+# SQLite has one writer, so a move at another table needs a gap to get in.
 TABLES_AT_A_TIME = 3
 SECONDS_BETWEEN_DEALS = 0.004
 # A second tap on Draw queues here, and so does not fill those gaps with its own attempts.
@@ -57,7 +58,7 @@ def catch_up(night: Night, older_than: timedelta = timedelta()) -> None:
 
 def _deal(night: Night, undealt: QuerySet[NightTable]) -> None:
     """A few tables in a short transaction, so that no move waits for a whole draw."""
-    with changing(night):
+    with turn_to_write(), changing(night):
         tables = list(undealt.order_by("pk"))
         people = [one for table in tables for one in table.seats if one]
         with_devices = night.entrants.filter(pk__in=people, player__is_active=True)

@@ -6,6 +6,7 @@ from typing import Any
 from games.bots import runner
 from games.catalog import CATALOG
 from games.tables import signals
+from games.tables.flow.state import TableState
 from games.tables.live import metrics
 from games.tables.live.registry import TableRegistry
 from games.tables.live.sweeper import sweep_forever
@@ -41,8 +42,8 @@ class WithLiveTables:
             runner.warm_up((entry.bots for entry in CATALOG.values()), EXPERTS_AFTER)
         return self._registry
 
-    def _table_changed(self, table_id: int, **_: Any) -> None:
-        self._in_the_loop(TableRegistry.changed_here, table_id)
+    def _table_changed(self, table_id: int, state: TableState | None = None, **_: Any) -> None:
+        self._in_the_loop(TableRegistry.changed_here, table_id, state)
 
     def _identities_changed(self, **_: Any) -> None:
         self._in_the_loop(TableRegistry.recheck_identities)

@@ -4,6 +4,7 @@ import asyncio
 
 from games.tables import store
 from games.tables.flow import deadlines
+from games.tables.flow.state import TableState
 from games.tables.live.database import Database
 from games.tables.live.health import Health
 from games.tables.live.presence import Presence
@@ -53,9 +54,13 @@ class TableRegistry:
             for live in list(self.tables.values()):
                 await live.show_stall()
 
-    def changed_here(self, table_id: int) -> None:
-        """A page or a command in this process changed the table."""
-        self.services.tasks.spawn(self.take_over(table_id))
+    def changed_here(self, table_id: int, state: TableState | None) -> None:
+        """A page or a command in this process changed the table. Its `state` saves reading it."""
+        seq = None
+        if state and table_id not in self.tables and table_id not in self._loading:
+            self.tables[table_id] = LiveTable(self.services, state, self.presence.moved)
+            seq = state.seq
+        self.services.tasks.spawn(self.take_over(table_id, seq))
 
     def recheck_identities(self) -> None:
         self.presence.recheck_soon()
