@@ -59,4 +59,4 @@ def listed(words: list[str], last: str = "and") -> str:
 
 
 def without(cards: Cards, *gone: Card) -> Cards:
-    return tuple(card for card in cards if card not in gone)
+    return tuple([card for card in cards if card not in gone])

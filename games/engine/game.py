@@ -11,6 +11,7 @@ from games.engine.cards import Card, Cards, Deal
 from games.engine.errors import Illegal, Unreadable
 from games.engine.hand import Hand
 from games.engine.options import Options, Preset
+from games.engine.values import changed
 from games.engine.view import Fields, View, Viewer
 
 Scores = tuple[int, ...]
@@ -119,7 +120,7 @@ def _next_in(game: Game, dealer: int) -> tuple[int, ...]:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match:
     """Hands played to a finish. An immutable value: `deal` and `act` give the next one."""
 
@@ -196,7 +197,7 @@ class Match:
         if self.to_act is not None:
             raise Illegal("The hand before this one is not finished.")
         self.game.check_deal(deal, self.next_dealer)
-        return replace(self, hands=(*self.hands, self.game.begin(self, deal)))
+        return changed(self, hands=(*self.hands, self.game.begin(self, deal)))
 
     def act(self, action: Action, *, subject: str | None = None) -> Self:
         """Take the action for the seat to act. A refusal calls that seat `subject`, if given."""
@@ -204,7 +205,7 @@ class Match:
         if action not in legal and (action := spell_action(action)) not in legal:
             raise self._refusal(action, subject or f"Seat {self.to_act}")
         hand = self.hand.after(action)
-        match = replace(self, hands=(*self.hands[:-1], hand))
+        match = changed(self, hands=(*self.hands[:-1], hand))
         if hand.result is None:
             return match
         if hand.result.scored:
@@ -231,7 +232,7 @@ class Match:
         earlier, hand = self.hands[:number], self.hands[number]
         scored = [one.result.changes for one in earlier if one.result and one.result.scored]
         scores = tuple(map(sum, zip(self.start, *scored, strict=True)))
-        before = replace(self, hands=earlier, scores=scores, hands_scored=len(scored), winners=())
+        before = changed(self, hands=earlier, scores=scores, hands_scored=len(scored), winners=())
         yield (position := before.deal(hand.deal))
         for turn in hand.turns:
             yield (position := position.act(turn.action))
@@ -286,7 +287,7 @@ class Match:
         hands = min(hands, self.options.hands or hands)
         if hands > (most := _most_hands(self.options)):
             raise Illegal(f"After {most} hands a {self.game.match_word} is played to its target.")
-        return replace(
+        return changed(
             self,
             options=replace(self.options, hands=hands),
             open_ended=False,
@@ -295,7 +296,7 @@ class Match:
 
     def _scored(self, changes: Scores) -> Self:
         scores = tuple(score + change for score, change in zip(self.scores, changes, strict=True))
-        return replace(self, scores=scores, hands_scored=self.hands_scored + 1)._judged()
+        return changed(self, scores=scores, hands_scored=self.hands_scored + 1)._judged()
 
     def _judged(self) -> Self:
         best = max(self.scores)
@@ -304,7 +305,7 @@ class Match:
             over = self.hands_scored >= self.options.hands
         else:
             over = best >= self.options.target and self.game.wins_at_target(leaders)
-        return replace(self, winners=leaders) if over else self
+        return changed(self, winners=leaders) if over else self
 
 
 def _most_hands(options: Options) -> int:

@@ -1,19 +1,21 @@
 """One deal, played out: what every game's hand has and does."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 from games.engine.actions import Action, Turn, cards_of, verb_of
 from games.engine.cards import SUIT_NAMES, Card, Cards, Deal, card_name, listed, without
 from games.engine.result import Result
 from games.engine.tricks import Play, Ranking, Trick
+from games.engine.values import changed
 
 PLAY = "play"
 OVER = "over"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Hand(ABC):
     """An immutable value: `after` gives the next one. It holds every secret."""
 
@@ -47,7 +49,7 @@ class Hand(ABC):
     @property
     def playing(self) -> tuple[int, ...]:
         """The seats that play to a trick."""
-        return tuple(seat for seat in range(len(self.held)) if seat not in self.sitting_out)
+        return _playing(len(self.held), self.sitting_out)
 
     @property
     def turns(self) -> tuple[Turn, ...]:
@@ -64,8 +66,7 @@ class Hand(ABC):
 
     def left_of(self, seat: int) -> int:
         """The next seat clockwise that is playing."""
-        playing = self.playing
-        return next((other for other in playing if other > seat), playing[0])
+        return _left_of(seat, self.playing)
 
     def playable(self, seat: int) -> Cards:
         cards = self.held[seat]
@@ -75,7 +76,7 @@ class Hand(ABC):
         if self.to_act is None:
             return ()
         if self.phase == PLAY:
-            return tuple(sorted(f"play {card}" for card in self.playable(self.to_act)))
+            return tuple(sorted([f"play {card}" for card in self.playable(self.to_act)]))
         return tuple(sorted(self.legal_bids(self.to_act)))
 
     def after(self, action: Action) -> Self:
@@ -84,7 +85,7 @@ class Hand(ABC):
         assert seat is not None
         if self.phase == PLAY:
             return self._after_play(seat, action[-2:])
-        return replace(self, bids=(*self.bids, Turn(seat, action))).after_bid(seat, action)
+        return changed(self, bids=(*self.bids, Turn(seat, action))).after_bid(seat, action)
 
     def duty(self, seat: int, card: Card) -> str:
         """Why a held card is not playable, worded to follow "You" or "Seat 2"."""
@@ -113,14 +114,24 @@ class Hand(ABC):
         return (*self.held[:seat], cards, *self.held[seat + 1 :])
 
     def ended(self, result: Result) -> Self:
-        return replace(self, phase=OVER, to_act=None, result=result)
+        return changed(self, phase=OVER, to_act=None, result=result)
 
     def _after_play(self, seat: int, card: Card) -> Self:
         held = self.holding(seat, without(self.held[seat], card))
         plays = (*self.trick, Play(seat, card))
         if len(plays) < len(self.playing):
-            return replace(self, held=held, trick=plays, to_act=self.left_of(seat))
+            return changed(self, held=held, trick=plays, to_act=self.left_of(seat))
         winner = self.ranking.winning(plays).seat
         tricks = (*self.tricks, Trick(plays, winner))
-        hand = replace(self, held=held, trick=(), tricks=tricks, to_act=winner)
+        hand = changed(self, held=held, trick=(), tricks=tricks, to_act=winner)
         return hand if held[winner] else hand.ended(hand.score())
+
+
+@cache
+def _playing(seats: int, sitting_out: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(seat for seat in range(seats) if seat not in sitting_out)
+
+
+@cache
+def _left_of(seat: int, playing: tuple[int, ...]) -> int:
+    return next((other for other in playing if other > seat), playing[0])

@@ -34,7 +34,7 @@ class Ranking:
         return self.suit[card] == TRUMP
 
     def of_suit(self, cards: Cards, suit: str) -> Cards:
-        return tuple(card for card in cards if self.suit[card] == suit)
+        return tuple([card for card in cards if self.suit[card] == suit])
 
     def followers(self, cards: Cards, led: Card) -> Cards:
         """The cards that may answer `led`: its suit if there is any, otherwise all."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from games.engine.actions import Action, Turn
@@ -127,7 +128,9 @@ def seen_by(
     if viewer.sees_all:
         exposed = Exposed(tuple(map(sort, hand.deal.hands)), tuple(map(sort, hand.held)), aside())
     else:
-        bids = tuple([bid if bid.seat == seat else _as_heard(bid, secret_verbs) for bid in bids])
+        bids = tuple(
+            [b if b.seat == seat else _as_heard(b.seat, b.action, secret_verbs) for b in bids]
+        )
     return {
         "seat": seat,
         "legal": hand.legal() if own_turn else (),
@@ -138,12 +141,13 @@ def seen_by(
     }
 
 
-def _as_heard(bid: Turn, secret_verbs: tuple[str, ...]) -> Turn:
+@lru_cache(maxsize=4096)
+def _as_heard(seat: int, action: Action, secret_verbs: tuple[str, ...]) -> Turn:
     """The bid up to the word after which its cards go face down."""
     for verb in secret_verbs:
-        if verb in bid.action:
-            return Turn(bid.seat, bid.action.partition(verb)[0] + verb)
-    return bid
+        if verb in action:
+            return Turn(seat, action.partition(verb)[0] + verb)
+    return Turn(seat, action)
 
 
 def _why_not(hand: Hand, describe: Callable[[Card], Held]) -> dict[Card, str]:
@@ -151,6 +155,8 @@ def _why_not(hand: Hand, describe: Callable[[Card], Held]) -> dict[Card, str]:
     if seat is None or hand.phase != PLAY:
         return {}
     playable = hand.playable(seat)
+    if len(playable) == len(hand.held[seat]):
+        return {}
     return {
         card: f"You {hand.duty(seat, card)}.{_looks_like_it_follows(hand, describe(card))}"
         for card in hand.ranking.sort(hand.held[seat])

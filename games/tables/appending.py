@@ -6,6 +6,7 @@ since each one gives up the GIL, or crosses to PostgreSQL and back.
 
 import json
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -38,7 +39,8 @@ def lock(table_ids: Sequence[int]) -> dict[int, int]:
 
 
 def append(tables: Sequence[TableState]) -> None:
-    stamp = connection.ops.adapt_datetimefield_value
+    # A move's time goes in both statements.
+    stamp = cache(connection.ops.adapt_datetimefield_value)
     # PostgreSQL takes a column of nulls for text.
     due = "%s::timestamptz" if connection.vendor == "postgresql" else "%s"
     advances = [

@@ -8,7 +8,8 @@ import msgspec
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.engine.game import Match
+from games.engine.game import Game, Match
+from games.engine.options import Value
 from games.engine.seal import seal_of
 from games.tables.flow import names, play, visibility, waiting
 from games.tables.flow.deadlines import Due, waiting_for
@@ -82,8 +83,7 @@ def room(table: TableState, seat: int | None, watcher: int | None = None) -> Fra
     game, setup = table.game, table.setup
     played = None if table.status == Status.WAITING else table.played
     sealed = played if table.kind.sealed else None
-    options = game.options.read(setup.options)
-    preset = game.preset_of(options)
+    rules, preset = _rules_and_preset(game, frozenset(setup.options.items()))
     return {
         "type": "room",
         "code": table.code,
@@ -97,8 +97,8 @@ def room(table: TableState, seat: int | None, watcher: int | None = None) -> Fra
         "host": table.host,
         "seats": [_seat(table, sitter, shown) for sitter in table.seats],
         "options": setup.options,
-        "rules": options.in_force(),
-        "preset": preset and preset.name,
+        "rules": rules,
+        "preset": preset,
         "clock": setup.clock,
         "level": setup.level,
         "pace": setup.pace,
@@ -115,6 +115,15 @@ def room(table: TableState, seat: int | None, watcher: int | None = None) -> Fra
         "until_we_stop": setup.until_we_stop,
         **(_arrangements(table, viewer) if table.kind.chat or table.kind.nudge else {}),
     }
+
+
+@lru_cache(maxsize=256)
+def _rules_and_preset(
+    game: Game, chosen: frozenset[tuple[str, Value]]
+) -> tuple[object, str | None]:
+    options = game.options.read(dict(chosen))
+    preset = game.preset_of(options)
+    return options.in_force(), preset.name if preset else None
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,6 @@
 """A hand of Euchre, from the first bid to the first lead."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
 
@@ -12,6 +12,7 @@ from games.engine.euchre.trump import RANKINGS
 from games.engine.hand import PLAY, Hand
 from games.engine.result import Result
 from games.engine.tricks import Ranking
+from games.engine.values import changed
 
 FIRST_ROUND = "order"
 SECOND_ROUND = "call"
@@ -23,7 +24,7 @@ def partner_of(seat: int) -> int:
     return (seat + 2) % 4
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class EuchreHand(Hand):
     options: EuchreOptions
     trump: str | None = None
@@ -60,12 +61,12 @@ class EuchreHand(Hand):
                 return self._made(seat, suit, bool(alone))._to_defenders()
             case ["discard", card]:
                 held = self.holding(seat, without(self.held[seat], card))
-                return replace(self, held=held, discard=card)._to_defenders()
+                return changed(self, held=held, discard=card)._to_defenders()
             case ["swap", *_]:
                 return self._swapped(seat, cards_of(action))
             case ["defend", "alone"]:
                 out = (*self.sitting_out, partner_of(seat))
-                return replace(self, lone_defender=seat, sitting_out=out)._to_play()
+                return changed(self, lone_defender=seat, sitting_out=out)._to_play()
         return self._passed(seat)
 
     def score(self) -> Result:
@@ -106,34 +107,34 @@ class EuchreHand(Hand):
     def _passed(self, seat: int) -> Self:
         if self.phase == DEFEND:
             asked_first = self.maker == (seat - 1) % 4
-            return replace(self, to_act=partner_of(seat)) if asked_first else self._to_play()
+            return changed(self, to_act=partner_of(seat)) if asked_first else self._to_play()
         if seat != self.dealer:
-            return replace(self, to_act=self.left_of(seat))
+            return changed(self, to_act=self.left_of(seat))
         if self.phase == FIRST_ROUND:
-            return replace(self, phase=SECOND_ROUND, to_act=self.left_of(seat))
+            return changed(self, phase=SECOND_ROUND, to_act=self.left_of(seat))
         return self.ended(scoring.thrown_in(self.options.seats))
 
     def _swapped(self, seat: int, cards: Cards) -> Self:
         held = self.holding(seat, without(self.held[seat], *cards) + self.deal.rest[1:])
-        return replace(self, held=held, farmer=seat, swapped=cards)
+        return changed(self, held=held, farmer=seat, swapped=cards)
 
     def _made(self, seat: int, trump: str, alone: bool) -> Self:
         out = (partner_of(seat),) if alone else ()
-        return replace(self, trump=trump, maker=seat, alone=alone, sitting_out=out)
+        return changed(self, trump=trump, maker=seat, alone=alone, sitting_out=out)
 
     def _taken_up(self) -> Self:
         if self.dealer in self.sitting_out:
             return self._to_defenders()
         held = self.holding(self.dealer, (*self.held[self.dealer], self.upcard))
-        return replace(self, held=held, phase=DISCARD, to_act=self.dealer)
+        return changed(self, held=held, phase=DISCARD, to_act=self.dealer)
 
     def _to_defenders(self) -> Self:
         assert self.maker is not None
         if self.alone and self.options.defend_alone:
-            return replace(self, phase=DEFEND, to_act=self.left_of(self.maker))
+            return changed(self, phase=DEFEND, to_act=self.left_of(self.maker))
         return self._to_play()
 
     def _to_play(self) -> Self:
         assert self.maker is not None
         after = self.maker if self.alone and self.options.loner_lead == "loner" else self.dealer
-        return replace(self, phase=PLAY, to_act=self.left_of(after))
+        return changed(self, phase=PLAY, to_act=self.left_of(after))

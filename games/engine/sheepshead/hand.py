@@ -1,6 +1,6 @@
 """A hand of Sheepshead: the pick, the bury, the call, and what the call demands in play."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
 
@@ -13,6 +13,7 @@ from games.engine.sheepshead.calls import calls
 from games.engine.sheepshead.options import SheepsheadOptions
 from games.engine.sheepshead.trump import RANKING, points_in, ranking_for
 from games.engine.tricks import Ranking
+from games.engine.values import changed
 
 PICK = "pick"
 BURY = "bury"
@@ -32,7 +33,7 @@ class Blitz:
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class SheepsheadHand(Hand):
     options: SheepsheadOptions
     # Doublers waiting as this hand was dealt; if there is any, this hand counts double.
@@ -107,22 +108,22 @@ class SheepsheadHand(Hand):
         match action.split():
             case [verb, "blitz", pair]:
                 blitzes = (*self.blitzes, Blitz(seat, pair, QUEENS[pair]))
-                return replace(self, blitzes=blitzes).after_bid(seat, verb)
+                return changed(self, blitzes=blitzes).after_bid(seat, verb)
             case ["pick"]:
                 held = self.holding(seat, self.held[seat] + self.deal.rest)
-                return replace(self, held=held, picker=seat, phase=BURY)
+                return changed(self, held=held, picker=seat, phase=BURY)
             case ["bury", *cards]:
                 held = self.holding(seat, without(self.held[seat], *cards))
-                buried = replace(self, held=held, bury=tuple(cards), phase=CALL)
+                buried = changed(self, held=held, bury=tuple(cards), phase=CALL)
                 return buried if self.options.has_partner else buried._ask_to_crack(seat)
             case ["call", card, *under]:
                 return self._called(card, under[-1] if under else None)._ask_to_crack(seat)
             case ["alone"]:
                 return self._ask_to_crack(seat)
             case ["crack"]:
-                return replace(self, cracker=seat, phase=RECRACK, to_act=self.picker)
+                return changed(self, cracker=seat, phase=RECRACK, to_act=self.picker)
             case ["recrack"]:
-                return replace(self, recracked=True)._to_play()
+                return changed(self, recracked=True)._to_play()
         return self._passed(seat)
 
     def playable(self, seat: int) -> Cards:
@@ -190,21 +191,21 @@ class SheepsheadHand(Hand):
         if self.phase == RECRACK:
             return self._to_play()
         if seat != self.last_to_speak:
-            return replace(self, to_act=self.left_of(seat))
+            return changed(self, to_act=self.left_of(seat))
         if self.options.all_pass == "leaster":
-            return replace(self, leaster=True)._to_play()
+            return changed(self, leaster=True)._to_play()
         return self.ended(scoring.doubler(len(self.held)))
 
     def _called(self, card: Card, under: Card | None) -> Self:
         holders = (seat for seat, cards in enumerate(self.held) if card in cards)
         partner = next((seat for seat in holders if seat != self.picker), None)
-        return replace(self, called=card, under=under, partner=partner)
+        return changed(self, called=card, under=under, partner=partner)
 
     def _ask_to_crack(self, after: int) -> Self:
         # The seats that had no turn to pick run from the picker's left to the last to speak.
         if self.options.cracking and after != self.last_to_speak:
-            return replace(self, phase=CRACK, to_act=self.left_of(after))
+            return changed(self, phase=CRACK, to_act=self.left_of(after))
         return self._to_play()
 
     def _to_play(self) -> Self:
-        return replace(self, phase=PLAY, to_act=self.left_of(self.dealer))
+        return changed(self, phase=PLAY, to_act=self.left_of(self.dealer))

@@ -1,10 +1,10 @@
 """What a table is waiting for, and for how long."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from games.engine.game import Match
+from games.engine.values import changed
 from games.tables.flow import play, seating
 from games.tables.flow.entries import CHANGE, END
 from games.tables.flow.moment import Moment
@@ -50,20 +50,20 @@ def waiting_for(table: TableState) -> Due | None:
 
 def apply(table: TableState, change: Change, moment: Moment) -> TableState:
     """The change, with the deadline that follows from it. Only a new wait gets a new deadline."""
-    changed = change(replace(table, moment=moment))
-    if not changed.unsaved:
+    new = change(changed(table, moment=moment))
+    if not new.unsaved:
         return table
-    due = waiting_for(changed)
+    due = waiting_for(new)
     if due is None:
-        return replace(changed, due_at=None) if changed.due_at else changed
-    same_turn = all(entry.kind in (CHANGE, END) for entry, _ in changed.unsaved)
-    if same_turn and changed.due_at and due == waiting_for(table):
-        return changed
-    wait = timedelta(seconds=seconds(changed))
+        return changed(new, due_at=None) if new.due_at else new
+    same_turn = all(entry.kind in (CHANGE, END) for entry, _ in new.unsaved)
+    if same_turn and new.due_at and due == waiting_for(table):
+        return new
+    wait = timedelta(seconds=seconds(new))
     if same_turn and table.arranged.holds and table.played:
         # The pause between hands has been running during the hold.
         wait = min(wait, max(table.played.at + wait - moment.now, timedelta()))
-    return replace(changed, due_at=moment.now + wait)
+    return changed(new, due_at=moment.now + wait)
 
 
 def clock_ran_out(table: TableState, serving_since: datetime) -> TableState:
@@ -79,7 +79,7 @@ def clock_ran_out(table: TableState, serving_since: datetime) -> TableState:
 
 def restart(table: TableState) -> TableState:
     """Whatever the table waits for gets a new deadline."""
-    return replace(table, due_at=None).noted("clock restarted", table.match.to_act)
+    return changed(table, due_at=None).noted("clock restarted", table.match.to_act)
 
 
 def restart_if_too_far(table: TableState) -> TableState:

@@ -1,13 +1,14 @@
 """The entries of a table's log, and the one fold of them that serves live play and reading back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
 from games.engine.cards import Deal
 from games.engine.game import Game, Match
 from games.engine.record import read_deal
+from games.engine.values import changed
 
 # The kinds of entry. With the last, seats, settings or the clock changed and the cards did not.
 START, DEAL, ACT, END, CHANGE = "start", "deal", "act", "end", "change"
@@ -46,7 +47,7 @@ def lineup_of(logged: Any, merged: Mapping[int, int]) -> tuple[Occupant, ...]:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class StoredMatch:
     """A match with what the engine does not know of it. It holds every secret."""
 
@@ -88,7 +89,7 @@ class StoredMatch:
 
     def dealt(self, entry: LogEntry, merged: Mapping[int, int]) -> Self:
         lineup = lineup_of(entry.data["lineup"], merged)
-        return replace(
+        return changed(
             self,
             match=self.match.deal(read_deal(entry.data)),
             at=entry.at,
@@ -102,10 +103,10 @@ class StoredMatch:
         if entry.by_bot and self.lineups[-1][entry.seat].player is not None:
             stand_ins = (*stand_ins[:-1], stand_ins[-1] | {entry.seat})
         match = self.match.act(entry.action, subject="You")
-        return replace(self, match=match, at=entry.at, stand_ins=stand_ins)
+        return changed(self, match=match, at=entry.at, stand_ins=stand_ins)
 
     def called(self, entry: LogEntry) -> Self:
-        return replace(self, match=_CALLS[entry.action](self.match))
+        return changed(self, match=_CALLS[entry.action](self.match))
 
     def crediting(self, earlier: int, player: int) -> Self:
         """With the hands that were dealt to `earlier` as the player's."""
@@ -113,7 +114,7 @@ class StoredMatch:
             tuple(Occupant(player) if one.player == earlier else one for one in lineup)
             for lineup in self.lineups
         )
-        return replace(self, lineups=lineups)
+        return changed(self, lineups=lineups)
 
 
 def fold(

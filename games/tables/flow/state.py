@@ -8,6 +8,7 @@ from typing import Any, Self
 from games.bots.players import DEFAULT_LEVEL
 from games.engine.game import Game, Match
 from games.engine.options import Value
+from games.engine.values import changed
 from games.tables.flow.arrangements import Arrangements
 from games.tables.flow.entries import CHANGE, NEW_ID, LogEntry, StoredMatch, fold
 from games.tables.flow.kinds import Kind
@@ -55,7 +56,7 @@ class Sitter:
         return of_table if self.bot_name else DEFAULT_LEVEL
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class TableState:
     id: int
     code: str
@@ -126,18 +127,18 @@ class TableState:
         return player + NEW_ID * self.arranged.claimed.count(player)
 
     def with_seat(self, number: int, sitter: Sitter) -> Self:
-        return replace(self, seats=(*self.seats[:number], sitter, *self.seats[number + 1 :]))
+        return changed(self, seats=(*self.seats[:number], sitter, *self.seats[number + 1 :]))
 
     def changing_seat(self, number: int, **changes: Any) -> Self:
         return self.with_seat(number, replace(self.seats[number], **changes))
 
     def arranging(self, **changes: Any) -> Self:
-        return replace(self, arranged=replace(self.arranged, **changes))
+        return changed(self, arranged=replace(self.arranged, **changes))
 
     def logged(self, kind: str, **details: Any) -> Self:
         entry = LogEntry(self.seq + 1, kind, self.moment.now, **details)
         played = fold(self.game, self.played, entry)
-        return replace(self, seq=entry.seq, played=played, unsaved=(*self.unsaved, (entry, played)))
+        return changed(self, seq=entry.seq, played=played, unsaved=(*self.unsaved, (entry, played)))
 
     def noted(self, what: str, seat: int | None = None) -> Self:
         """Log that something other than the cards changed."""

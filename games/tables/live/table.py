@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Protocol
 
+from games.engine.values import changed
 from games.tables import chat, frames, parking, store
 from games.tables.flow import deadlines, talk
 from games.tables.flow.state import Change, Refused, TableState
@@ -164,7 +165,7 @@ class LiveTable:
             metrics.CONFLICTS.inc()
             return False
         metrics.CHANGES.inc()
-        await self._replace_state(replace(new, unsaved=()))
+        await self._replace_state(changed(new, unsaved=()))
         self.schedule_deadline()
         self._services.relay.tell(new.id, new.seq)
         return True
@@ -215,17 +216,20 @@ class LiveTable:
         table = self.state
         states: dict[int | None, str | None] = {}
         views = frames.EncodedViews(table.match) if watchers and table.played else None
+        # All are built before any is sent: a send leaves the processor's caches cold.
+        texts: list[tuple[Watcher, str]] = []
         for watcher in watchers:
             if room:
-                await watcher.tell(
-                    frames.encode(frames.room(table, table.seat_of(watcher.player), watcher.player))
-                )
+                own_room = frames.room(table, table.seat_of(watcher.player), watcher.player)
+                texts.append((watcher, frames.encode(own_room)))
             seat = table.cards_of(watcher.player)
             if state and seat not in states:
                 frame = frames.state(table, seat, views)
                 states[seat] = frames.encode(frame) if frame else None
             if text := states.get(seat):
-                await watcher.tell(text)
+                texts.append((watcher, text))
+        for watcher, text in texts:
+            await watcher.tell(text)
 
     async def _tell_all(self, frame: frames.Frame) -> None:
         text = frames.encode(frame)
