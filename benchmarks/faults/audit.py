@@ -21,6 +21,9 @@ from games.tables.models import Table
 
 Steps = list[tuple[LogEntry, StoredMatch]]
 
+# Seconds for every process to hear of a new socket.
+TIME_TO_BE_SEEN = 2
+
 
 def audit(diaries: Sequence[Diary], outages: Outages, found: Findings) -> Findings:
     for table in Table.objects.filter(code__in={diary.code for diary in diaries}):
@@ -33,6 +36,7 @@ def audit(diaries: Sequence[Diary], outages: Outages, found: Findings) -> Findin
                 *_log_wrongs(table, entries, theirs),
                 *_unfinished_matches(steps),
                 *(lost for diary in theirs for lost in _lost_states(table, steps, diary)),
+                *(out for diary in theirs for out in _left_out(table, steps, diary, outages)),
             )
         ]
         found.timings[LATENESS] += [
@@ -83,11 +87,25 @@ def _lost_states(table: Table, steps: Steps, diary: Diary) -> Iterator[str]:
     for visit in diary.visits:
         for _, seq, watching, shown in visit.states:
             _, played = steps[bisect_right(steps, seq, key=lambda step: step[0].seq) - 1]
-            stored = digest(
-                msgspec.json.encode(played.match.view(None if watching else diary.seat))
-            )
-            if seq > table.seq or stored != shown:
+            watching = watching and played.lineups[-1][diary.seat].player is None
+            stored = played.match.view(None if watching else diary.seat)
+            if seq > table.seq or digest(msgspec.json.encode(stored)) != shown:
                 yield f"seat {diary.seat} was shown a state {seq} that was not stored."
+
+
+def _left_out(table: Table, steps: Steps, diary: Diary, outages: Outages) -> Iterator[str]:
+    """A rematch may begin without someone only if their socket is shut or has only just opened."""
+    for entry, played in steps:
+        if entry.kind != DEAL or len(played.lineups) > 1 or played.lineups[0][diary.seat].player:
+            continue
+        at = entry.at.timestamp()
+        for visit in diary.visits:
+            since = max(visit.opened, at - TIME_TO_BE_SEEN - 1)
+            if (
+                at < visit.closed
+                and outages.uptime(since, at, table.pk, visit.port) > TIME_TO_BE_SEEN
+            ):
+                yield f"seat {diary.seat} was connected, and left out of match {played.number}."
 
 
 def _waits(table: Table, entries: list[LogEntry]) -> Iterator[tuple[float, float]]:
