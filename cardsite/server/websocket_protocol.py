@@ -12,8 +12,13 @@ class TableProtocol(WebSocketProtocol):  # type: ignore[misc]
     failByDrop = False
     # By default it is reset after a second, and a slow client loses its last message.
     closeHandshakeTimeout = 20
+    # Autobahn would copy these options from the factory, and pretty-print them for each socket.
+    CONFIG_ATTRS = ()
 
     def connectionMade(self) -> None:
+        for option in WebSocketProtocol.CONFIG_ATTRS:
+            if not hasattr(self, option):
+                setattr(self, option, getattr(self.factory, option))
         super().connectionMade()
         self.writer = SocketWriter(self.transport, partial(self.dropConnection, abort=True))
 

@@ -1,5 +1,7 @@
 """Storing a table's arrangements, and passing a claimed seat's rows to its new player."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -15,17 +17,21 @@ from games.tables.models import ChatLine, SeatRequest, Sitting, Table
 _NOTHING = msgspec.to_builtins(Arrangements())
 
 
-def load(row: Table) -> Arrangements:
-    kind = KINDS[row.kind]
+def requests_at(rows: Iterable[Table]) -> dict[int, list[Request]]:
     # A request is logged, so a table with no log yet has none.
-    may_have = row.seq and (kind.hosted or kind.claims)
-    asking = row.requests.select_related("player") if may_have else ()
-    requests = tuple(
-        Request(one.seq, one.player_id, str(one.player), one.player.is_guest, one.earlier)
-        for one in asking
-    )
+    may_have = [
+        row.pk for row in rows if row.seq and (KINDS[row.kind].hosted or KINDS[row.kind].claims)
+    ]
+    requests = defaultdict(list)
+    for one in SeatRequest.objects.filter(table_id__in=may_have).select_related("player"):
+        request = Request(one.seq, one.player_id, str(one.player), one.player.is_guest, one.earlier)
+        requests[one.table_id].append(request)
+    return requests
+
+
+def load(row: Table, requests: Iterable[Request]) -> Arrangements:
     stored = msgspec.convert(row.arrangements, Arrangements)
-    return replace(stored, title=row.title, requests=requests)
+    return replace(stored, title=row.title, requests=tuple(requests))
 
 
 def columns(arranged: Arrangements) -> dict[str, Any]:

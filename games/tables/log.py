@@ -1,7 +1,10 @@
 """Reading a table's log, and the matches it tells of."""
 
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
+
+from django.db.models import Q
 
 from games.accounts.models import Player
 from games.catalog import GAMES
@@ -31,10 +34,46 @@ def steps(
 
     Raises `Damaged` on reaching an entry that is missing or makes no sense.
     """
-    merged = dict(Sitting.objects.filter(table=table).values_list("logged_as", "player_id"))
     through = table.seq if through is None else through
-    log, played = iter(entries(table.pk, after, through)), None
-    for seq in range(after + 1, through + 1):
+    seqs, merged = range(after + 1, through + 1), _merged([table.pk])[table.pk]
+    yield from _folded(table, entries(table.pk, after, through), seqs, merged)
+
+
+class LatestMatches:
+    """The latest match at each of several tables, read in two statements."""
+
+    def __init__(self, tables: Iterable[Table]) -> None:
+        begun = [table for table in tables if table.match_seq]
+        self._merged = _merged([table.pk for table in begun])
+        self._entries: dict[int, list[LogEntry]] = defaultdict(list)
+        wanted = Q(pk__in=())
+        for table in begun:
+            wanted |= Q(table_id=table.pk, seq__range=(table.match_seq, table.seq))
+        moves = Move.objects.filter(wanted).order_by("seq")
+        for table_id, *entry in moves.values_list("table_id", *LogEntry._fields):
+            self._entries[table_id].append(LogEntry(*entry))
+
+    def at(self, table: Table) -> StoredMatch | None:
+        """Raises `Damaged`."""
+        seqs = range(table.match_seq, table.seq + 1) if table.match_seq else range(0)
+        last = deque(_folded(table, self._entries[table.pk], seqs, self._merged[table.pk]), 1)
+        return next((played for _, played in last if played.lineups), None)
+
+
+def _merged(table_ids: list[int]) -> dict[int, dict[int, int]]:
+    """For each table, who its log's players now are."""
+    merged: dict[int, dict[int, int]] = defaultdict(dict)
+    sittings = Sitting.objects.filter(table_id__in=table_ids)
+    for table_id, logged_as, player in sittings.values_list("table_id", "logged_as", "player_id"):
+        merged[table_id][logged_as] = player
+    return merged
+
+
+def _folded(
+    table: Table, found: list[LogEntry], seqs: range, merged: Mapping[int, int]
+) -> Iterator[tuple[LogEntry, StoredMatch]]:
+    log, played = iter(found), None
+    for seq in seqs:
         entry = next(log, None)
         if entry is None or entry.seq != seq:
             raise Damaged(table.pk, f"Entry {seq} of its log is missing.")

@@ -13,17 +13,17 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.catalog import GAMES
 from games.engine.game import Game
-from games.tables import appending, arranging, log, parking, signals
+from games.tables import appending, arranging, parking, signals
 from games.tables.flow import deadlines, play
 from games.tables.flow.entries import ACT, DEAL, END, LogEntry, StoredMatch, fold
-from games.tables.flow.kinds import KINDS, Kind
+from games.tables.flow.kinds import Kind
 from games.tables.flow.moment import Moment
 from games.tables.flow.plan import MatchPlan
 from games.tables.flow.state import Change, Setup, Sitter, TableState
 from games.tables.flow.statuses import SeatStatus, Status
 from games.tables.models import Ending, Seat, Sitting, Table
+from games.tables.reading import StoredTables
 
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 # No letters that are misheard or misread for one another, and no vowels to spell words with.
@@ -70,7 +70,7 @@ def change(table_id: int, wanted: Change) -> TableState:
     with transaction.atomic():
         # Holding the row means that the commit below cannot lose a race.
         Table.objects.select_for_update().only("pk").get(pk=table_id)
-        old = _load(table_id)
+        old = StoredTables([table_id]).state(table_id, moment())
         new = deadlines.apply(old, wanted, moment())
         if new is not old:
             commit([(old, new)])
@@ -89,44 +89,20 @@ def change_unless_parked(table_id: int, wanted: Change) -> None:
 
 @parking.if_damaged()
 def load(table_id: int) -> TableState:
-    return _load(table_id)
+    return StoredTables([table_id]).state(table_id, moment())
 
 
-def _load(table_id: int) -> TableState:
-    # One statement reads the table with its seats, so both are of the same moment.
-    seats = list(Seat.objects.filter(table_id=table_id).select_related("table", "player"))
-    if not seats:
-        raise Table.DoesNotExist
-    row = seats[0].table
-    if row.parked:
-        raise parking.Parked
-    played = log.read_match(row)
-    if row.status == Status.PLAYING and (played is None or played.match.game.seats != len(seats)):
-        raise log.Damaged(table_id, "Its log does not fit its seats.")
-    return TableState(
-        id=row.pk,
-        code=row.code,
-        short_code=row.short_code,
-        game=GAMES[row.game],
-        kind=KINDS[row.kind],
-        status=row.status,
-        setup=Setup(row.options, row.level, row.pace, row.clock, row.hints, row.until_we_stop),
-        seats=tuple(map(_sitter, seats)),
-        open=row.open,
-        host=row.host,
-        removed=tuple(row.removed),
-        arranged=arranging.load(row),
-        played=played,
-        match_seq=row.match_seq,
-        seq=row.seq,
-        due_at=row.due_at,
-        moment=moment(),
-    )
-
-
-def _sitter(seat: Seat) -> Sitter:
-    name, guest = str(seat.player or ""), bool(seat.player and seat.player.is_guest)
-    return Sitter(seat.status, seat.player_id, name, seat.bot_name, seat.ready, guest)
+def load_all(table_ids: Sequence[int]) -> list[TableState | Exception]:
+    """What is wrong with one table stands in its place, and touches no other."""
+    stored = StoredTables(table_ids)
+    loaded: list[TableState | Exception] = []
+    for table_id in table_ids:
+        try:
+            with parking.if_damaged():
+                loaded.append(stored.state(table_id, moment()))
+        except Exception as error:
+            loaded.append(error)
+    return loaded
 
 
 def catch_up(table: TableState) -> TableState:

@@ -148,7 +148,7 @@ def ask(request: HttpRequest, code: str) -> HttpResponse:
 def watch(request: HttpRequest, code: str) -> HttpResponse:
     """Gives a watcher a name to write under."""
     table = _unclosed_table(code)
-    if not arranging.load(table).watchers_write:
+    if not arranging.load(table, requests=()).watchers_write:
         raise Refused("Chat is for people seated together.")
     player_for(request, request.POST.get("name", ""))
     return redirect(table)

@@ -13,7 +13,7 @@ from games.tables import chat, frames
 from games.tables.flow import play, seating
 from games.tables.flow.state import Refused, TableState
 from games.tables.live import changes, faults, messages, metrics
-from games.tables.live.identity import Identity, identify
+from games.tables.live.identity import Identity
 from games.tables.live.registry import TableRegistry
 from games.tables.live.sockets import (
     NO_SUCH_TABLE,
@@ -91,8 +91,7 @@ class TableConsumer(Socket):
             self.services.tasks.spawn(self._answer(message))
 
     async def _join(self, code: str) -> None:
-        found = await self.services.database.read(_find, code, self.cookies)
-        table_id, seq, said, self.identity = found
+        table_id, seq, said, self.identity = await self.registry.find((code, self.cookies))
         self.player = self.identity.player if self.identity else None
         self.live = live = await self.registry.table(table_id)
         self._count_in()
@@ -103,7 +102,7 @@ class TableConsumer(Socket):
         self.services.tasks.spawn(live.change(partial(seating.come_back, player=self.player)))
         if first_here:
             # Before any message is read, or a quick "Play again" would find the others gone.
-            await self.registry.presence.look([live])
+            await self.registry.presence.look_at(live)
 
     def _count_in(self) -> None:
         who = self.player or str((self.scope.get("client") or [""])[0])
@@ -161,8 +160,3 @@ class TableConsumer(Socket):
     async def _refuse(self, refusal: Refused) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
         await self.tell(frames.encode(frames.error(refusal.code, str(refusal))))
-
-
-def _find(code: str, cookies: str) -> tuple[int, int, int, Identity | None]:
-    table_id, seq, said = Table.objects.values_list("pk", "seq", "said").get(code=code)
-    return table_id, seq, said, identify(cookies)

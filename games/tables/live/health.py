@@ -1,5 +1,6 @@
 """Whether this process can store moves, and since when."""
 
+import math
 import time
 from datetime import datetime, timedelta
 
@@ -13,8 +14,7 @@ OUTAGES = (InterfaceError, InternalError, OperationalError)
 
 class Health:
     def __init__(self) -> None:
-        self._interrupted_at = time.monotonic()
-        self.had_an_outage = False
+        self._started_at, self._interrupted_at = time.monotonic(), -math.inf
         # The sweep cannot read the database.
         self.stalled = False
         # The tables whose writes are being tried again.
@@ -23,11 +23,16 @@ class Health:
     @property
     def serving_since(self) -> datetime:
         """A turn clock that was running before this moment starts again."""
-        return timezone.now() - timedelta(seconds=time.monotonic() - self._interrupted_at)
+        serving = min(time.monotonic() - self._started_at, self.seconds_since_outage)
+        return timezone.now() - timedelta(seconds=serving)
+
+    @property
+    def seconds_since_outage(self) -> float:
+        return time.monotonic() - self._interrupted_at
 
     @property
     def waiting_for_database(self) -> bool:
         return self.stalled or bool(self.retrying)
 
     def interrupted(self) -> None:
-        self._interrupted_at, self.had_an_outage = time.monotonic(), True
+        self._interrupted_at = time.monotonic()

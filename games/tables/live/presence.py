@@ -3,7 +3,6 @@
 Each process renews a lease on the seats whose sockets it holds, so a crash needs no cleaning up.
 """
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -14,6 +13,7 @@ from games.tables.flow import absence
 from games.tables.flow.state import TableState
 from games.tables.live.identity import still_valid
 from games.tables.live.services import Services
+from games.tables.live.shared_read import SharedRead
 from games.tables.live.sockets import WHO_CHANGED
 from games.tables.live.table import LiveTable
 from games.tables.models import Seat
@@ -22,15 +22,18 @@ from games.tables.models import Seat
 SWEEPS_A_ROUND = 10
 LEASE = timedelta(seconds=12)
 # Nobody can renew during an outage. Afterwards, every process has this long to do so.
-TIME_TO_RENEW = timedelta(seconds=4)
+SECONDS_TO_RENEW = 4
 
 # A table's id and a player's.
 Place = tuple[int, int]
+# When each player's lease at a table ends.
+Leases = dict[int, datetime]
 
 
 class Presence:
     def __init__(self, services: Services) -> None:
         self._services = services
+        self._read_leases = SharedRead(services.database, services.tasks, _leases)
         self._moved: set[LiveTable] = set()
         self._gone: set[Place] = set()
         self._recheck = False
@@ -52,41 +55,36 @@ class Presence:
         recheck, self._recheck = self._recheck, False
         await self._check_identities(watched if recheck else in_turn)
         await self._renew(watched if self._just_back() else in_turn)
-        await self.look(watched)
+        await self._look_at_all(watched)
 
-    async def look(self, tables: Iterable[LiveTable]) -> None:
+    async def look_at(self, live: LiveTable) -> None:
         """Read the leases of seated players who have no socket here."""
-        unseen = {
-            live.state.id: live
-            for live in tables
-            if _seated(live.state) - live.here
-            or (live.state.host is None and live.state.kind.hosted)
-        }
-        if not unseen:
-            return
-        leases = await self._services.database.read(_leases, list(unseen))
-        now = timezone.now()
-        for table_id, live in unseen.items():
-            trusted = live.elsewhere if self._just_back() else frozenset()
-            until = {
-                player: leases.get((table_id, player), now)
-                for player in _seated(live.state) - live.here
-            }
-            live.elsewhere = frozenset(
-                player
-                for player, end in until.items()
-                if (end > now or player in trusted) and (table_id, player) not in self._gone
-            )
-            await live.show_presence()
-            since = self._services.health.serving_since
-            gone_for = {player: now - max(end, since) for player, end in until.items()}
-            carry_on = partial(_carry_on, live, gone_for)
-            if not live.busy and carry_on(live.state) is not live.state:
-                self._services.tasks.spawn(live.change(carry_on))
+        if _has_unseen(live):
+            await self._note_leases(live, await self._read_leases(live.state.id))
+
+    async def _look_at_all(self, watched: list[LiveTable]) -> None:
+        if unseen := list(filter(_has_unseen, watched)):
+            leases = await self._services.database.read(_leases, [one.state.id for one in unseen])
+            for live, its_own in zip(unseen, leases, strict=True):
+                await self._note_leases(live, its_own)
+
+    async def _note_leases(self, live: LiveTable, leases: Leases) -> None:
+        now, since = timezone.now(), self._services.health.serving_since
+        trusted = live.elsewhere if self._just_back() else frozenset()
+        until = {player: leases.get(player, now) for player in _seated(live.state) - live.here}
+        live.elsewhere = frozenset(
+            player
+            for player, end in until.items()
+            if (end > now or player in trusted) and (live.state.id, player) not in self._gone
+        )
+        await live.show_presence()
+        gone_for = {player: now - max(end, since) for player, end in until.items()}
+        carry_on = partial(_carry_on, live, gone_for)
+        if not live.busy and carry_on(live.state) is not live.state:
+            self._services.tasks.spawn(live.change(carry_on))
 
     def _just_back(self) -> bool:
-        health = self._services.health
-        return health.had_an_outage and timezone.now() - health.serving_since < TIME_TO_RENEW
+        return self._services.health.seconds_since_outage < SECONDS_TO_RENEW
 
     async def _renew(self, in_turn: list[LiveTable]) -> None:
         moved, gone, self._moved = self._moved, set(self._gone), set()
@@ -129,16 +127,20 @@ def _seated(table: TableState) -> set[int]:
     return {sitter.player for sitter in table.seats if sitter.player is not None}
 
 
-def _leases(table_ids: list[int]) -> dict[Place, datetime]:
-    seats = Seat.objects.filter(table_id__in=table_ids, player__isnull=False)
-    rows = seats.values_list("table_id", "player_id", "present_until")
+def _has_unseen(live: LiveTable) -> bool:
+    table = live.state
+    return bool(_seated(table) - live.here) or (table.host is None and table.kind.hosted)
+
+
+def _leases(table_ids: list[int]) -> list[Leases]:
+    seats = Seat.objects.filter(table_id__in=table_ids)
+    leases: dict[int, Leases] = {table_id: {} for table_id in table_ids}
     # One that ends later than any could was written before the clock was set back.
     latest = timezone.now() + 2 * LEASE
-    return {
-        (table, player): until if until < latest else latest - 10 * LEASE
-        for table, player, until in rows
-        if player is not None
-    }
+    for table_id, player, until in seats.values_list("table_id", "player_id", "present_until"):
+        if player is not None:
+            leases[table_id][player] = until if until < latest else latest - 10 * LEASE
+    return [leases[table_id] for table_id in table_ids]
 
 
 def _write_leases(here: set[Place], gone: set[Place]) -> None:

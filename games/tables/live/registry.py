@@ -5,18 +5,23 @@ import asyncio
 from games.tables import store
 from games.tables.flow import deadlines
 from games.tables.flow.state import TableState
+from games.tables.live import arrivals
 from games.tables.live.database import Database
 from games.tables.live.health import Health
 from games.tables.live.presence import Presence
 from games.tables.live.relay import Relay
 from games.tables.live.services import Services
+from games.tables.live.shared_read import SharedRead
 from games.tables.live.table import LiveTable
 from games.tables.live.tasks import Tasks
 
 
 class TableRegistry:
     def __init__(self) -> None:
-        self.services = Services(Database(), Health(), Relay(self._changed_elsewhere), Tasks())
+        database, tasks = Database(), Tasks()
+        self.services = Services(database, Health(), Relay(self._changed_elsewhere), tasks)
+        self.find = SharedRead(database, tasks, arrivals.find_all)
+        self._read = SharedRead(database, tasks, store.load_all)
         self.presence = Presence(self.services)
         self.tables: dict[int, LiveTable] = {}
         self._loading: dict[int, asyncio.Task[LiveTable]] = {}
@@ -68,8 +73,7 @@ class TableRegistry:
 
     async def _load(self, table_id: int) -> LiveTable:
         try:
-            state = await self.services.database.read(store.load, table_id)
-            return LiveTable(self.services, state, self.presence.moved)
+            return LiveTable(self.services, await self._read(table_id), self.presence.moved)
         finally:
             del self._loading[table_id]
 
@@ -81,6 +85,6 @@ class TableRegistry:
         elif live := self.tables.get(table_id):
             if seq is None:
                 spawn(live.hear_chat())
-                spawn(self.presence.look([live]))
+                spawn(self.presence.look_at(live))
             elif seq > live.state.seq:
                 spawn(live.refresh(seq))

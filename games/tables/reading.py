@@ -1,0 +1,58 @@
+"""Tables' rows, read in four statements however many tables there are, and their states."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from games.catalog import GAMES
+from games.tables import arranging, log, parking
+from games.tables.flow.kinds import KINDS
+from games.tables.flow.moment import Moment
+from games.tables.flow.state import Setup, Sitter, TableState
+from games.tables.flow.statuses import Status
+from games.tables.models import Seat, Table
+
+
+class StoredTables:
+    def __init__(self, table_ids: Collection[int]) -> None:
+        self._seats: dict[int, list[Seat]] = defaultdict(list)
+        # One statement reads a table with its seats, so both are of the same moment.
+        for seat in Seat.objects.filter(table_id__in=table_ids).select_related("table", "player"):
+            self._seats[seat.table_id].append(seat)
+        rows = [seats[0].table for seats in self._seats.values()]
+        self._matches, self._requests = log.LatestMatches(rows), arranging.requests_at(rows)
+
+    def state(self, table_id: int, moment: Moment) -> TableState:
+        """Raises `Table.DoesNotExist`, `Parked` or `Damaged`."""
+        if not (seats := self._seats.get(table_id)):
+            raise Table.DoesNotExist
+        row = seats[0].table
+        if row.parked:
+            raise parking.Parked
+        played = self._matches.at(row)
+        fits = played is not None and played.match.game.seats == len(seats)
+        if row.status == Status.PLAYING and not fits:
+            raise log.Damaged(table_id, "Its log does not fit its seats.")
+        return TableState(
+            id=row.pk,
+            code=row.code,
+            short_code=row.short_code,
+            game=GAMES[row.game],
+            kind=KINDS[row.kind],
+            status=row.status,
+            setup=Setup(row.options, row.level, row.pace, row.clock, row.hints, row.until_we_stop),
+            seats=tuple(map(_sitter, seats)),
+            open=row.open,
+            host=row.host,
+            removed=tuple(row.removed),
+            arranged=arranging.load(row, self._requests[table_id]),
+            played=played,
+            match_seq=row.match_seq,
+            seq=row.seq,
+            due_at=row.due_at,
+            moment=moment,
+        )
+
+
+def _sitter(seat: Seat) -> Sitter:
+    name, guest = str(seat.player or ""), bool(seat.player and seat.player.is_guest)
+    return Sitter(seat.status, seat.player_id, name, seat.bot_name, seat.ready, guest)
