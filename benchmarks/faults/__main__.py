@@ -1,4 +1,4 @@
-"""python -m benchmarks.faults [--short] [--kills N]"""
+"""python -m benchmarks.faults [--short] [--kills N] [--only DATABASE]"""
 
 import argparse
 import sys
@@ -19,21 +19,24 @@ def one_process(stack: ExitStack) -> SiteUnderTest:
     return SiteUnderTest([stack.enter_context(Site())])
 
 
+SET_UPS = {
+    "postgresql": ("Three processes on PostgreSQL and Redis", three_processes),
+    "sqlite": ("One process on SQLite", one_process),
+}
+
 parser = argparse.ArgumentParser(prog="python -m benchmarks.faults")
 parser.add_argument(
     "--short", action="store_true", help="10 tables and 4 kills; timings are shown but not judged"
 )
 parser.add_argument("--kills", type=int, help="50 by default")
+parser.add_argument("--only", choices=SET_UPS, help="both by default")
 asked = parser.parse_args()
 short = asked.short
 size = Size(10, 4, 1, 4) if short else Size(50, 50, 2, 84)
 size = size if asked.kills is None else size._replace(kills=asked.kills)
 
 passed = True
-for title, set_up in (
-    ("Three processes on PostgreSQL and Redis", three_processes),
-    ("One process on SQLite", one_process),
-):
+for title, set_up in [SET_UPS[asked.only]] if asked.only else SET_UPS.values():
     print(f"{title}: {size.tables} tables, {size.kills} kills", flush=True)
     try:
         with ExitStack() as running:
