@@ -1,18 +1,40 @@
-"""Tables' rows, read in four statements however many tables there are, and their states."""
+"""From tables' rows to their states: whole, or what is new since a move."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from django.db import connection
 
 from games.catalog import GAMES
 from games.tables import arranging, log, parking
+from games.tables.flow.entries import LogEntry
 from games.tables.flow.kinds import KINDS
 from games.tables.flow.moment import Moment
 from games.tables.flow.state import Setup, Sitter, TableState
 from games.tables.flow.statuses import Status
-from games.tables.models import Seat, Table
+from games.tables.models import Move, Seat, Table
+
+# Plain SQL, since it runs for every move that another process stores.
+_NEWS = (
+    "SELECT t.seq, t.status, t.due_at, m.seq, m.kind, m.at, m.seat, m.action, m.by_bot, m.data "
+    f"FROM {Table._meta.db_table} t LEFT JOIN {Move._meta.db_table} m "
+    "ON m.table_id = t.id AND m.seq > %s WHERE t.id = %s ORDER BY m.seq"
+)
+
+
+class News(NamedTuple):
+    seq: int
+    status: str
+    due_at: datetime | None
+    entries: list[LogEntry]
 
 
 class StoredTables:
+    """Read in four statements, however many there are."""
+
     def __init__(self, table_ids: Collection[int]) -> None:
         self._seats: dict[int, list[Seat]] = defaultdict(list)
         # One statement reads a table with its seats, so both are of the same moment.
@@ -51,6 +73,27 @@ class StoredTables:
             due_at=row.due_at,
             moment=moment,
         )
+
+
+def news_of(table_id: int, after: int) -> News | None:
+    """None if there is no such table."""
+    with connection.cursor() as cursor:
+        cursor.execute(_NEWS, [after, table_id])
+        rows = cursor.fetchall()
+    entries = [
+        LogEntry(seq, kind, _aware(at), seat, action, by_bot, data and json.loads(data))
+        for *_, seq, kind, at, seat, action, by_bot, data in rows
+        if seq
+    ]
+    if not rows:
+        return None
+    seq, status, due_at = rows[0][:3]
+    return News(seq, status, due_at and _aware(due_at), entries)
+
+
+def _aware(stored: datetime) -> datetime:
+    """SQLite keeps UTC without saying so."""
+    return stored if stored.tzinfo else stored.replace(tzinfo=UTC)
 
 
 def _sitter(seat: Seat) -> Sitter:

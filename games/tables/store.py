@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import FilteredRelation, Q
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -16,14 +15,14 @@ from games.accounts.models import Player
 from games.engine.game import Game
 from games.tables import appending, arranging, parking, signals
 from games.tables.flow import deadlines, play
-from games.tables.flow.entries import ACT, DEAL, END, LogEntry, StoredMatch, fold
+from games.tables.flow.entries import ACT, DEAL, END, StoredMatch, fold
 from games.tables.flow.kinds import Kind
 from games.tables.flow.moment import Moment
 from games.tables.flow.plan import MatchPlan
 from games.tables.flow.state import Change, Setup, Sitter, TableState
 from games.tables.flow.statuses import SeatStatus, Status
 from games.tables.models import Ending, Seat, Sitting, Table
-from games.tables.reading import StoredTables
+from games.tables.reading import StoredTables, news_of
 
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 # No letters that are misheard or misread for one another, and no vowels to spell words with.
@@ -107,16 +106,12 @@ def load_all(table_ids: Sequence[int]) -> list[TableState | Exception]:
 
 def catch_up(table: TableState) -> TableState:
     """The table as stored now. Cards alone are replayed onto it; anything else reloads it."""
-    newer = FilteredRelation("moves", condition=Q(moves__seq__gt=table.seq))
-    columns = [f"newer__{name}" for name in LogEntry._fields]
-    rows = Table.objects.filter(pk=table.id).annotate(newer=newer).order_by("newer__seq")
-    found = list(rows.values_list("seq", "status", "due_at", *columns))
-    if not found or found[0][1] == Status.PARKED:
+    news = news_of(table.id, table.seq)
+    if news is None or news.status == Status.PARKED:
         return load(table.id)
-    seq, status, due_at = found[0][:3]
+    (seq, status, due_at, entries), played = news, table.played
     if seq == table.seq:
         return table
-    entries, played = [LogEntry(*row[3:]) for row in found], table.played
     if len(entries) != seq - table.seq or any(one.kind not in (ACT, DEAL) for one in entries):
         return load(table.id)
     try:

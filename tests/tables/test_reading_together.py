@@ -113,3 +113,17 @@ def test_those_who_ask_during_a_read_share_the_next():
     assert isinstance(failed, OSError)
     assert {type(answer) for answer in answers[::2]} == {ValueError}
     assert answers[1::2] == list(range(1, MOST_AT_ONCE // 2 + 1))
+
+
+def test_catching_up_on_moves_and_a_deal_gives_what_reading_afresh_does(django_assert_num_queries):
+    def next_step(now):
+        if now.match.needs_deal:
+            return play.deal(now)
+        return play.move(now, now.match.legal()[0], by_bot=True)
+
+    behind = table = after_moves("sheepshead", 1)
+    while len(table.match.hands) < 2:
+        table = store.change(table.id, next_step)
+    with django_assert_num_queries(2):
+        assert store.catch_up(behind) == table
+        assert store.catch_up(table) is table
