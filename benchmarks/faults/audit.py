@@ -36,7 +36,11 @@ def audit(diaries: Sequence[Diary], outages: Outages, found: Findings) -> Findin
                 *_log_wrongs(table, entries, theirs),
                 *_unfinished_matches(steps),
                 *(lost for diary in theirs for lost in _lost_states(table, steps, diary)),
-                *(out for diary in theirs for out in _left_out(table, steps, diary, outages)),
+                *(
+                    out
+                    for diary in theirs
+                    for out in _left_out(table, entries, steps, diary, outages)
+                ),
             )
         ]
         found.timings[LATENESS] += [
@@ -93,10 +97,18 @@ def _lost_states(table: Table, steps: Steps, diary: Diary) -> Iterator[str]:
                 yield f"seat {diary.seat} was shown a state {seq} that was not stored."
 
 
-def _left_out(table: Table, steps: Steps, diary: Diary, outages: Outages) -> Iterator[str]:
-    """A rematch may begin without someone only if their socket is shut or has only just opened."""
+def _left_out(
+    table: Table, entries: list[LogEntry], steps: Steps, diary: Diary, outages: Outages
+) -> Iterator[str]:
+    """A rematch may begin without someone only if their socket is shut or has only just opened,
+    or if their clock ran out and they have not been back since.
+    """
+    absences = [one for one in entries if one.seat == diary.seat and one.action in ("away", "back")]
     for entry, played in steps:
         if entry.kind != DEAL or len(played.lineups) > 1 or played.lineups[0][diary.seat].player:
+            continue
+        so_far = [one.action for one in absences if one.seq < entry.seq]
+        if table.clock and so_far[-1:] == ["away"]:
             continue
         at = entry.at.timestamp()
         for visit in diary.visits:
