@@ -11,6 +11,6 @@ EXPERT = Search(
     club.choose,
     conventions.frowned_on,
     Model(0.6, 0.01, 0.04, 0.08, 0.08, 0.2),
-    for_a_card=Effort(drawn=500, kept=128, most_batches=6, most_playouts=2000),
+    for_a_card=Effort(drawn=900, kept=160, most_batches=4, most_playouts=2000),
     for_a_bid=Effort(drawn=400, kept=200, most_batches=8, most_playouts=3000),
 )
