@@ -29,7 +29,7 @@ from games.tables.models import Move, Sitting, Table
 LOOK_AHEAD = 100
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MatchAtHand(Match):
     """Holds one hand alone, and gives the views that the whole match would."""
 
