@@ -86,15 +86,20 @@ class Database:
         outcomes: list[bool | Exception],
     ) -> None:
         for (_, _, stored), outcome in zip(batch, outcomes, strict=True):
-            if stored.cancelled():
-                continue
-            if isinstance(outcome, Exception):
-                stored.set_exception(outcome)
-            else:
-                stored.set_result(outcome)
+            settle(stored, outcome)
         self._writing = bool(self._pending)
         if self._writing:
             self._write_batch(loop)
+
+
+def settle(waiting: asyncio.Future[T], outcome: T | Exception) -> None:
+    """Give one asker in a batch its own outcome, unless it has stopped waiting."""
+    if waiting.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        waiting.set_exception(outcome)
+    else:
+        waiting.set_result(outcome)
 
 
 def _commit_each(changes: list[tuple[TableState, TableState]]) -> list[bool | Exception]:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from games.tables.live.database import Database
+from games.tables.live.database import Database, settle
 from games.tables.live.tasks import Tasks
 
 Question = TypeVar("Question")
@@ -43,10 +43,5 @@ class SharedRead(Generic[Question, Answer]):
             except Exception as error:
                 found = [error] * len(batch)
             for (_, answer), outcome in zip(batch, found, strict=True):
-                if answer.cancelled():
-                    continue
-                if isinstance(outcome, Exception):
-                    answer.set_exception(outcome)
-                else:
-                    answer.set_result(outcome)
+                settle(answer, outcome)
         self._reading = False
