@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 KEY_FILE = "secret_key"
 # Django's own least length. Anything shorter, or not plain text, is what a crash left behind.
 WHOLE_KEY = re.compile(rb"[!-~]{50,}")
-STATIC_SOURCES = ("games/static", "games/*/static", "rules/static", "help/static")
+STATIC_SOURCES = ("cardsite/static", "games/*/static", "rules/static", "help/static")
 
 
 def open_folder(chosen: str) -> Path:

@@ -12,6 +12,7 @@ from django.views import defaults
 from cardsite.health import PROBES, health_of
 from games.tables.live import faults
 from games.tables.live.health import OUTAGES
+from games.web.refusals import wants_json
 
 MESSAGE = (
     "The site cannot use its database just now. Nothing is lost: every move already played is "
@@ -58,7 +59,7 @@ def _unavailable(request: HttpRequest) -> HttpResponse:
     # Settings keep such requests out of the log, where each would leave a traceback.
     request.met_outage = True  # type: ignore[attr-defined]
     headers = {"Retry-After": "3", "Cache-Control": "no-store"}
-    if request.headers.get("Accept") == "application/json":
+    if wants_json(request):
         return JsonResponse({"message": MESSAGE}, status=503, headers=headers)
     page = render_to_string("503.html", {"message": MESSAGE, "posted": request.method == "POST"})
     return HttpResponse(page, status=503, headers=headers)

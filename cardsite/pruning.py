@@ -1,12 +1,10 @@
 """Deleting what nobody will miss: unplayed tables, guests with nothing, and what has expired."""
 
-import time
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -19,10 +17,10 @@ from games.matchmaking.models import Ticket
 from games.tables import upkeep
 from games.tables.flow.statuses import Status
 from games.tables.models import ChatLine, ChatReport, Seat, Sitting, Table
+from games.web import long_jobs
 
-# Live moves wait behind each batch on SQLite, so batches are small, with a pause between.
+# Live moves wait behind each batch on SQLite, so batches are small.
 BATCH = 100
-SECONDS_BETWEEN = 0.1
 
 
 class Pruned(NamedTuple):
@@ -38,7 +36,6 @@ def prune(before: datetime) -> Pruned:
     closed = 0
     while some := upkeep.close_abandoned():
         closed += some
-        time.sleep(SECONDS_BETWEEN)
     _delete(DeviceLink.expired())
     return Pruned(
         closed=closed,
@@ -100,9 +97,7 @@ def _expired_uploads() -> QuerySet[Upload]:
 def _delete(rows: QuerySet[Any], also: Callable[[list[Any]], None] | None = None) -> int:
     candidates, deleted = list(rows.values_list("pk", flat=True)), 0
     for first in range(0, len(candidates), BATCH):
-        if first:
-            time.sleep(SECONDS_BETWEEN)
-        with transaction.atomic():
+        with long_jobs.step():
             # Asked again under the lock: a guest may have sat down since the list was made.
             still = rows.filter(pk__in=candidates[first : first + BATCH]).select_for_update()
             ids = list(still.values_list("pk", flat=True))

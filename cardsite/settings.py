@@ -31,11 +31,13 @@ METRICS_TOKEN = os.environ.get("METRICS_TOKEN", "")
 INSTALLED_APPS = [
     "cardsite",
     "daphne",
-    "games",
+    "games.web",
+    "games.records",
     "games.accounts",
     "games.tables",
     "games.matchmaking",
     "games.history",
+    "games.practice",
     "games.daily",
     "games.clubs",
     "games.coaching",
@@ -60,7 +62,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "cardsite.outages.AnswerAtOnce",
-    "games.home.once.AcceptFormsOnce",
+    "games.web.once.AcceptFormsOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "cardsite.health.CommonButForProbes",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -69,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.accounts.too_many.TooManyMiddleware",
+    "games.web.refusals.ExplainRefusals",
 ]
 
 ROOT_URLCONF = "cardsite.urls"
@@ -91,7 +94,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "cardsite.context.origin",
             ],
-            "builtins": ["games.home.templatetags.form_tokens"],
+            "builtins": ["games.web.templatetags.form_tokens"],
         },
     }
 ]
@@ -107,6 +110,7 @@ _database: dict[str, Any] = environment.database("DATABASE_URL") or {
     "NAME": DATA_DIR / "cardsite.sqlite3",
 }
 if _database["ENGINE"] == "django.db.backends.sqlite3":
+    _database["ENGINE"] = "games.web.sqlite"
     _database["OPTIONS"] = {
         # On macOS an ordinary fsync leaves a commit in the drive's cache.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("games.tables.urls")),
     path("", include("games.matchmaking.urls")),
     path("", include("games.history.urls")),
+    path("", include("games.practice.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.clubs.urls")),
     path("", include("games.coaching.urls")),

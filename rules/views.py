@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import msgspec
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -16,8 +16,9 @@ from games.accounts.guests import player_for
 from games.catalog import GAMES
 from games.engine.game import Game
 from games.engine.options import Options
-from games.tables.flow.state import Refused
 from games.tables.forms import RulesForm, cleaned
+from games.web.games import game_or_404
+from games.web.refused import Refused
 from rules import saving
 from rules.glossary import TERMS
 from rules.guides import guide_to
@@ -40,18 +41,18 @@ def glossary(request: HttpRequest) -> HttpResponse:
 def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
     """With `?fragment=1`, the article alone, for a dialog at the table."""
     page = "rules/article.html" if "fragment" in request.GET else "rules/game.html"
-    return _with_rules_in_force(request, page, _game(game))
+    return _with_rules_in_force(request, page, game_or_404(game))
 
 
 @require_safe
 def sheet(request: HttpRequest, game: str) -> HttpResponse:
-    return _with_rules_in_force(request, "rules/sheet.html", _game(game))
+    return _with_rules_in_force(request, "rules/sheet.html", game_or_404(game))
 
 
 @require_safe
 def learn(request: HttpRequest, game: str) -> HttpResponse:
     """As at a table, `?pace=instant` takes away the pauses."""
-    taught = _game(game)
+    taught = game_or_404(game)
     pace = "instant" if request.GET.get("pace") == "instant" else "normal"
     script = msgspec.to_builtins(guide_to(taught).lesson.script(pace))
     return render(request, "rules/learn.html", {"game": taught, "script": script})
@@ -61,7 +62,7 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
 @never_cache
 def house(request: HttpRequest, game: str) -> HttpResponse:
     """Where a shared link to house rules leads, and where they are saved."""
-    chosen, title = _game(game), saving.TitleForm(request.GET)
+    chosen, title = game_or_404(game), saving.TitleForm(request.GET)
     try:
         options = _options(chosen, request.GET)
     except Refused as error:
@@ -71,7 +72,7 @@ def house(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_POST
 def save(request: HttpRequest, game: str) -> HttpResponse:
-    chosen = _game(game)
+    chosen = game_or_404(game)
     try:
         options = _options(chosen, request.POST)
     except Refused as error:
@@ -90,7 +91,7 @@ def save(request: HttpRequest, game: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, game: str) -> HttpResponse:
     """Leads to the deleted rules' page, so that a slip is undone by saving them again."""
-    own, form = saving.saved_by(request.user.pk, _game(game)), saving.TitleForm(request.POST)
+    own, form = saving.saved_by(request.user.pk, game_or_404(game)), saving.TitleForm(request.POST)
     saved = own.filter(title=form.cleaned_data["title"]).first() if form.is_valid() else None
     if saved is None:
         return redirect("rules:house", game)
@@ -99,19 +100,13 @@ def delete(request: HttpRequest, game: str) -> HttpResponse:
     return redirect(saving.link(game, saved.options, saved.title))
 
 
-def _game(slug: str) -> Game:
-    if slug not in GAMES:
-        raise Http404
-    return GAMES[slug]
-
-
 def _options(game: Game, fields: Mapping[str, Any]) -> Options:
     return game.options.read(cleaned(RulesForm(game, fields))["options"])
 
 
 def _refusal(request: HttpRequest, error: Refused) -> HttpResponse:
     context = {"title": "Those rules don’t add up", "message": str(error)}
-    return render(request, "notice.html", context, status=400)
+    return render(request, "web/notice.html", context, status=400)
 
 
 def _with_rules_in_force(request: HttpRequest, page: str, game: Game) -> HttpResponse:

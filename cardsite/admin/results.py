@@ -18,7 +18,7 @@ from cardsite.admin.overview import start_of
 from cardsite.admin.searching import TableSearchAdmin
 from games.engine.cards import listed
 from games.history.models import MatchResult, PlayerResult
-from games.history.replays import story
+from games.records import story
 
 DAYS_OFFERED = 3
 

@@ -18,6 +18,15 @@ from games.accounts.guests import BANNED_LOGIN, guest_set_aside
 from games.accounts.models import Player
 from games.accounts.names import clean_name
 
+# The mails and messages of allauth's that we word ourselves.
+OUR_WORDS = {
+    "account/email/email_confirmation": "accounts/email/email_confirmation",
+    "account/email/email_confirmation_signup": "accounts/email/email_confirmation",
+    "account/email/password_reset_key": "accounts/email/password_reset_key",
+    "account/messages/logged_in.txt": "accounts/messages/logged_in.txt",
+    "account/messages/logged_out.txt": "accounts/messages/logged_out.txt",
+}
+
 log = logging.getLogger(__name__)
 
 
@@ -74,7 +83,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
         try:
-            super().send_mail(template_prefix, email, {**details, "site_name": settings.SITE_NAME})
+            details = {**details, "site_name": settings.SITE_NAME}
+            super().send_mail(OUR_WORDS.get(template_prefix, template_prefix), email, details)
         except (OSError, ValueError) as failure:
             # The type alone where the server's answer would quote the player's address.
             cause = type(failure).__name__ if email in str(failure) else failure
@@ -82,10 +92,18 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             limits.reset(limits.CONFIRMATIONS, email)
             _not_sent("The email could not be sent. Check the address, or try again later.")
 
-    def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str = "",
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
         """allauth announces an email as sent whatever became of it."""
         if level != messages.INFO or not getattr(request, "mail_failed", False):
-            super().add_message(request, level, *args, **kwargs)
+            ours = OUR_WORDS.get(message_template, message_template)
+            super().add_message(request, level, ours, *args, **kwargs)
 
 
 def _not_sent(why: str) -> None:

@@ -19,9 +19,9 @@ class ConfirmEmail(allauth.ConfirmEmailView):  # type: ignore[misc]
         try:
             address = self.get_object().email_address
         except Http404:
-            return render(request, "account/email_confirm.html")
+            return render(request, "accounts/email_confirm.html")
         if address.user != request.user:
-            return render(request, "account/email_confirm_login.html", {"email": address.email})
+            return render(request, "accounts/email_confirm_login.html", {"email": address.email})
         return super().dispatch(request, *args, **kwargs)
 
 

@@ -3,7 +3,6 @@
 import secrets
 from datetime import timedelta
 
-import segno
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
@@ -18,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts import guests, limits, player_data
 from games.accounts.models import DeviceLink, Player
+from games.web import qr
 
 # A reload shows the link that may just have been sent, while it still has nearly all its time.
 SHOWN_AGAIN_FOR = timedelta(seconds=30)
@@ -36,14 +36,14 @@ def offer(request: HttpRequest) -> HttpResponse:
         path = _link_for(player, destination).get_absolute_url()
     else:
         path = reverse("account_login", query={"next": destination})
-    url = request.build_absolute_uri(path)
+    url = qr.link_for_others(request, path)
     context = {
         "url": url,
-        "qr": segno.make(url, error="m").svg_inline(omitsize=True, light="#fff"),
+        "qr": qr.inline(url),
         "destination": destination,
         "only_here": split_domain_port(request.get_host())[0] in THIS_COMPUTER,
     }
-    return render(request, "account/other_device.html", context)
+    return render(request, "accounts/other_device.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -59,12 +59,12 @@ def accept(request: HttpRequest, key: str) -> HttpResponse:
         Q(used_by="") | Q(used_by=browser), key=key, player__is_guest=True, player__is_active=True
     )
     if link and request.method != "POST" and usable.exists():
-        return render(request, "account/other_device_accept.html", {"link": link})
+        return render(request, "accounts/other_device_accept.html", {"link": link})
     with transaction.atomic():
         if link and request.method == "POST" and usable.update(used_by=browser or key):
             _take_over(request, link.player)
             return redirect(link.destination)
-    return render(request, "account/other_device_gone.html", status=410)
+    return render(request, "accounts/other_device_gone.html", status=410)
 
 
 def forget_used_links(user: Player | None, **_: object) -> None:

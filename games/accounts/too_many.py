@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from games.accounts.limits import TooMany
+from games.web.refusals import wants_json
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -28,7 +29,7 @@ class TooManyMiddleware(MiddlewareMixin):
             return None
         view, message = request.resolver_match, str(error)
         response: HttpResponse
-        if request.headers.get("Accept") == "application/json":
+        if wants_json(request):
             response = JsonResponse({"message": message})
         elif page := getattr(view.func, "too_many_page", None):
             response = page(request, message, **view.kwargs)

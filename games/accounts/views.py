@@ -60,7 +60,7 @@ def account(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     confirmed = EmailAddress.objects.filter(user=player, email__iexact=player.email, verified=True)
     context = {"form": form, "confirmed": confirmed.exists()}
-    return render(request, "account/account.html", context, status=_status(form))
+    return render(request, "accounts/account.html", context, status=_status(form))
 
 
 @never_cache
@@ -84,7 +84,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         auth.logout(request)
         messages.success(request, "Your account has been deleted.")
         return redirect("home")
-    return render(request, "account/delete.html", {"form": form}, status=_status(form))
+    return render(request, "accounts/delete.html", {"form": form}, status=_status(form))
 
 
 def _status(form: BaseForm) -> int:

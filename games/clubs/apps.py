@@ -1,14 +1,15 @@
 from django.apps import AppConfig
 
+from games.web import short_codes
+
 
 class ClubsConfig(AppConfig):
     name = "games.clubs"
 
     def ready(self) -> None:
         from games.clubs import receivers  # noqa: F401
-        from games.clubs.nights import opening
         from games.tables import additions
         from games.tables.flow import kinds
 
         additions.register(kinds.NIGHT, "clubs/at_table.html")
-        additions.short_codes.append(opening.address_for)
+        short_codes.register(self.get_model("Night"))

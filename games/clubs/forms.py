@@ -10,8 +10,8 @@ from games.clubs import limits, names, scorecards
 from games.clubs.models import Night, NightTable, Where
 from games.clubs.standings import Counting
 from games.engine.game import Game
-from games.tables.flow.state import Refused
 from games.tables.forms import SetupForm, cleaned, one_of, switch, whole_number
+from games.web.refused import Refused
 
 # Two turns of the deal.
 USUAL_TURNS = 2

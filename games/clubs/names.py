@@ -7,7 +7,7 @@ from itertools import count
 import regex
 
 from games.clubs import limits
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 _UNSEEN = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\ufeff]")
 _LIST_MARK = regex.compile(r"^\s*(?:\d{1,3}[.):]\s*|\d{1,3}\t|[-*•·–]\s+)(?=\D)")

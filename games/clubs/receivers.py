@@ -16,8 +16,9 @@ from games.clubs.nights import online, people
 from games.clubs.nights.board import Board, changing
 from games.tables import signals as tables
 from games.tables.flow.kinds import NIGHT
-from games.tables.flow.state import Refused, TableState
+from games.tables.flow.state import TableState
 from games.tables.models import Table
+from games.web.refused import Refused
 
 
 @receiver(tables.match_ended)

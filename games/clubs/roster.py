@@ -14,7 +14,7 @@ from games.clubs.models import Club, Entrant, Member, Night, Season
 from games.clubs.nights import board, opening, people
 from games.clubs.nights.board import Board
 from games.clubs.standings import Standing
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from games.clubs import limits
 from games.engine.game import Game
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 _WHOLE = re.compile(r"[+-]?\d{1,9}")
 

@@ -1,6 +1,6 @@
 """The lesson of the course that teaches each kind of mistake."""
 
-from games.daily.course import Lesson, lessons
+from games.practice.course import Lesson, lessons
 
 KINDS_TAUGHT = {
     "euchre": {

@@ -17,9 +17,9 @@ from games.coaching.figures import HandFigures, Mean
 from games.coaching.lessons import lesson_for
 from games.coaching.levels import Bidding, Measured, measurements
 from games.coaching.models import Coaching, Mistake
-from games.daily.course import Lesson
 from games.engine.cards import listed
 from games.history.charts import Chart, line_chart
+from games.practice.course import Lesson
 
 # Hands before anything is concluded, and bids before a rate of success is given.
 FEWEST_HANDS, FEWEST_BIDS = 30, 10

@@ -1,1 +1,1 @@
-"""Reasons to come back: each day's deals, practice tables, and a course of strategy."""
+"""Today's deals: the same hands for everybody, against par."""

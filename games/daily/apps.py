@@ -11,5 +11,3 @@ class DailyConfig(AppConfig):
         from games.daily import receivers  # noqa: F401
 
         additions.register(kinds.DAILY, "daily/at_daily_table.html")
-        for kind in (kinds.PAST_DAY, kinds.PRACTICE):
-            additions.register(kind, "daily/at_practice_table.html")

@@ -4,13 +4,10 @@ What is left to do is read from the database, so a restart loses nothing, and tw
 do the same job get the same answer.
 """
 
-import logging
-import threading
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from functools import partial
 
-from django.db import DatabaseError, connection, transaction
 from django.db.models import Q
 
 from games.bots.players import VERSION
@@ -18,15 +15,13 @@ from games.catalog import GAMES
 from games.daily import attempts, choosing, skill
 from games.daily.models import Attempt, DailySet, today
 from games.engine.game import Game
+from games.web.background import Worker, survives_faults
 
 # An older attempt that is still ungraded waits until its player looks at it.
 DAYS_GRADED_UNASKED = 3
 
 Job = Callable[[], None]
 
-logger = logging.getLogger(__name__)
-_asked = threading.Event()
-_working = threading.Lock()
 _looked_at: set[int] = set()
 
 
@@ -34,7 +29,7 @@ def wake(looking_at: Attempt | None = None) -> None:
     """Returns at once."""
     if looking_at:
         _looked_at.add(looking_at.pk)
-    transaction.on_commit(_start)
+    _worker.wake()
 
 
 def work() -> None:
@@ -43,7 +38,7 @@ def work() -> None:
     for job in _other_jobs():
         _try(job)
         # Somebody has finished meanwhile, and comes first.
-        if _asked.is_set():
+        if _worker.woken_again:
             return
 
 
@@ -84,29 +79,9 @@ def _other_jobs() -> Iterator[Job]:
 
 
 def _try(job: Job) -> None:
-    """One that fails holds up no other, and is tried again at the next waking."""
-    try:
+    """One that fails is tried again at the next waking."""
+    with survives_faults("A job for the daily sets"):
         job()
-    except DatabaseError:
-        raise
-    except Exception as error:
-        # Its message might name one of today's cards.
-        logger.error("A job for the daily sets failed with %s.", type(error).__name__)
 
 
-def _start() -> None:
-    _asked.set()
-    if not _working.locked():
-        threading.Thread(target=_work_apart, name="daily", daemon=True).start()
-
-
-def _work_apart() -> None:
-    while _asked.is_set() and _working.acquire(blocking=False):
-        _asked.clear()
-        try:
-            work()
-        except DatabaseError as error:
-            logger.warning("The daily sets wait for the database: %s", error)
-        finally:
-            connection.close()
-            _working.release()
+_worker = Worker("The daily sets’ worker", work)

@@ -90,15 +90,3 @@ class Attempt(models.Model):
     @property
     def late(self) -> bool:
         return self.finished_at is not None and self.finished_at >= end_of(self.deals.day)
-
-
-class Practice(models.Model):
-    """Where a practice table came from."""
-
-    table = models.OneToOneField(Table, models.CASCADE, related_name="practice")
-    # A record that stops where the table began. Null for a past day's deals.
-    beginning = models.JSONField(null=True)
-    back = models.CharField("page it was opened from", max_length=200)
-
-    def __str__(self) -> str:
-        return f"Practice {self.pk}"

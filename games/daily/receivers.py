@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from games.accounts import signals as accounts
 from games.accounts.models import Player
 from games.daily import attempts, background
-from games.daily.models import Attempt, Practice
+from games.daily.models import Attempt
 from games.tables import signals as tables
 from games.tables.flow import kinds
 from games.tables.models import Table
@@ -28,14 +28,12 @@ def keep_the_guests_attempts(guest: Player, account: Player, **_: Any) -> None:
 @receiver(accounts.player_deleted)
 def forget_the_player(player: Player, **_: Any) -> None:
     player.attempts.all().delete()
-    Practice.objects.filter(table__sittings__player=player).delete()
 
 
 @receiver(accounts.data_requested)
 def the_players_days(player: Player, **_: Any) -> dict[str, Any]:
     """Figures and addresses, and no cards."""
     tried = player.attempts.select_related("deals", "table").order_by("deals__day", "deals__game")
-    practice = Practice.objects.filter(table__sittings__player=player).select_related("table")
     return {
         "daily_deals": [
             {
@@ -48,9 +46,5 @@ def the_players_days(player: Player, **_: Any) -> dict[str, Any]:
                 "losses": one.losses,
             }
             for one in tried
-        ],
-        "practice_tables": [
-            {"table": one.table.code, "opened": one.table.created_at.isoformat(), "from": one.back}
-            for one in practice.order_by("pk")
         ],
     }

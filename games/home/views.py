@@ -17,7 +17,9 @@ def home(request: HttpRequest) -> HttpResponse:
     tables = Table.objects.unfinished_for(player) if player else Table.objects.none()
     latest = tables.order_by("-updated_at").prefetch_related("seats__player")[:3]
     unfinished = [(table, table.title_for(player)) for table in latest]
-    return render(request, "home.html", {"games": list(GAMES.values()), "unfinished": unfinished})
+    return render(
+        request, "home/home.html", {"games": list(GAMES.values()), "unfinished": unfinished}
+    )
 
 
 @require_safe

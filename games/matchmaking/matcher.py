@@ -16,10 +16,11 @@ from games.tables import store
 from games.tables.flow import kinds, seating
 from games.tables.flow.deadlines import PUBLIC_CLOCK
 from games.tables.flow.plan import FRESH
-from games.tables.flow.state import Refused, Setup
+from games.tables.flow.state import Setup
 from games.tables.flow.statuses import SeatStatus, Status
 from games.tables.models import Seat, Table
 from games.tables.parking import Parked
+from games.web.refused import Refused
 
 _planning = {slug: threading.Lock() for slug in GAMES}
 

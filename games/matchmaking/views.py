@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -12,16 +12,17 @@ from games.catalog import GAMES
 from games.engine.game import Game
 from games.matchmaking import choices, matcher, news, tickets
 from games.matchmaking.forms import QueueForm
-from games.tables.flow.state import Refused
 from games.tables.forms import cleaned
+from games.web.games import game_or_404
+from games.web.refused import Refused
 
 
-@too_many.shown_by(lambda request, message, game: _refuse(request, _game(game), message))
+@too_many.shown_by(lambda request, message, game: _refuse(request, game_or_404(game), message))
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def queue(request: HttpRequest, game: str) -> HttpResponse:
     """POST joins the queue. GET is the waiting page, or the way in for someone not in line."""
-    chosen = _game(game)
+    chosen = game_or_404(game)
     if request.method == "POST":
         return _join(request, chosen)
     ticket = tickets.held_by(request.user, chosen) if isinstance(request.user, Player) else None
@@ -33,7 +34,7 @@ def queue(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, game: str) -> HttpResponse:
-    chosen = _game(game)
+    chosen = game_or_404(game)
     if isinstance(request.user, Player) and (table := tickets.cancel(request.user, chosen)):
         messages.info(request, "You had just been given this seat. You are free to leave it.")
         return redirect(table)
@@ -65,9 +66,3 @@ def _refuse(request: HttpRequest, game: Game, why: str) -> HttpResponse:
     if request.headers.get("Accept") == "application/json":
         return JsonResponse({"message": why}, status=400)
     return render(request, "matchmaking/join.html", {"game": game, "refusal": why}, status=400)
-
-
-def _game(slug: str) -> Game:
-    if slug not in GAMES:
-        raise Http404
-    return GAMES[slug]

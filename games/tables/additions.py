@@ -1,13 +1,10 @@
 """What the apps above add to the page of their own kind of table."""
 
 from collections import defaultdict
-from collections.abc import Callable
 
 from games.tables.flow.kinds import Kind
 
 _templates: defaultdict[str, list[str]] = defaultdict(list)
-# Asked about a short code that no table has. Each gives the address that it leads to, or None.
-short_codes: list[Callable[[str], str | None]] = []
 
 
 def register(kind: Kind, template: str) -> None:

@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+from games.web import short_codes
+
 
 class TablesConfig(AppConfig):
     name = "games.tables"
@@ -7,3 +9,5 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.tables import receivers  # noqa: F401
+
+        short_codes.register(self.get_model("Table"))

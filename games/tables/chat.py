@@ -8,8 +8,9 @@ from django.db.models import F
 from games.accounts import limits
 from games.tables import frames
 from games.tables.flow import names, talk
-from games.tables.flow.state import Refused, TableState
+from games.tables.flow.state import TableState
 from games.tables.models import ChatLine, ChatReport, Table
+from games.web.refused import Refused
 
 LINES_REMEMBERED = 30
 

@@ -14,7 +14,8 @@ from games.engine.game import Game
 from games.engine.options import HouseRule, Value
 from games.tables.flow import names, talk
 from games.tables.flow.deadlines import PACES
-from games.tables.flow.state import Refused, Setup
+from games.tables.flow.state import Setup
+from games.web.refused import Refused
 
 SWITCH_WORDS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 # What any form may carry besides its own fields.

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.tables import log, signals
-from games.tables.flow.state import Refused
 from games.tables.flow.statuses import Status
 from games.tables.models import Ending, Table
+from games.web.refused import Refused
 
 EXPLANATION = (
     "Something is wrong with this table’s stored moves, so it has been set aside and the site’s "
@@ -23,7 +23,7 @@ logger = logging.getLogger("games.tables")
 
 class Parked(Refused):
     def __init__(self) -> None:
-        super().__init__(EXPLANATION)
+        super().__init__(EXPLANATION, title="This table has been set aside")
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from games.accounts.models import Player
 from games.engine.game import Game
@@ -23,10 +24,9 @@ from games.tables.flow.state import Change, Setup, Sitter, TableState
 from games.tables.flow.statuses import SeatStatus, Status
 from games.tables.models import Ending, Seat, Sitting, Table
 from games.tables.reading import StoredTables, news_of
+from games.web import short_codes
 
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
-# No letters that are misheard or misread for one another, and no vowels to spell words with.
-SHORT_CODE_LETTERS = "FHJKLQRSTWXY23456789"
 
 
 def moment() -> Moment:
@@ -40,8 +40,8 @@ def open_table(
     now = timezone.now()
     with transaction.atomic():
         row = Table.objects.create(
-            code=_draw(CODE_LETTERS, 16),
-            short_code=_unused_short_code() if kind.hosted else None,
+            code=get_random_string(16, CODE_LETTERS),
+            short_code=short_codes.unused() if kind.hosted else None,
             game=game.slug,
             kind=kind.slug,
             status=Status.WAITING,
@@ -225,13 +225,3 @@ def _record_sittings(table: TableState, played: StoredMatch) -> None:
             ],
             ignore_conflicts=True,
         )
-
-
-def _draw(letters: str, length: int) -> str:
-    return "".join(secrets.choice(letters) for _ in range(length))
-
-
-def _unused_short_code() -> str:
-    while Table.objects.filter(short_code=(code := _draw(SHORT_CODE_LETTERS, 6))).exists():
-        pass
-    return code

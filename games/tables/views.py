@@ -1,16 +1,12 @@
 """The table page, and the forms that open, join and leave tables."""
 
-import io
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial, wraps
-from typing import Any
+from functools import partial
 
-import segno
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -28,83 +24,54 @@ from games.tables import additions, arranging, forms, log, parking, store
 from games.tables.flow import hosting, kinds, requests, seating, starting, visibility
 from games.tables.flow.kinds import Kind
 from games.tables.flow.plan import FRESH
-from games.tables.flow.state import Change, Refused, Setup
+from games.tables.flow.state import Change, Setup
 from games.tables.flow.statuses import Status
 from games.tables.models import Table
+from games.web import qr, short_codes
+from games.web.games import game_or_404
+from games.web.refused import Refused
 
 # Unfinished tables that one player has used within the hour.
 MOST_OPEN_TABLES = 60
 SHORT_CODES = limits.Limit("codes", "300/10 minutes", "Too many codes tried from your network.")
 ASKING = limits.Limit("asking", "20/minute", "You have asked for a seat too often.")
 
-View = Callable[..., HttpResponse]
-
-
-class NoTable(Exception):
-    """Its arguments are a page's status, title and message."""
-
-
-def explains_refusals(view: View) -> View:
-    """Answers a wrong table or a refused form with a page that says why, and what to do next."""
-
-    @wraps(view)
-    def explaining(request: HttpRequest, **route: Any) -> HttpResponse:
-        back = Table(code=route["code"]).get_absolute_url() if "code" in route else None
-        try:
-            return view(request, **route)
-        except NoTable as error:
-            (status, title, message), back = error.args, None
-        except parking.Parked as refusal:
-            status, title, message, back = 409, "This table has been set aside", str(refusal), None
-        except Refused as refusal:
-            status = 400 if refusal.code == "invalid" else 409
-            title, message = "That can’t be done", str(refusal)
-        except ValidationError as error:
-            status, title, message = 400, "Choose another name", " ".join(error.messages)
-        if request.headers.get("Accept") == "application/json":
-            return JsonResponse({"message": message}, status=status)
-        context = {"title": title, "message": message, "table_url": back}
-        return render(request, "notice.html", context, status=status)
-
-    return explaining
-
 
 @require_POST
-@explains_refusals
 def play_bots(request: HttpRequest, game: str) -> HttpResponse:
     setup = replace(
-        forms.SetupForm(_game(game), request.POST).setup(),
+        forms.SetupForm(game_or_404(game), request.POST).setup(),
         clock=None,
         hints=True,
         until_we_stop=False,
     )
-    return _open(request, _game(game), kinds.BOTS, setup)
+    return _open(request, game_or_404(game), kinds.BOTS, setup)
 
 
 @require_POST
-@explains_refusals
 def invite(request: HttpRequest, game: str) -> HttpResponse:
     return _open(
-        request, _game(game), kinds.PRIVATE, forms.SetupForm(_game(game), request.POST).setup()
+        request,
+        game_or_404(game),
+        kinds.PRIVATE,
+        forms.SetupForm(game_or_404(game), request.POST).setup(),
     )
 
 
 @require_safe
-@explains_refusals
 def join(request: HttpRequest) -> HttpResponse:
     limits.check(SHORT_CODES, limits.address(request))
-    code = "".join(filter(str.isalnum, request.GET.get("code", ""))).upper()[:20]
-    table = Table.objects.filter(short_code=code).first()
-    found = table or next(filter(None, (find(code) for find in additions.short_codes)), None)
+    found = short_codes.address_for(request.GET.get("code", ""))
     if found is None:
-        raise NoTable(404, "No table has that code", "Ask the host to read it out again.")
+        raise Refused(
+            "Ask the host to read it out again.", "missing", title="No table has that code"
+        )
     return redirect(found)
 
 
 @require_safe
 @never_cache
 @ensure_csrf_cookie
-@explains_refusals
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     if is_banned(request):
         raise Banned
@@ -120,7 +87,6 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def sit(request: HttpRequest, code: str) -> HttpResponse:
     table = _unclosed_table(code)
     seat = forms.cleaned(forms.SeatForm(table.seats.count(), request.POST))["seat"]
@@ -129,7 +95,6 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def ask(request: HttpRequest, code: str) -> HttpResponse:
     table = _unclosed_table(code)
     seat = forms.cleaned(forms.SeatForm(table.seats.count(), request.POST))["seat"]
@@ -144,7 +109,6 @@ def ask(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def watch(request: HttpRequest, code: str) -> HttpResponse:
     """Gives a watcher a name to write under."""
     table = _unclosed_table(code)
@@ -155,14 +119,12 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def adjust(request: HttpRequest, code: str) -> HttpResponse:
     table, settings = _unclosed_table(code), forms.SettingsForm(request.POST).settings()
     return _changed(table, lambda state: hosting.adjust(state, request.user.pk, **settings))
 
 
 @require_POST
-@explains_refusals
 def set_up(request: HttpRequest, code: str) -> HttpResponse:
     table = _unclosed_table(code)
     fields = request.POST.copy()
@@ -174,7 +136,6 @@ def set_up(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def start(request: HttpRequest, code: str) -> HttpResponse:
     table, host = _unclosed_table(code), request.user.pk
     return _changed(
@@ -183,7 +144,6 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     table = _table(code)
     if player := request.user.pk:
@@ -195,12 +155,13 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@explains_refusals
 def record_json(request: HttpRequest, code: str) -> HttpResponse:
     table = _table(code)
     places = (table.sittings, table.seats) if table.matches and request.user.pk else ()
     if not any(rows.filter(player=request.user.pk).exists() for rows in places):
-        raise NoTable(403, "Not your table", "A table’s record is for those who played there.")
+        raise Refused(
+            "A table’s record is for those who played there.", "forbidden", title="Not your table"
+        )
     number = request.GET.get("match", str(table.matches))
     played = (
         log.read_match(table, int(number), sound_part=True)
@@ -208,21 +169,19 @@ def record_json(request: HttpRequest, code: str) -> HttpResponse:
         else None
     )
     if played is None:
-        raise NoTable(404, "No such match", f"This table’s matches run from 1 to {table.matches}.")
+        raise Refused(
+            f"This table’s matches run from 1 to {table.matches}.", "missing", title="No such match"
+        )
     if not visibility.may_see(played, request.user.pk, timezone.now()):
-        raise NoTable(403, "Not yet", "These cards are only for their players, for now.")
+        raise Refused(
+            "These cards are only for their players, for now.", "forbidden", title="Not yet"
+        )
     return JsonResponse(record.write(played.match, log.names(played), finished_only=True))
 
 
 @require_safe
-@explains_refusals
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link, picture = (
-        request.build_absolute_uri(_unclosed_table(code).get_absolute_url()),
-        io.BytesIO(),
-    )
-    segno.make(link, error="m").save(picture, kind="svg", scale=6, light="#fff")
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return qr.picture(request, _unclosed_table(code).get_absolute_url())
 
 
 def _open(request: HttpRequest, game: Game, kind: Kind, setup: Setup) -> HttpResponse:
@@ -253,23 +212,21 @@ def _changed(table: Table, change: Change) -> HttpResponse:
     return redirect(table)
 
 
-def _game(slug: str) -> Game:
-    if slug not in GAMES:
-        raise Http404
-    return GAMES[slug]
-
-
 def _table(code: str) -> Table:
     table = Table.objects.filter(code=code).first()
     if table is None:
-        raise NoTable(404, "There is no table here", "Check that you have the whole link.")
+        raise Refused(
+            "Check that you have the whole link.", "missing", title="There is no table here"
+        )
     return table
 
 
 def _unclosed_table(code: str) -> Table:
     table = _table(code)
     if table.status == Status.CLOSED:
-        raise NoTable(410, "This table has closed", "Hands you played there are in your history.")
+        raise Refused(
+            "Hands you played there are in your history.", "gone", title="This table has closed"
+        )
     if table.status == Status.PARKED:
-        raise NoTable(409, "This table has been set aside", parking.EXPLANATION)
+        raise parking.Parked
     return table

@@ -1,4 +1,4 @@
-"""Cards in templates. games/static/games/deck/cards.js makes the same elements in the browser."""
+"""Cards in templates. games/web/static/web/deck/cards.js makes the same elements in the browser."""
 
 import re
 from collections.abc import Iterable
@@ -73,4 +73,4 @@ def _face(name: str) -> SafeString:
 
 
 def _drawing(name: str) -> SafeString:
-    return format_html('<use href="{}#{}"/>', static("games/deck/deck.svg"), name)
+    return format_html('<use href="{}#{}"/>', static("web/deck/deck.svg"), name)

@@ -5,8 +5,8 @@ from games.accounts import limits
 from games.accounts.limits import Counter, Limit, TooMany
 from games.accounts.models import Player
 from games.tables import chat, store
-from games.tables.flow.state import Refused
 from games.tables.models import Table
+from games.web.refused import Refused
 from tests.accounts.visitors import guest, log_in, member, sign_up, who
 from tests.programs import program
 

@@ -23,8 +23,7 @@ from tests.rigging import guests, new_table, play_on
 
 
 @pytest.fixture(autouse=True)
-def no_pauses(monkeypatch):
-    monkeypatch.setattr(pruning, "SECONDS_BETWEEN", 0)
+def small_batches(monkeypatch):
     monkeypatch.setattr(pruning, "BATCH", 2)
 
 

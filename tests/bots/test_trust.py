@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from games import recordfile
 from games.engine.cards import without
 from games.engine.game import Match
 from games.engine.hand import PLAY
+from games.records import files as record_files
 from tests.bots.euchre.positions import position
 from tests.bots.positions import bots_of, choices, hands, view_of
 from tests.bots.test_kernel import minimax
@@ -28,7 +28,7 @@ both = pytest.mark.parametrize("level", ["club", "expert"])
 @both
 @pytest.mark.parametrize("case", REPORTED, ids=[case["name"] for case in REPORTED])
 def test_a_reported_blunder_is_not_made(level, case):
-    match = recordfile.read_one(json.dumps(case["record"]).encode()).match
+    match = record_files.read_one(json.dumps(case["record"]).encode()).match
     answers = {bots_of(match.game).choose(level, view_of(match), seed) for seed in range(3)}
     assert answers <= set(case["acceptable"])
 

@@ -81,7 +81,7 @@ class Stage:
         """Wait until the latest state is drawn and its pauses are over."""
         self.page.evaluate(
             """async (seq) => {
-              const { live } = await import("/static/games/table/live.js");
+              const { live } = await import("/static/tables/live.js");
               while (live.state?.seq !== seq) await new Promise((go) => setTimeout(go, 5));
               await live.table.settled();
             }""",

@@ -106,7 +106,7 @@ def test_a_changed_speed_reaches_a_table_opened_earlier(page, server):
     tapping.log_in_as(page, client)
     client.post("/preferences/", speed="fast")
     tapping.open_table(page, code)
-    page.evaluate("import('/static/games/table/live.js').then(({ live }) => { self.live = live })")
+    page.evaluate("import('/static/tables/live.js').then(({ live }) => { self.live = live })")
     page.wait_for_function("() => live.room.pace === 'fast'")
 
     other_tab = page.context.new_page()

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from games.clubs.sheets import cells, reading
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 TODAY = date(2026, 3, 1)
 CLEAN = "Name,2026-01-06,2026-01-13\nAnn Lee,52,47.5\nJosé Díaz,-4,\n"

@@ -43,7 +43,7 @@ def take_turns(grade=first_is_a_mistake):
 
 def coach(player, game="sheepshead", grade=first_is_a_mistake):
     coaching, _ = Coaching.objects.get_or_create(player=player, game=game)
-    with mock.patch.object(background, "start"):
+    with mock.patch.object(background.worker, "wake"):
         background.wake(player.coaching.all())
     take_turns(grade)
     return coaching

@@ -14,9 +14,10 @@ from games.accounts import player_data
 from games.accounts.models import Player
 from games.clubs.models import Club
 from games.daily import attempts, background
-from games.daily.models import Attempt, DailySet, Practice
+from games.daily.models import Attempt, DailySet
 from games.history.models import Review
 from games.history.reviews import queue
+from games.practice.models import Practice
 from games.tables import store
 from games.tables.flow import seating
 from games.tables.models import Table

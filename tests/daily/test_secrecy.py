@@ -9,7 +9,7 @@ from games.accounts.models import Player
 from games.daily.models import DailySet
 from games.tables import frames, store
 from games.tables.flow import starting
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 from tests.daily.days import TODAY, account, begin, finish, into_second_hand, table_at
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games import recordfile
 from games.engine.euchre import EUCHRE
 from games.engine.euchre.egn import EGN
 from games.engine.record import RecordError
+from games.records import files as record_files
 from tests.engine.mangling import mangled
 from tests.playing import finished_match, random_options
 
@@ -67,7 +67,7 @@ def one_deal(calls="Order", tricks="", ruleset=None, version="1.6", upcard="Nh",
     ],
 )
 def test_real_games(name, scores, winners):
-    reading = recordfile.read_one((EXAMPLES / f"{name}.egn").read_bytes())
+    reading = record_files.read_one((EXAMPLES / f"{name}.egn").read_bytes())
     assert (reading.match.scores, reading.match.winners) == (scores * 2, winners)
     assert any(reading.guessed) == (name != "with-hands")
 
@@ -75,7 +75,7 @@ def test_real_games(name, scores, winners):
 @needs_examples
 def test_a_real_renege_is_refused_where_it_happened():
     with pytest.raises(RecordError, match="Hand 0, action 6: Seat 2 must follow clubs"):
-        recordfile.read_one((EXAMPLES / "renege.egn").read_bytes())
+        record_files.read_one((EXAMPLES / "renege.egn").read_bytes())
 
 
 @needs_examples
@@ -89,7 +89,7 @@ def test_our_export_fits_the_schema():
 def test_our_export_reads_back_action_for_action(count):
     verbs = set()
     for match in matches(count):
-        back = recordfile.check(EGN.write(match, NAMES))
+        back = record_files.check(EGN.write(match, NAMES))
         assert [hand.turns for hand in back.match.hands] == [hand.turns for hand in match.hands]
         assert (back.match.scores, back.match.winners) == (match.scores, match.winners)
         assert not any(back.guessed)
@@ -100,7 +100,7 @@ def test_our_export_reads_back_action_for_action(count):
 @few_or_many
 def test_from_tricks_alone_every_card_not_marked_as_a_guess_is_where_it_was_dealt(count):
     for match in matches(count):
-        back = recordfile.check(tricks_only(EGN.write(match, NAMES)))
+        back = record_files.check(tricks_only(EGN.write(match, NAMES)))
         assert back.match.scores == match.scores
         for real, rebuilt, guessed in zip(match.hands, back.match.hands, back.guessed, strict=True):
             for dealt, given_back in zip(real.deal.hands, rebuilt.deal.hands, strict=True):
@@ -114,7 +114,7 @@ def test_a_hand_cut_off_anywhere_is_rebuilt_without_a_renege(count):
         document = tricks_only(EGN.write(match, NAMES))
         phases = document["deals"][-1]["phases"]
         del phases[1]["tricks"][rng.randrange(1, 5) :]
-        cut = recordfile.check(document).match.hand
+        cut = record_files.check(document).match.hand
         assert cut.tricks == match.hand.tricks[: len(phases[1]["tricks"])]
 
 
@@ -123,13 +123,13 @@ def test_a_hand_cut_off_anywhere_is_rebuilt_without_a_renege(count):
     [("joined-late", (10, 9), (0, 2)), ("version-1.0", (0, 4), ()), ("by-place", (0, 2), ())],
 )
 def test_games_of_our_own(name, scores, winners):
-    reading = recordfile.read_one((OURS / f"{name}.egn").read_bytes())
+    reading = record_files.read_one((OURS / f"{name}.egn").read_bytes())
     assert (reading.match.scores, reading.match.winners) == (scores * 2, winners)
 
 
 def test_a_renege_of_our_own_is_refused_where_it_happened():
     with pytest.raises(RecordError, match="Hand 0, action 4: Seat 3 must follow spades"):
-        recordfile.read_one((OURS / "renege.egn").read_bytes())
+        record_files.read_one((OURS / "renege.egn").read_bytes())
 
 
 def with_trump_left_open(match):
@@ -148,7 +148,7 @@ def test_trump_that_is_left_open_is_read_truly_marked_as_a_guess_or_refused(coun
     for match in matches(count):
         for hand, document in with_trump_left_open(match):
             try:
-                reading = recordfile.check(document)
+                reading = record_files.check(document)
             except RecordError as error:
                 refusals.append(error.message)
             else:
@@ -172,19 +172,19 @@ def test_trump_that_is_left_open_is_read_truly_marked_as_a_guess_or_refused(coun
     ],
 )
 def test_other_ways_to_write_the_bidding(calls, upcard, bids):
-    hand = recordfile.check(one_deal(calls, upcard=upcard)).match.hand
+    hand = record_files.check(one_deal(calls, upcard=upcard)).match.hand
     assert [bid.action for bid in hand.bids] == bids
 
 
 def test_an_unknown_upcard_is_a_guess():
-    reading = recordfile.check(one_deal("p p p p s", "As Ks Qs Ts", upcard="Xx"))
+    reading = record_files.check(one_deal("p p p p s", "As Ks Qs Ts", upcard="Xx"))
     assert reading.match.hand.upcard in reading.guessed[0]
 
 
 def test_the_first_four_of_more_names_are_seated():
     document = one_deal()
     document["metadata"] |= {"players": [*NAMES, "Ed", "Flo"], "initialScore": [3]}
-    reading = recordfile.check(document)
+    reading = record_files.check(document)
     assert (reading.players, reading.match.start) == (tuple(NAMES), (3, 0, 3, 0))
 
 
@@ -201,12 +201,12 @@ def test_the_first_four_of_more_names_are_seated():
 )
 def test_a_match_file_or_a_binary_one_is_named_with_what_to_do(data, advice):
     with pytest.raises(RecordError, match=advice):
-        recordfile.read_one(data)
+        record_files.read_one(data)
 
 
 def test_bowers_shorthand_and_unknown_cards():
     tricks = "R Xx Xt, L Xx Xx, Ah Xx Xx, Kh Xx Xx, As Xx Xx"
-    reading = recordfile.check(one_deal("o", tricks, isAlone=True))
+    reading = record_files.check(one_deal("o", tricks, isAlone=True))
     assert reading.match.scores == (0, 4, 0, 4)
     assert set(reading.match.hand.deal.hands[1]) == {"JH", "JD", "AH", "KH", "AS"}
     assert len(reading.guessed[0]) >= 18
@@ -215,14 +215,14 @@ def test_bowers_shorthand_and_unknown_cards():
 
 @pytest.mark.parametrize("version", [*(f"1.{minor}" for minor in range(7)), "1.2.3", 1.0])
 def test_every_version_is_read_with_whole_numbers_spelled_either_way(version):
-    reading = recordfile.check(one_deal(ruleset={"winning_score": 7.0}, version=version))
+    reading = record_files.check(one_deal(ruleset={"winning_score": 7.0}, version=version))
     assert (reading.match.options.target, reading.match.hand.maker) == (7, 1)
 
 
 def test_the_dealer_is_stuck_unless_the_file_says_otherwise():
-    assert recordfile.check(one_deal("p " * 8, ruleset={"std": False})).match.hand.result
+    assert record_files.check(one_deal("p " * 8, ruleset={"std": False})).match.hand.result
     with pytest.raises(RecordError, match="action 7"):
-        recordfile.check(one_deal("p " * 8))
+        record_files.check(one_deal("p " * 8))
 
 
 @pytest.mark.parametrize(
@@ -244,7 +244,7 @@ def test_the_dealer_is_stuck_unless_the_file_says_otherwise():
 )
 def test_a_rule_we_do_not_play_is_refused_by_name(rule):
     with pytest.raises(RecordError, match=f'"{next(iter(rule))}"'):
-        recordfile.check(one_deal(ruleset=rule))
+        record_files.check(one_deal(ruleset=rule))
 
 
 @pytest.mark.parametrize(
@@ -269,7 +269,7 @@ def test_a_rule_we_do_not_play_is_refused_by_name(rule):
 )
 def test_a_bad_game_is_refused_with_its_cause(document, cause):
     with pytest.raises(RecordError, match=cause):
-        recordfile.check(document)
+        record_files.check(document)
 
 
 SAMPLES = [EGN.write(match, NAMES) for match in matches(8) if len(match.hands) < 3]
@@ -279,8 +279,8 @@ SAMPLES = [EGN.write(match, NAMES) for match in matches(8) if len(match.hands) <
 @settings(derandomize=True, database=None, deadline=None, max_examples=200)
 @given(st.sampled_from([*SAMPLES, one_deal(tricks="R Xx Xx Xx, As Xs")]).flatmap(mangled))
 def test_a_mangled_game_is_read_or_refused_and_never_crashes(data):
-    for reading in recordfile.read_all(data):
+    for reading in record_files.read_all(data):
         if isinstance(reading, RecordError):
             assert str(reading).encode()
         else:
-            assert recordfile.check(reading.record) == reading
+            assert record_files.check(reading.record) == reading

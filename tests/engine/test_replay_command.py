@@ -12,11 +12,11 @@ from django.core.management import call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games import recordfile
 from games.catalog import GAMES
 from games.engine import record, seal
 from games.engine.game import Match
-from games.history.replays import story
+from games.records import files as record_files
+from games.records import story
 from tests.engine.mangling import mangled
 from tests.engine.test_cases import CASES
 from tests.playing import finished_match
@@ -57,7 +57,7 @@ def test_every_named_position_in_one_file(replay):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_how_a_file_was_saved_changes_nothing(text, ending, encoding):
-    reading = recordfile.read_one(f"{text}\n\n".replace("\n", ending).encode(encoding))
+    reading = record_files.read_one(f"{text}\n\n".replace("\n", ending).encode(encoding))
     assert reading.record == RECORD
 
 
@@ -65,7 +65,7 @@ def test_how_a_file_was_saved_changes_nothing(text, ending, encoding):
 def test_odd_names_do_not_change_how_a_file_is_decoded(encoding):
     names = ("É" * 30, "José’s", "€×¿", "ÿ")
     text = json.dumps(RECORD | {"players": names}, ensure_ascii=False)
-    assert recordfile.read_one(text.encode(encoding)).players == names
+    assert record_files.read_one(text.encode(encoding)).players == names
 
 
 def test_files_joined_end_to_end_are_read_one_by_one(replay):
@@ -153,12 +153,12 @@ def test_standard_input_and_a_missing_file():
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(st.sampled_from([record.write(match) for match in MATCHES]).flatmap(mangled))
 def test_a_mangled_record_is_told_or_refused_and_never_crashes(data):
-    for reading in recordfile.read_all(data):
+    for reading in record_files.read_all(data):
         if isinstance(reading, record.RecordError):
             assert str(reading).encode()
         else:
             assert "\n".join(story.tell(reading)).encode()
-            assert recordfile.check(reading.record).match == reading.match
+            assert record_files.check(reading.record).match == reading.match
 
 
 def test_the_manuals_example_gives_what_the_manual_says(replay):

@@ -7,12 +7,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import recordfile
 from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
 from games.history.models import PlayerResult
 from games.history.views import players
+from games.records import files as record_files
 from games.tables.flow import kinds, play, seating
 from tests.history.tables import change, into_hand, played
 from tests.rigging import guests, move, new_table, play_on
@@ -123,7 +123,9 @@ def test_the_evenings_tally_runs_over_rematches(rng, client, me):
 @pytest.mark.parametrize("suffix", ["json", "egn"])
 def test_a_download_reads_back_to_the_same_score(rng, client, me, suffix):
     table = played([me], rng)
-    reading = recordfile.read_one(client.get(f"/t/{table.code}/match/1/download.{suffix}").content)
+    reading = record_files.read_one(
+        client.get(f"/t/{table.code}/match/1/download.{suffix}").content
+    )
     assert (reading.match.scores, reading.players[0]) == (table.match.scores, me.name)
 
 

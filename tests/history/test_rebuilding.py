@@ -16,6 +16,7 @@ from games.history.ratings.recounting import RatingCount
 from games.history.results import rebuilding
 from games.tables.flow import kinds, play, seating
 from games.tables.models import Move, Table
+from games.web import long_jobs
 from tests.history.tables import books, change, into_hand, played, rebuild
 from tests.rigging import guests, new_table, play_on
 
@@ -55,7 +56,7 @@ def test_a_rebuild_gives_the_same_books_from_the_log_alone(rng):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("owner", "step"),
-    [(rebuilding, "count_table"), (rebuilding, "taking_turns"), (RatingCount, "replay")],
+    [(rebuilding, "count_table"), (long_jobs, "step"), (RatingCount, "replay")],
     ids=["logs are read", "rows are written", "ratings are counted"],
 )
 def test_hands_and_logins_that_come_in_the_middle_are_counted_once(rng, monkeypatch, owner, step):

@@ -103,7 +103,7 @@ def manage_without_privilege(site, *arguments):
 
 
 def test_changed_static_files_are_collected_to_another_folder(tmp_path):
-    (script := tmp_path / "games/static/games/table.js").parent.mkdir(parents=True)
+    (script := tmp_path / "games/tables/static/tables/table.js").parent.mkdir(parents=True)
     roots = []
     for text in ("one", "two", "one"):
         script.write_text(text)
@@ -119,7 +119,7 @@ def test_every_static_file_of_ours_counts_towards_that_name():
 
 
 def test_static_files_are_served_compressed(server):
-    response = server.client().get("/static/games/site/base.css", {"Accept-Encoding": "gzip"})
+    response = server.client().get("/static/web/base.css", {"Accept-Encoding": "gzip"})
     assert response.headers["Content-Encoding"] == "gzip"
-    source = ROOT / "games/static/games/site/base.css"
+    source = ROOT / "games/web/static/web/base.css"
     assert gzip.decompress(response.body) == source.read_bytes()

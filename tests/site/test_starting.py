@@ -14,7 +14,7 @@ def plays_a_match(server):
     player = server.client()
     code = player.play(hands=1)
     assert player.get(f"/t/{code}/").status == 200
-    assert player.get("/static/games/table/connection.js").status == 200
+    assert player.get("/static/tables/connection.js").status == 200
     assert "Why can" in player.get("/help/").text
     with player.table(code) as socket:
         return socket.play_to_the_end()["winners"]

@@ -8,7 +8,7 @@ from functools import partial
 from games.tables import frames
 from games.tables.flow import hosting, kinds, waiting
 from games.tables.flow.entries import ACT, DEAL
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 from tests.tables.evening import PEOPLE, Evening
 
 EVENINGS, STEPS = 18, 160

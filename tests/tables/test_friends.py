@@ -6,7 +6,7 @@ import pytest
 
 from games.engine import record
 from games.tables.flow import ending, hosting, kinds, names, talk
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 from tests.tables.evening import ANN, BO, CY, DI, ED, FAY, Evening
 
 

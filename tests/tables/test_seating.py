@@ -12,8 +12,8 @@ from games.accounts.models import Player
 from games.catalog import GAMES
 from games.tables import frames, log, store, upkeep
 from games.tables.flow import ending, hosting, kinds, play, requests, seating, waiting
-from games.tables.flow.state import Refused
 from games.tables.models import Ending, Seat, Table
+from games.web.refused import Refused
 from tests.rigging import guests, new_table, play_on
 
 pytestmark = pytest.mark.django_db

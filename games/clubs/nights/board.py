@@ -15,7 +15,7 @@ from games.clubs import standings
 from games.clubs.draw.seating import Seating, Turnout
 from games.clubs.models import Entrant, Night, NightTable, Round
 from games.clubs.standings import Counting, Standing, TableResult
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 BOT = "a bot"
 

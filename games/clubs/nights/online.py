@@ -1,7 +1,5 @@
 """A night's tables on the site: dealing them, keeping their seats right, taking their scores."""
 
-import threading
-import time
 from collections.abc import Iterable
 from datetime import timedelta
 from functools import partial
@@ -19,14 +17,11 @@ from games.tables.flow.plan import FRESH
 from games.tables.flow.state import Setup, TableState
 from games.tables.flow.statuses import Status
 from games.tables.models import Table
-from games.tables.write_turns import turn_to_write
+from games.web import long_jobs
 
 ENDED = (Status.FINISHED, Status.CLOSED)
 # SQLite has one writer, so a move at another table needs a gap to get in.
 TABLES_AT_A_TIME = 3
-SECONDS_BETWEEN_DEALS = 0.004
-# A second tap on Draw queues here, and so does not fill those gaps with its own attempts.
-_dealing = threading.Lock()
 
 
 def hands_at(night: Night, seats: int) -> int | None:
@@ -50,15 +45,13 @@ def catch_up(night: Night, older_than: timedelta = timedelta()) -> None:
     for first in range(0, len(to_deal), TABLES_AT_A_TIME):
         some = to_deal[first : first + TABLES_AT_A_TIME]
         still = NightTable.objects.filter(pk__in=some, table=None, scores__isnull=True)
-        with _dealing:
-            if still.exists():
-                _deal(night, still)
-                time.sleep(SECONDS_BETWEEN_DEALS)
+        if still.exists():
+            _deal(night, still)
 
 
 def _deal(night: Night, undealt: QuerySet[NightTable]) -> None:
     """A few tables in a short transaction, so that no move waits for a whole draw."""
-    with turn_to_write(), changing(night):
+    with long_jobs.step(), changing(night):
         tables = list(undealt.order_by("pk"))
         people = [one for table in tables for one in table.seats if one]
         with_devices = night.entrants.filter(pk__in=people, player__is_active=True)

@@ -1,6 +1,5 @@
 """Opening a night, finding it by its short code, and ending it."""
 
-import secrets
 from collections.abc import Collection
 from typing import Any
 
@@ -11,14 +10,13 @@ from games.clubs import limits
 from games.clubs.models import Club, Entrant, Member, Night, Season
 from games.clubs.nights import online, people
 from games.clubs.nights.board import Board, changing
-from games.tables.flow.state import Refused
-from games.tables.models import Table
-from games.tables.store import SHORT_CODE_LETTERS
+from games.web import short_codes
+from games.web.refused import Refused
 
 
 @transaction.atomic
 def open_night(organiser: Player, **fields: Any) -> Night:
-    night = Night.objects.create(short_code=_unused_short_code(), **fields)
+    night = Night.objects.create(short_code=short_codes.unused(), **fields)
     night.organisers.add(organiser)
     return night
 
@@ -58,11 +56,6 @@ def count_for(night: Night, club: Club) -> None:
             one.save(update_fields=["member", "name"])
 
 
-def address_for(short_code: str) -> str | None:
-    night = Night.objects.filter(short_code=short_code).first()
-    return night.get_absolute_url() if night else None
-
-
 def set_over(night: Night, over: bool) -> None:
     online.catch_up(night)
     with changing(night):
@@ -71,7 +64,7 @@ def set_over(night: Night, over: bool) -> None:
         if over and night.online and Board.read(night).unscored:
             raise Refused("Some tables are still playing. Call time, or take back the draw.")
         night.over = over
-        night.short_code = None if over else night.short_code or _unused_short_code()
+        night.short_code = None if over else night.short_code or short_codes.unused()
         night.save(update_fields=["over", "short_code"])
 
 
@@ -87,10 +80,3 @@ def delete(night: Night) -> None:
         tables = Board.read(night).unscored
         night.delete()
     online.close(tables)
-
-
-def _unused_short_code() -> str:
-    while True:
-        code = "".join(secrets.choice(SHORT_CODE_LETTERS) for _ in range(6))
-        if not any(kind.objects.filter(short_code=code).exists() for kind in (Night, Table)):
-            return code

@@ -8,7 +8,7 @@ from games.clubs.models import Club, Entrant, Member, Night
 from games.clubs.nights import online
 from games.clubs.nights.board import Board, changing, still_on, store_totals
 from games.engine.cards import listed
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 FULL = f"A night holds at most {limits.PEOPLE} people."
 ROSTER_FULL = f"A roster holds at most {limits.ROSTER:,} people."

@@ -14,7 +14,7 @@ from games.clubs.nights.board import Board, changing, still_on, store_totals
 from games.engine.cards import listed
 from games.tables import store
 from games.tables.flow import ending
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 # A Draw that names no round, this soon after another, is the same tap.
 DOUBLE_TAP = timedelta(seconds=10)

@@ -5,7 +5,7 @@ from games.clubs import limits
 from games.clubs.models import Night, NightTable, ScoreEntry
 from games.clubs.nights import online
 from games.clubs.nights.board import Board, changing, store_totals
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 
 def table_at(board: Board, round: int | None, number: int | None) -> NightTable:

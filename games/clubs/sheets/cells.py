@@ -12,8 +12,8 @@ from itertools import islice
 import openpyxl
 
 from games.clubs import limits, names
-from games.recordfile import decode
-from games.tables.flow.state import Refused
+from games.records.files import decode
+from games.web.refused import Refused
 
 Rows = list[list[str]]
 

@@ -14,7 +14,7 @@ from games.clubs import limits, names
 from games.clubs.sheets import values
 from games.clubs.sheets.cells import Rows
 from games.clubs.sheets.values import Heading, Unclear
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 HEADINGS = {
     "name": r"(full |players? |members? )?names?|players?|members?|person|who|roster",

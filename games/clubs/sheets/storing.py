@@ -9,7 +9,7 @@ from games.clubs.models import Club, Entrant, Night, Season, Where
 from games.clubs.nights import board, opening, people
 from games.clubs.sheets.reading import Sheet
 from games.clubs.sheets.values import Heading
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 
 def under_roster_names(club: Club, sheet: Sheet) -> Sheet:

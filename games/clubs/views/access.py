@@ -1,14 +1,12 @@
 """Finding what an address names, for whoever may have it, and answering a refusal."""
 
-import io
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-import segno
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -20,16 +18,15 @@ from games.accounts.models import Player
 from games.catalog import GAMES
 from games.clubs.models import Club, Entrant, Member, Night, Season
 from games.engine.game import Game
-from games.tables.flow.state import Refused
+from games.web import refusals
+from games.web.games import game_or_404
+from games.web.refused import Refused
 
 T = TypeVar("T")
 Page = Callable[[HttpRequest, T], HttpResponse]
 # One that answers nothing leads back to the page of what it acted on.
 Action = Callable[[HttpRequest, T], HttpResponse | None]
 View = Callable[..., HttpResponse]
-
-STATUSES = {"invalid": 400, "forbidden": 403, "missing": 404}
-TITLES = {403: "That is for someone else", 404: "There is nothing here"}
 
 
 def page(find: Callable[..., T], shown: Page[T]) -> View:
@@ -51,52 +48,27 @@ def _view(methods: list[str], find: Callable[..., T], shown: Page[T], act: Actio
     @never_cache
     @require_http_methods(methods)
     def view(request: HttpRequest, **route: Any) -> HttpResponse:
+        if request.method != "POST":
+            return shown(request, find(request, **route))
+        if is_banned(request):
+            raise Banned
+        subject: Any = find(request, **route)
         try:
-            if request.method != "POST":
-                return shown(request, find(request, **route))
-            if is_banned(request):
-                raise Banned
-            subject: Any = find(request, **route)
-            try:
-                return act(request, subject) or redirect(subject)
-            except ValidationError as error:
-                refusal = Refused(" ".join(error.messages), "invalid")
-            except Refused as error:
-                refusal = error
-            if _wants_json(request):
-                raise refusal
-            messages.error(request, str(refusal))
-            response = shown(request, find(request, **route))
-            response.status_code = STATUSES.get(refusal.code, 409)
-            return response
-        except Refused as refusal_outright:
-            return _dead_end(request, refusal_outright)
+            return act(request, subject) or redirect(subject)
+        except (Refused, ValidationError) as error:
+            if refusals.wants_json(request):
+                raise
+            refusal = refusals.as_refusal(error)
+        messages.error(request, str(refusal))
+        response = shown(request, find(request, **route))
+        response.status_code = refusals.status_of(refusal)
+        return response
 
     return view
 
 
-def _dead_end(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    status = STATUSES.get(refusal.code, 409)
-    if _wants_json(request):
-        return JsonResponse({"message": str(refusal)}, status=status)
-    # A form's own page can refuse for the same reason that the form did. Once is enough.
-    list(messages.get_messages(request))
-    context = {
-        "title": TITLES.get(status, "That can’t be done"),
-        "message": str(refusal),
-        "back": status != 404 and "/".join(request.path.split("/")[:3]) + "/",
-    }
-    return render(request, "clubs/refused.html", context, status=status)
-
-
-def _wants_json(request: HttpRequest) -> bool:
-    return request.headers.get("Accept") == "application/json"
-
-
 def game(request: HttpRequest, game: str = next(iter(GAMES))) -> Game:
-    if game not in GAMES:
-        raise Http404
-    return GAMES[game]
+    return game_or_404(game)
 
 
 def night(request: HttpRequest, code: str) -> Night:
@@ -181,10 +153,3 @@ def csv_file(text: str, name: str) -> HttpResponse:
     disposition = content_disposition_header(True, f"{slugify(name) or 'standings'}.csv")
     headers = {"Content-Disposition": disposition}
     return HttpResponse(text, content_type="text/csv; charset=utf-8", headers=headers)
-
-
-def qr_code(request: HttpRequest, path: str) -> HttpResponse:
-    picture = io.BytesIO()
-    code = segno.make(request.build_absolute_uri(path), error="m")
-    code.save(picture, kind="svg", scale=6, light="#fff")
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")

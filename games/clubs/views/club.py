@@ -16,8 +16,8 @@ from games.clubs.nights import opening
 from games.clubs.nights.rounds import DOUBLE_TAP
 from games.clubs.views import access
 from games.engine.game import Game
-from games.tables.flow.state import Refused
 from games.tables.forms import cleaned
+from games.web.refused import Refused
 
 
 def start(request: HttpRequest, game: Game) -> HttpResponse:

@@ -16,7 +16,7 @@ from games.clubs.nights import people
 from games.clubs.sheets import cells, reading, storing
 from games.clubs.views import access
 from games.engine.result import counted
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 SALT = "clubs.spreadsheet"
 PREVIEW_PEOPLE = 100

@@ -15,6 +15,7 @@ from games.clubs.nights import online, progress, scores
 from games.clubs.nights.board import Board
 from games.clubs.nights.progress import Progress
 from games.clubs.views import access
+from games.web import qr
 
 # A page leaves dealing and scoring to whoever is at it, unless they seem to have died.
 LEFT_UNDONE = timedelta(seconds=3)
@@ -237,4 +238,4 @@ def as_csv(request: HttpRequest, night: Night) -> HttpResponse:
 
 
 def qr_code(request: HttpRequest, night: Night) -> HttpResponse:
-    return access.qr_code(request, night.get_absolute_url())
+    return qr.picture(request, night.get_absolute_url())

@@ -17,7 +17,8 @@ from games.clubs.nights.board import Board, changing
 from games.clubs.views import access
 from games.engine.cards import listed
 from games.engine.game import Game
-from games.tables.flow.state import Refused
+from games.web import qr
+from games.web.refused import Refused
 
 NIGHTS_LISTED = 10
 
@@ -137,7 +138,7 @@ def _invitation(night: Night) -> str:
 
 
 def invitation_qr_code(request: HttpRequest, night: Night) -> HttpResponse:
-    return access.qr_code(request, _invitation(night))
+    return qr.picture(request, _invitation(night))
 
 
 def invitation_page(request: HttpRequest, night: Night) -> HttpResponse:

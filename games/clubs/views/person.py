@@ -8,7 +8,7 @@ from games.clubs.models import Entrant
 from games.clubs.nights import people, rounds
 from games.clubs.nights.board import Board, changing
 from games.clubs.sheets import values
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 
 def page(request: HttpRequest, one: Entrant) -> HttpResponse:

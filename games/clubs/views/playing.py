@@ -17,7 +17,7 @@ from games.clubs.nights import people, scores
 from games.clubs.nights.board import Board, changing, still_on
 from games.clubs.views import access
 from games.clubs.views import night as pages
-from games.tables.flow.state import Refused
+from games.web.refused import Refused
 
 MARK = " (guest)"
 

@@ -12,8 +12,8 @@ from games.catalog import GAMES
 from games.coaching import background, grading, mistakes
 from games.coaching.models import Coaching
 from games.coaching.report import Report, sizes_played
-from games.daily.views.games import game_or_404
 from games.history.models import PlayerResult
+from games.web.games import game_or_404
 
 
 def own_coaching(request: HttpRequest, game: str) -> QuerySet[Coaching]:

@@ -17,13 +17,12 @@ from games.catalog import GAMES
 from games.coaching import mistakes
 from games.coaching.models import Mistake
 from games.coaching.views.progress import own_coaching
-from games.daily import practice, puzzles
 from games.daily.models import today
 from games.engine.actions import spell_action
 from games.engine.game import Match
 from games.history.replays import excerpts, loading
-from games.tables.flow.state import Refused
-from games.tables.views import explains_refusals
+from games.practice import opening, puzzles
+from games.web.refused import Refused
 
 AT_A_SITTING = 10
 
@@ -57,7 +56,6 @@ def page(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def answer(request: HttpRequest, game: str, pk: int) -> HttpResponse:
     mistake = get_object_or_404(get_object_or_404(own_coaching(request, game)).mistakes(), pk=pk)
     position, seat = _position(request, mistake), mistake.hand.seat
@@ -68,7 +66,7 @@ def answer(request: HttpRequest, game: str, pk: int) -> HttpResponse:
             say = mistakes.after_giving_up(mistake)
             return puzzles.verdict(right=False, say=say, show=mistake.answers[0])
         back = reverse("coaching:mistakes", args=[game])
-        return practice.open_at(
+        return opening.open_at(
             request, position.match, seat, back=back, private_until=position.private_until
         )
     action = spell_action(request.POST["action"])

@@ -14,7 +14,7 @@ from django.utils import timezone
 from games.catalog import GAMES
 from games.history.ratings.formula import RatedSeat, RatingState, after_match
 from games.history.ratings.stored import fields_of
-from games.history.transactions import taking_turns
+from games.web import long_jobs
 
 # A match is stored within this long of its last card.
 STORED_WITHIN = timedelta(minutes=2)
@@ -89,7 +89,7 @@ class RatingCount:
         assignments = ", ".join(f"{name} = %s" for name in FIGURES)
         update = f"UPDATE {rows.model._meta.db_table} SET {assignments} WHERE id = %s"
         for first in range(0, len(corrections), ROWS_AT_ONCE):
-            with taking_turns(), connection.cursor() as cursor:
+            with long_jobs.step(), connection.cursor() as cursor:
                 cursor.executemany(update, corrections[first : first + ROWS_AT_ONCE])
 
     def is_current(self) -> bool:

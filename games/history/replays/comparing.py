@@ -9,7 +9,7 @@ from games.engine.differences import Difference, differences
 from games.engine.seal import seal_of
 from games.history.models import MatchResult, PlayerResult
 from games.history.replays.holders import holders_of
-from games.recordfile import CheckedRecord
+from games.records.files import CheckedRecord
 from games.tables import log
 from games.tables.flow import visibility
 from games.tables.flow.entries import StoredMatch

@@ -4,10 +4,11 @@ import json
 
 from games.engine import record
 from games.engine.game import Game
-from games.history.replays import sheet, story
+from games.history.replays import sheet
 from games.history.replays.replay import Replay
 from games.history.spreadsheet import csv_text
-from games.recordfile import NOTATIONS
+from games.records import story
+from games.records.files import NOTATIONS
 
 
 def formats(game: Game) -> dict[str, str]:

@@ -20,7 +20,7 @@ from games.engine.view import View
 from games.history.models import KeptHand, Upload
 from games.history.replays.holders import holders_of
 from games.history.replays.replay import SeatHolder
-from games.recordfile import CheckedRecord, check
+from games.records.files import CheckedRecord, check
 from games.tables import log
 from games.tables.flow.entries import ACT, CHANGE, DEAL, START, lineup_of
 from games.tables.models import Move, Sitting, Table

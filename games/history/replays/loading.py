@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 
-from games import recordfile
 from games.accounts.models import Player
 from games.engine.seal import seal_of
 from games.history.models import Upload
@@ -18,6 +17,7 @@ from games.history.replays import excerpts
 from games.history.replays.excerpts import Excerpt
 from games.history.replays.holders import holders_of
 from games.history.replays.replay import Replay, SeatHolder, ShownHands
+from games.records import files as record_files
 from games.tables import log
 from games.tables.flow import visibility
 from games.tables.flow.entries import StoredMatch
@@ -96,7 +96,7 @@ def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
 
 
 def of_upload(upload: Upload) -> Replay:
-    reading = recordfile.check(upload.record)
+    reading = record_files.check(upload.record)
     holders, hands = tuple(map(SeatHolder, reading.players)), len(reading.match.hands)
     return Replay(
         game=reading.game,

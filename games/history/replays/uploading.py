@@ -8,13 +8,13 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games import recordfile
 from games.accounts import limits
 from games.accounts.models import Player
 from games.engine.record import RecordError
 from games.history.models import Upload
 from games.history.replays import excerpts
-from games.recordfile import CheckedRecord
+from games.records import files as record_files
+from games.records.files import CheckedRecord
 
 MOST_BYTES = 1024 * 1024
 MOST_RECORDS = 20
@@ -30,7 +30,7 @@ def read(request: HttpRequest) -> list[CheckedRecord]:
     if (size := file.size or 0) > MOST_BYTES:
         raise ValidationError(f"That file is {size:,} bytes, and the limit is 1 MB.")
     limits.check(UPLOADS, limits.address(request))
-    found = list(islice(recordfile.read_all(file.read()), MOST_RECORDS + 1))
+    found = list(islice(record_files.read_all(file.read()), MOST_RECORDS + 1))
     for number, reading in enumerate(found, 1):
         if isinstance(reading, RecordError):
             raise ValidationError(_explained(reading, number if len(found) > 1 else None))

@@ -15,10 +15,10 @@ from games.history.ratings.recounting import recount
 from games.history.results import correcting, storing
 from games.history.results.counting import Counts, TallyKey
 from games.history.results.recounting import TableCount, count_table
-from games.history.transactions import taking_turns
 from games.tables import parking
 from games.tables.flow.statuses import Status
 from games.tables.models import Sitting, Table
+from games.web import long_jobs
 
 
 def rebuild(progress: Callable[[list[int]], Iterable[int]] = iter) -> dict[Table, str]:
@@ -56,7 +56,7 @@ class Rebuild:
             table, count := self._read_on(table)
         ):
             return
-        with taking_turns():
+        with long_jobs.step():
             if now := rows.select_for_update(no_key=True).first():
                 if now.seq != table.seq and not count.damage:
                     count = _joined(count, self._read_on(now))
@@ -66,7 +66,7 @@ class Rebuild:
         tables = Table.objects.filter(pk__in=Sitting.objects.filter(player=player).values("table"))
         if self._totals_are_stored(player, tables):
             return
-        with taking_turns():
+        with long_jobs.step():
             # No hand of theirs can end while these rows are held.
             unclosed = tables.exclude(status=Status.CLOSED).order_by("pk")
             list(unclosed.select_for_update(no_key=True).values_list("pk"))

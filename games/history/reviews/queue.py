@@ -5,13 +5,11 @@ wakes this process's reviewer, so a closed page stops costing, and a restart los
 Visitors take turns, a hand at a time.
 """
 
-import logging
 import threading
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from datetime import timedelta
 
-from django.db import DatabaseError, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -23,6 +21,7 @@ from games.history.replays import excerpts
 from games.history.replays.replay import ShownHands
 from games.tables.flow import play
 from games.tables.flow.kinds import KINDS
+from games.web.background import Worker, survives_faults
 
 # Visitors who may wait, and the hands that each may have waiting, over all their matches.
 MOST_VISITORS = 100
@@ -30,7 +29,6 @@ PLACES = 4
 # A reviewer renews its lease with each decision. After a crash, another takes over this much later.
 LEASE = timedelta(seconds=30)
 
-logger = logging.getLogger(__name__)
 _working = threading.Lock()
 
 
@@ -83,8 +81,7 @@ def ask(replay: ShownHands, seat: int, hands: Sequence[int], visitor: str = "sit
 
 def wake() -> None:
     """Have this process work through the queue, on a thread of its own."""
-    if not _working.locked():
-        threading.Thread(target=_work_apart, name="review", daemon=True).start()
+    _worker.wake()
 
 
 def work() -> None:
@@ -107,24 +104,12 @@ def _due() -> QuerySet[Review]:
     return Review.objects.filter(due_at__lte=timezone.now())
 
 
-def _work_apart() -> None:
-    try:
-        work()
-    except DatabaseError as error:
-        logger.warning("Reviews wait for the database: %s", error)
-    finally:
-        connection.close()
-
-
 def _review(job: Review) -> None:
-    try:
+    job.failed = True
+    with survives_faults(f"Reviewing hand {job.hand} of review {job.pk}"):
         if not _grade(job):
             return
-    except DatabaseError:
-        raise
-    except Exception:
-        logger.exception("Cannot review hand %d of review %d.", job.hand, job.pk)
-        job.failed = True
+        job.failed = False
     _mine(job).update(failed=job.failed, due_at=None, asked_by=None, place=None)
 
 
@@ -151,3 +136,6 @@ def _renew(job: Review) -> bool:
 
 def _mine(job: Review) -> QuerySet[Review]:
     return Review.objects.filter(pk=job.pk, due_at=job.due_at)
+
+
+_worker = Worker("Reviewing", work)

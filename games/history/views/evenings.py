@@ -11,8 +11,9 @@ from django.views.decorators.http import require_http_methods
 
 from games.history.forms import ChipValueForm
 from games.history.models import ChipValue
-from games.history.replays import loading, sheet, story
+from games.history.replays import loading, sheet
 from games.history.results.evening import Evening
+from games.records import story
 from games.tables.models import Table
 
 # Matches before these are listed with their scores alone.

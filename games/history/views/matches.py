@@ -11,9 +11,10 @@ from django.views.decorators.http import require_safe
 from games.engine.cards import listed
 from games.engine.errors import RulesError
 from games.history.charts import Chart, line_chart
-from games.history.replays import downloads, loading, sheet, story
+from games.history.replays import downloads, loading, sheet
 from games.history.replays.replay import Replay
 from games.history.results.evening import Evening
+from games.records import story
 from games.tables.models import Table
 
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from games.engine.errors import RulesError
 from games.tables.flow import guards, seating
 from games.tables.flow.entries import END, TIME
-from games.tables.flow.state import Refused, TableState
+from games.tables.flow.state import TableState
 from games.tables.flow.statuses import Status
+from games.web.refused import Refused
 
 
 def call_time(table: TableState) -> TableState:

@@ -1,7 +1,8 @@
 """Checks that many changes begin with. Each returns what it was given, or refuses."""
 
-from games.tables.flow.state import Refused, TableState
+from games.tables.flow.state import TableState
 from games.tables.flow.statuses import STILL_SEATED
+from games.web.refused import Refused
 
 
 def hosted_by(table: TableState, player: int | None) -> TableState:

@@ -5,8 +5,9 @@ from typing import Any
 
 from games.engine.cards import listed
 from games.tables.flow import guards, seating, sizes
-from games.tables.flow.state import Refused, Setup, TableState
+from games.tables.flow.state import Setup, TableState
 from games.tables.flow.statuses import SeatStatus
+from games.web.refused import Refused
 
 
 def add_bot(table: TableState, host: int | None, seat: int) -> TableState:

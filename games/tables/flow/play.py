@@ -14,8 +14,9 @@ from games.engine.view import View
 from games.tables.flow import ending, seating, sizes
 from games.tables.flow.entries import ACT, DEAL, START, Occupant
 from games.tables.flow.plan import FRESH, MatchPlan
-from games.tables.flow.state import Refused, TableState
+from games.tables.flow.state import TableState
 from games.tables.flow.statuses import SeatStatus, Status
+from games.web.refused import Refused
 
 # Lets a lone player read the summary at their own pace. It is no part of the record.
 CONTINUE = "continue"

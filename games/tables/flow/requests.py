@@ -6,8 +6,9 @@ from dataclasses import replace
 from games.tables.flow import guards, seating
 from games.tables.flow.arrangements import Request
 from games.tables.flow.entries import CHANGE, CLAIMED
-from games.tables.flow.state import Refused, TableState
+from games.tables.flow.state import TableState
 from games.tables.flow.statuses import SeatStatus
+from games.web.refused import Refused
 
 MOST_REQUESTS = 8
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from games.bots.names import BOT_NAMES
 from games.tables.flow import guards, sizes
 from games.tables.flow.arrangements import SeatSeen
-from games.tables.flow.state import Refused, Sitter, TableState
+from games.tables.flow.state import Sitter, TableState
 from games.tables.flow.statuses import FREE, SeatStatus, Status
+from games.web.refused import Refused
 
 FULL = "Every seat at this table is taken. You are welcome to watch."
 

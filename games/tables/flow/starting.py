@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from games.tables.flow import guards, play, seating, waiting
-from games.tables.flow.state import Refused, TableState
+from games.tables.flow.state import TableState
 from games.tables.flow.statuses import Status
+from games.web.refused import Refused
 
 
 def start_as_host(table: TableState, host: int | None, connected: Collection[int]) -> TableState:

@@ -16,14 +16,6 @@ from games.tables.flow.moment import Moment
 from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
 
 
-class Refused(Exception):
-    """A request that changes nothing. The message is written for the player."""
-
-    def __init__(self, message: str, code: str = "illegal") -> None:
-        super().__init__(message)
-        self.code = code
-
-
 @dataclass(frozen=True, slots=True)
 class Setup:
     """What the host chooses."""

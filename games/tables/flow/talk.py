@@ -2,7 +2,8 @@
 
 import unicodedata
 
-from games.tables.flow.state import Refused, TableState
+from games.tables.flow.state import TableState
+from games.web.refused import Refused
 
 PHRASES = (
     "Hello!",

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 
 from games.tables.flow import guards, play, seating
 from games.tables.flow.arrangements import LatestNudge
-from games.tables.flow.state import Refused, TableState
+from games.tables.flow.state import TableState
 from games.tables.flow.statuses import SeatStatus, Status
+from games.web.refused import Refused
 
 NUDGE_AFTER = timedelta(seconds=20)
 PASS_OVER_AFTER = timedelta(seconds=45)

@@ -11,7 +11,7 @@ from games.bots import runner
 from games.catalog import CATALOG
 from games.tables import chat, frames
 from games.tables.flow import play, seating
-from games.tables.flow.state import Refused, TableState
+from games.tables.flow.state import TableState
 from games.tables.live import changes, faults, messages, metrics
 from games.tables.live.identity import Identity
 from games.tables.live.registry import TableRegistry
@@ -27,6 +27,7 @@ from games.tables.live.sockets import (
 from games.tables.live.table import LiveTable
 from games.tables.models import Table
 from games.tables.parking import Parked
+from games.web.refused import Refused
 
 # In one process: for a player, and for all the visitors from one address who have never sat down.
 SOCKETS_A_PLAYER = 32

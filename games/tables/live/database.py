@@ -14,7 +14,6 @@ from psycopg.errors import DeadlockDetected, LockNotAvailable
 from games.tables import store
 from games.tables.flow.state import TableState
 from games.tables.live.health import OUTAGES
-from games.tables.write_turns import turn_to_write
 
 T = TypeVar("T")
 Pending = tuple[TableState, TableState, asyncio.Future[bool]]
@@ -49,7 +48,7 @@ class Database:
         return await asyncio.wrap_future(self._readers.submit(_run, query, *args))
 
     async def write(self, query: Callable[..., T], *args: Any) -> T:
-        return await asyncio.wrap_future(self._other_writers.submit(_write, query, *args))
+        return await asyncio.wrap_future(self._other_writers.submit(_run, query, *args))
 
     async def aside(self, work: Callable[..., T], *args: Any) -> T:
         """For work that may be slow, which must hold up neither moves nor reads."""
@@ -104,7 +103,7 @@ def settle(waiting: asyncio.Future[T], outcome: T | Exception) -> None:
 
 def _commit_each(changes: list[tuple[TableState, TableState]]) -> list[bool | Exception]:
     try:
-        return list(_write(store.commit, changes))
+        return list(_run(store.commit, changes))
     except Exception as error:
         locked = isinstance(error.__cause__, LockNotAvailable | DeadlockDetected)
         if isinstance(error, OUTAGES) and not locked:
@@ -122,11 +121,6 @@ def _commit_alone(old: TableState, new: TableState) -> bool:
     if isinstance(outcome, Exception):
         raise outcome
     return outcome
-
-
-def _write(query: Callable[..., T], *args: Any) -> T:
-    with turn_to_write():
-        return _run(query, *args)
 
 
 def _run(query: Callable[..., T], *args: Any) -> T:

@@ -11,7 +11,7 @@ from typing import Protocol
 from games.engine.values import changed
 from games.tables import chat, frames, parking, store
 from games.tables.flow import deadlines, talk
-from games.tables.flow.state import Change, Refused, TableState
+from games.tables.flow.state import Change, TableState
 from games.tables.live import faults, metrics
 from games.tables.live.database import NotStored
 from games.tables.live.health import OUTAGES
@@ -19,6 +19,7 @@ from games.tables.live.identity import Identity
 from games.tables.live.services import Services
 from games.tables.live.sockets import PARKED
 from games.tables.live.timer import DeadlineTimer
+from games.web.refused import Refused
 
 FIRST_RETRY, LONGEST_RETRY = 0.004, 0.3
 # Seconds that a change may wait: before the players are told, before a fault that is the table's

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db import Error
 
-from games.tables.flow.state import Refused
 from games.tables.live import faults, metrics
+from games.web.refused import Refused
 
 
 class Tasks:

@@ -13,9 +13,10 @@ from games.catalog import CATALOG
 from games.tables import parking
 from games.tables.flow import deadlines, play
 from games.tables.flow.deadlines import Due
-from games.tables.flow.state import Change, Refused, TableState
+from games.tables.flow.state import Change, TableState
 from games.tables.live import faults, metrics
 from games.tables.live.services import Services
+from games.web.refused import Refused
 
 # A bot starts thinking this long before it is due, so that a hard choice takes no longer to show.
 THINK_AHEAD = 0.8

@@ -1,10 +1,10 @@
 /** Walks a learner through the beats of rules/lesson.py, on the real table. */
 
-import { cardName, cardText } from "../games/deck/cards.js";
-import { part } from "../games/table/elements.js";
-import { createTable } from "../games/table/table.js";
+import { part } from "../tables/elements.js";
+import { createTable } from "../tables/table.js";
+import { cardName, cardText } from "../web/deck/cards.js";
 
-/** @import { Seating, State } from "../games/table/types.js" */
+/** @import { Seating, State } from "../tables/types.js" */
 
 /**
  * @typedef {object} Beat

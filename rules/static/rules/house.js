@@ -1,6 +1,6 @@
 /** Copies the link to these rules. Over plain HTTP there is no clipboard, so it is selected too. */
 
-import { part } from "../games/table/elements.js";
+import { part } from "../tables/elements.js";
 
 const link = /** @type {HTMLInputElement} */ (part(document, "#link"));
 const status = part(document, "[data-copied]");

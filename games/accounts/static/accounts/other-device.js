@@ -1,0 +1,11 @@
+import { part } from "../tables/elements.js";
+import { copyFrom } from "../web/copying.js";
+
+const link = /** @type {HTMLInputElement} */ (part(document, "#device-link"));
+const button = part(document, "#device-copy");
+
+link.addEventListener("focus", () => link.select());
+button.hidden = false;
+button.addEventListener("click", async () => {
+  button.textContent = (await copyFrom(link)) ? "Copied" : "Selected";
+});

@@ -1,0 +1,42 @@
+// A day's results: fills in what the expert is still working out, and shares the lines.
+
+import { part } from "../tables/elements.js";
+
+const LOOK_EVERY_MS = 2000;
+const MOST_LOOKS = 150;
+
+const day = part(document, "#day");
+
+async function fillIn() {
+  for (let looks = 0; "pending" in day.dataset && looks < MOST_LOOKS; looks++) {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+    const response = await fetch(location.href).catch(() => null);
+    if (!response?.ok) continue;
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    if ("pending" in part(fresh, "#day").dataset) continue;
+    delete day.dataset.pending;
+    for (const id of ["#result", "#hands", "#share", "#list"]) {
+      const filled = fresh.querySelector(id);
+      if (filled) day.querySelector(id)?.replaceWith(filled);
+    }
+    part(document, "#filled-in").textContent = `Ready: ${part(day, "h1").textContent}.`;
+  }
+}
+
+/** A page served over plain HTTP can neither share nor copy, so there the lines are selected. */
+async function share() {
+  const lines = part(day, ".daily-share");
+  const text = lines.textContent ?? "";
+  if (navigator.share) return navigator.share({ text }).catch(() => {});
+  getSelection()?.selectAllChildren(lines);
+  const copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  part(day, "#share [role=status]").textContent = copied ? "Copied." : "Copy the selected lines.";
+}
+
+day.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("[data-share]")) share();
+});
+fillIn();

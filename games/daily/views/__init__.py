@@ -1,1 +1,0 @@
-"""The pages of the day's deals, of practice and of the course."""

@@ -1,0 +1,20 @@
+import { part } from "../tables/elements.js";
+
+/**
+ * Copies the text, and shows it too: a page served over plain HTTP has no clipboard.
+ * @param {HTMLElement} field
+ * @param {string} text
+ * @param {string} noun What to call it: "link".
+ */
+export async function copy(field, text, noun) {
+  const input = /** @type {HTMLInputElement} */ (part(field, "input, textarea"));
+  field.hidden = false;
+  input.value = text;
+  input.focus();
+  input.select();
+  const copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  part(field, "span").textContent = copied ? `The ${noun} is copied` : `Copy this ${noun}`;
+}

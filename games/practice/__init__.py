@@ -1,0 +1,1 @@
+"""Tables that count for nothing, lessons and puzzles."""

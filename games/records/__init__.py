@@ -1,0 +1,1 @@
+"""Record files: reading them, and the commands that take one."""

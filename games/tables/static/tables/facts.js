@@ -1,0 +1,105 @@
+// What stays in sight all hand long: trump, the score, and the tricks of each team.
+
+import { suitElement } from "../web/deck/cards.js";
+import { element, part, refill, unseen } from "./elements.js";
+import { sides, tricksOf } from "./narration.js";
+import { capitalised, figure, named } from "./wording.js";
+
+/** @import { Fact, GameModule, Terms, View } from "./types.js" */
+/** @import { Wording } from "./wording.js" */
+
+const MOST_PILES = 5;
+
+/**
+ * @param {HTMLElement} felt
+ * @param {View} view
+ * @param {GameModule} game
+ * @param {Terms} terms
+ * @param {Wording} wording
+ */
+export function drawFacts(felt, view, game, terms, wording) {
+  const teams = namedTeams(view, wording);
+  const facts = [...scores(view, teams, terms), ...game.facts(view), goal(view)];
+  for (const place of ["facts", "score", "aside"]) {
+    const here = facts.filter((fact) => (fact.place ?? "facts") === place);
+    refill(part(felt, `.felt-${place}`), ...here.map((fact) => tile(fact, wording)));
+  }
+  const row = (/** @type {(Node | string)[]} */ [label, ...rest]) =>
+    element("p", "", element("span", "", label), " ", ...rest);
+  const taken = teams.map(({ label, seats }) =>
+    row([wording.say(label), piles(tricksOf(view, seats))]),
+  );
+  const playing = taken.length > 0 && (view.phase === "play" || view.tricks.length > 0);
+  refill(part(felt, ".felt-tricks"), ...(playing ? [row(["Tricks"]), ...taken] : []));
+}
+
+/**
+ * @param {number} tricks
+ * @param {number | null} [points] The card points in them.
+ */
+export function piles(tricks, points = null) {
+  const backs = Array.from({ length: Math.min(tricks, MOST_PILES) }, () => element("i"));
+  const noun = unseen(tricks === 1 ? " trick" : " tricks");
+  const made = element("span", "piles", ...backs, String(tricks), noun);
+  if (points !== null) made.append(`\u00a0(${points}`, unseen(" points"), ")");
+  return made;
+}
+
+/**
+ * @param {Fact} fact
+ * @param {Wording} wording
+ */
+function tile({ label, value, kind = "", suit }, wording) {
+  const hasName = /\{\d\}/.test(label + value);
+  return element(
+    "div",
+    `fact ${kind} ${hasName ? "named" : ""}`,
+    element("dt", "", suit ? suitElement(suit) : null, wording.say(label)),
+    element("dd", "", ...wording.write(suit ? capitalised(value) : value)),
+  );
+}
+
+/**
+ * None where everyone plays for themselves.
+ * @param {View} view
+ * @param {Wording} wording
+ */
+function namedTeams(view, wording) {
+  const teams = sides(view).filter((side) => side.length > 1);
+  const seated = view.seat !== null && view.seat === wording.room.you;
+  return teams.map((seats, index) => ({
+    label: seated ? ["Us", "Them"][index] : named(seats),
+    seats,
+  }));
+}
+
+/**
+ * Each team's score, or else the viewer's own. The others' are on their plates.
+ * @param {View} view
+ * @param {{label: string, seats: number[]}[]} teams
+ * @param {Terms} terms
+ * @returns {Fact[]}
+ */
+function scores(view, teams, terms) {
+  const label = capitalised(`${terms.score_word}s`);
+  const own = view.seat === null ? [] : [{ label, seats: [view.seat] }];
+  return (teams.length ? teams : own).map(({ label, seats }) => ({
+    label,
+    value: figure(view.scores[seats[0]]),
+    place: "score",
+    kind: "score",
+  }));
+}
+
+/**
+ * @param {View} view
+ * @returns {Fact}
+ */
+function goal({ options: { hands, target }, hands_scored, hands_left, open_ended, result }) {
+  const hand = hands_scored + (result?.scored ? 0 : 1);
+  const place = "score";
+  if (open_ended) return { label: "Hand", value: String(hand), place };
+  if (!hands) return { label: "Play to", value: String(target), place };
+  const last = hands_left === 1 && hands > 1 && !result;
+  return { label: "Hand", value: last ? "Last" : `${hand} of ${hands}`, place };
+}

@@ -1,0 +1,71 @@
+// The viewer's own place at any table: watching, being stood in for, and leaving.
+
+import { part } from "../elements.js";
+import { live } from "../live.js";
+import { refreshToken } from "./dom.js";
+import { people, roomNow } from "./sitters.js";
+
+/** @import { Room } from "./types.js" */
+
+const form = /** @type {HTMLFormElement} */ (part(document, "#leave"));
+for (const link of document.querySelectorAll("#log-in, #other-device"))
+  if (link instanceof HTMLAnchorElement) live.addMenuItem({ label: link.text, href: link.href });
+const leaveItem = live.addMenuItem({ label: "Leave the table", onClick: leave });
+leaveItem.hidden = true;
+
+export function leave() {
+  const room = roomNow();
+  refreshToken(form);
+  if (!room || (room.status !== "playing" && !endsInvitation(room))) return form.submit();
+  part(form, ".leave-why").textContent = whatLeavingMeans(room);
+  live.openDialog("Leave the table?", form);
+}
+
+/** @param {Room} room */
+const isLast = (room) => people(room).length === 1;
+
+/** @param {Room} room */
+const endsInvitation = (room) => room.allows.hosted && isLast(room);
+
+/** @param {Room} room */
+function whatLeavingMeans(room) {
+  if (endsInvitation(room))
+    return "Nobody else is here, so the table closes and its link stops working.";
+  if (isLast(room) && !room.rated)
+    return "The table closes. The hands you finished stay in your history.";
+  const rated = room.rated ? " The result still counts towards your rating." : "";
+  const unless = room.allows.hosted ? ", unless a friend has taken it" : "";
+  return `A bot plays your cards. While the others play on, this link gives you the seat back${unless}.${rated}`;
+}
+
+/** @param {Room} room */
+function standing(room) {
+  if (room.you === null || room.status !== "playing") return null;
+  const { status, name, kept } = room.seats[room.you];
+  if (status === "joining") return { text: `You take ${name}’s seat at the next deal.` };
+  if (status === "here") return null;
+  const back = { label: kept ? "Join in" : "I’m back", onClick: () => live.send({ type: "back" }) };
+  return {
+    text: kept ? "A bot is keeping your seat." : "A bot is playing for you.",
+    actions: [back],
+  };
+}
+
+/** @param {Room} room */
+function watching(room) {
+  if (room.you !== null || room.status === "closed") return null;
+  // A private table may have a seat to offer, and a night's has its own way onward.
+  if (room.allows.hosted || live.table.afterMatch) return null;
+  const play = { label: "Play your own", href: "/" };
+  return { text: "You are watching.", actions: [play] };
+}
+
+live.on("room", (/** @type {Room} */ room) => {
+  leaveItem.hidden = room.you === null || room.status === "closed" || room.allows.keeps_seat;
+  live.banner("own-seat", standing(room) ?? watching(room));
+});
+
+// The page has no room to keep "You are logged in" on show for a whole match.
+const messages = document.querySelector(".messages");
+if (messages) live.notify(messages.textContent?.trim() ?? "");
+messages?.remove();

@@ -1,0 +1,1 @@
+"""What every app needs: refusals, codes, background work, and the shared scripts and styles."""

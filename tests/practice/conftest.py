@@ -1,0 +1,1 @@
+from tests.daily.conftest import clock, seeded_secrets  # noqa: F401
