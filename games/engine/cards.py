@@ -7,6 +7,7 @@ Card = str
 Cards = tuple[Card, ...]
 
 SUITS = "CDHS"
+RED = ("D", "H")
 # Trump is a suit of its own: a trump never counts as its printed suit.
 TRUMP = "trump"
 
@@ -33,6 +34,15 @@ class Deal:
 
 def pack_of(ranks: str) -> Cards:
     return tuple(rank + suit for suit in SUITS for rank in ranks)
+
+
+def rank_of(card: Card) -> str:
+    return card[0]
+
+
+def printed_suit(card: Card) -> str:
+    """The suit on its face. The suit that it counts as is a `Ranking`'s to say."""
+    return card[1]
 
 
 def is_card(word: str) -> bool:

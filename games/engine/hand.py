@@ -36,6 +36,11 @@ class Hand(ABC):
     @abstractmethod
     def ranking(self) -> Ranking: ...
 
+    @property
+    def open_ranking(self) -> Ranking:
+        """The ranking as everyone knows it, where `ranking` holds a secret."""
+        return self.ranking
+
     @abstractmethod
     def legal_bids(self, seat: int) -> list[Action]: ...
 
@@ -63,6 +68,10 @@ class Hand(ABC):
         for trick in self.tricks:
             taken[trick.winner] += 1
         return tuple(taken)
+
+    def played_by(self, seat: int) -> Cards:
+        tricks = [*[trick.plays for trick in self.tricks], self.trick]
+        return tuple([play.card for plays in tricks for play in plays if play.seat == seat])
 
     def left_of(self, seat: int) -> int:
         """The next seat clockwise that is playing."""

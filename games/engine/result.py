@@ -31,6 +31,10 @@ class Result:
     # What players would call it: "march", "euchred", "schneider", "no-tricker", "leaster".
     tags: tuple[str, ...] = ()
     factors: tuple[Factor, ...] = ()
+    # Where cards have points: each seat's, with the bury or the blind given to whoever gets it.
+    card_points: tuple[int, ...] = ()
+    # The points at which the maker's side is out of schneider, wins, and wins double.
+    marks: tuple[int, ...] = ()
 
 
 def named(seats: Iterable[int]) -> str:

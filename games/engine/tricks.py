@@ -24,6 +24,7 @@ class Ranking:
     def __init__(self, suits: Mapping[str, Cards]) -> None:
         """`suits` lists each suit's cards from the top, in the order a hand is sorted."""
         self.suits = dict(suits)
+        self.trumps = self.suits.get(TRUMP, ())
         self.suit = {card: suit for suit, cards in suits.items() for card in cards}
         self.power = {
             card: len(cards) - place for cards in suits.values() for place, card in enumerate(cards)

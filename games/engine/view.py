@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from games.engine.actions import Action, Turn
 from games.engine.cards import Card, Cards
 from games.engine.hand import PLAY, Hand
+from games.engine.layout import laid_out
 from games.engine.options import Options
 from games.engine.result import Result
 from games.engine.tricks import Play, Trick
@@ -58,6 +59,8 @@ class View:
     teams: tuple[tuple[int, ...], ...]
     # Cards dealt to a seat, and so tricks in a hand.
     hand_size: int
+    # Cards dealt to nobody: the kitty, or the blind.
+    rest_size: int
     # The seats that got cards, from the dealer's left.
     dealt_in: tuple[int, ...]
     # For each seat: 0 if dealt in, 1 if in the next hand, 2 if in the one after.
@@ -73,12 +76,18 @@ class View:
     # The viewer's hand, sorted with trump first; and why some of it cannot be played this turn.
     cards: tuple[Held, ...]
     why_not: Mapping[Card, str]
+    # The same cards as a page lays them out. None changes place during play.
+    order: Cards
+    # The cards that are trump, from the top. Empty until trump is made.
+    trumps: Cards
     # How many cards each seat holds.
     counts: tuple[int, ...]
     # Others' secret cards are left out: "discard", "bury", "call AC under".
     bids: tuple[Turn, ...]
     tricks: tuple[Trick, ...]
     trick: tuple[Play, ...]
+    # The seat whose card is the best in that trick so far.
+    winning: int | None
     taken: tuple[int, ...]
     result: Result | None
     exposed: Exposed | None
@@ -108,6 +117,9 @@ def seen_by_all(hand: Hand) -> Fields:
         "sitting_out": hand.sitting_out,
         "to_act": hand.to_act,
         "counts": tuple(map(len, hand.held)),
+        "rest_size": len(hand.deal.rest),
+        "trumps": hand.open_ranking.trumps,
+        "winning": hand.ranking.winning(hand.trick).seat if hand.trick else None,
         "taken": hand.taken,
         "result": hand.result,
     }
@@ -131,10 +143,12 @@ def seen_by(
         bids = tuple(
             [b if b.seat == seat else _as_heard(b.seat, b.action, secret_verbs) for b in bids]
         )
+    cards = () if seat is None else sort(hand.held[seat])
     return {
         "seat": seat,
         "legal": hand.legal() if own_turn else (),
-        "cards": () if seat is None else tuple(map(describe, sort(hand.held[seat]))),
+        "cards": tuple(map(describe, cards)),
+        "order": () if seat is None else laid_out(hand, seat, cards),
         "why_not": _why_not(hand, describe) if own_turn else {},
         "bids": bids,
         "exposed": exposed,

@@ -113,3 +113,27 @@ def test_a_bury_that_leaves_only_going_alone_is_marked():
 )
 def test_a_result_shows_its_arithmetic(name, factors):
     assert [(f.name, f.times) for f in position(name).hand.result.factors] == factors
+
+
+def test_the_view_says_which_cards_are_trump_and_who_is_winning_the_trick():
+    assert (euchre().view(0).trumps, euchre().view(0).winning) == ((), None)
+    match = euchre(*["pass"] * 4, "call H", "play AC", "play 9C", "play TC")
+    assert match.view(None).trumps == ("JH", "JD", "AH", "KH", "QH", "TH", "9H")
+    assert match.view(None).winning == 3
+    taken = match.act("play TH")
+    assert taken.view(None).winning is None
+    assert taken.act("play AS").act("play JS").act("play KS").view(1).winning == 2
+
+
+def test_a_hand_is_laid_out_in_alternating_colours_and_keeps_its_order():
+    made = euchre(*["pass"] * 4, "call H")
+    assert made.view(0).order == ("JD", "9H", "KS", "AD", "9C")
+    for action in ("play JS", "play KS"):
+        made = made.act(action)
+    assert made.view(0).order == ("JD", "9H", "AD", "9C")
+
+
+def test_a_result_counts_the_bury_to_the_picker():
+    result = position("picker and partner make 30").hand.result
+    assert result.card_points[result.maker] + result.card_points[result.partner] == 30
+    assert (sum(result.card_points), result.marks) == (120, (31, 61, 90))

@@ -54,6 +54,10 @@ class SheepsheadHand(Hand):
         return ranking_for(self.called, self.under)
 
     @property
+    def open_ranking(self) -> Ranking:
+        return ranking_for(self.called, None)
+
+    @property
     def last_to_speak(self) -> int:
         """The dealer, or where the dealer sits out, the last seat before them that plays."""
         playing = self.playing

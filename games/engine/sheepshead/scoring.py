@@ -10,6 +10,7 @@ from games.engine.sheepshead.trump import points_in
 SCHNEIDER = Factor("schneider", 2)
 NO_TRICKER = Factor("no-tricker", 3)
 BUMP = Factor("bump", 2)
+OUT_OF_SCHNEIDER, TO_WIN = 31, 61
 
 
 def doubler(seats: int) -> Result:
@@ -24,11 +25,11 @@ def doubler(seats: int) -> Result:
 
 def outcome(options: SheepsheadOptions, points: int, tricks: int) -> tuple[bool, list[Factor]]:
     """Whether the picker's side wins with these points and tricks, and what multiplies that."""
-    won = points >= 61
+    won = points >= TO_WIN
     factors = []
     if tricks in (0, options.hand_size):
         factors.append(NO_TRICKER)
-    elif points >= options.schneider_at or points <= 30:
+    elif points >= options.schneider_at or points < OUT_OF_SCHNEIDER:
         factors.append(SCHNEIDER)
     if not won and options.double_on_the_bump:
         factors.append(BUMP)
@@ -48,7 +49,8 @@ def score(
     sitting_out: tuple[int, ...] = (),
 ) -> Result:
     side = [picker] if partner is None else [picker, partner]
-    total = points_in(bury) + sum(points[seat] for seat in side)
+    points = _with_cards(points, picker, bury)
+    total = sum(points[seat] for seat in side)
     tricks = sum(taken[seat] for seat in side)
     won, earned = outcome(options, total, tricks)
     factors = (*earned, *raised)
@@ -79,6 +81,8 @@ def score(
         made=won,
         tags=tuple(dict.fromkeys(factor.name for factor in factors)),
         factors=factors,
+        card_points=points,
+        marks=(OUT_OF_SCHNEIDER, TO_WIN, options.schneider_at),
     )
 
 
@@ -89,11 +93,8 @@ def leaster(
     last: int,
     sitting_out: tuple[int, ...] = (),
 ) -> Result:
-    totals = {
-        seat: points[seat] + (points_in(blind) if seat == last else 0)
-        for seat in range(len(taken))
-        if taken[seat]
-    }
+    points = _with_cards(points, last, blind)
+    totals = {seat: total for seat, total in enumerate(points) if taken[seat]}
     least = min(totals.values())
     lowest = [seat for seat, total in totals.items() if total == least]
     tied = len(lowest) > 1
@@ -109,7 +110,12 @@ def leaster(
         ),
         changes=tuple(changes),
         tags=("leaster",),
+        card_points=points,
     )
+
+
+def _with_cards(points: tuple[int, ...], taker: int, cards: Cards) -> tuple[int, ...]:
+    return (*points[:taker], points[taker] + points_in(cards), *points[taker + 1 :])
 
 
 def _sides(picker: int, partner: int | None, called: Card | None) -> str:

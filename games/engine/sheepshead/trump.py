@@ -8,6 +8,7 @@ from games.engine.tricks import Ranking
 
 PACK = pack_of("789TJQKA")
 TRUMPS = ("QC", "QS", "QH", "QD", "JC", "JS", "JH", "JD", "AD", "TD", "KD", "9D", "8D", "7D")
+TRUMP_SUIT = "D"
 FAIL_SUITS = "CHS"
 POINTS = {card: {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2}.get(card[0], 0) for card in PACK}
 

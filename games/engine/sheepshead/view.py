@@ -10,7 +10,7 @@ from games.engine.result import Factor
 from games.engine.sheepshead.calls import calls
 from games.engine.sheepshead.hand import BURY, CALL, PICK, Blitz, SheepsheadHand
 from games.engine.sheepshead.options import SheepsheadOptions
-from games.engine.sheepshead.trump import POINTS, RANKING
+from games.engine.sheepshead.trump import POINTS, RANKING, TRUMP_SUIT
 from games.engine.tricks import Play, Trick
 from games.engine.view import FACE_DOWN, Fields, Held, View, Viewer, seen_by, seen_by_all
 
@@ -20,6 +20,8 @@ _PLAIN = {card: Held(card, RANKING.suit[card], "", points) for card, points in P
 @dataclass(slots=True, kw_only=True)
 class SheepsheadView(View):
     options: SheepsheadOptions
+    # The suit that is trump beside the queens and jacks.
+    trump: str
     picker: int | None
     # Known to the picker alone.
     blind: Cards
@@ -47,6 +49,7 @@ def common_fields(hand: SheepsheadHand) -> Fields:
     raised = hand.raised
     return {
         **seen_by_all(hand),
+        "trump": TRUMP_SUIT,
         "picker": hand.picker,
         "called": hand.called,
         "leaster": hand.leaster,
