@@ -1,5 +1,7 @@
 // Small helps for the forms of nights and clubs. Every form works without them.
 
+import { copyFrom } from "../web/copying.js";
+
 const COPIED_FOR_MS = 2500;
 
 /**
@@ -12,13 +14,7 @@ const inputs = (within, selector) =>
 /** @param {Element} button */
 async function copyLink(button) {
   const [link] = inputs(button.closest("[data-link]") ?? document, "input");
-  try {
-    await navigator.clipboard.writeText(link.value);
-  } catch {
-    // Plain http, as on a hall's own network, has no clipboard API.
-    link.select();
-    if (!document.execCommand("copy")) return;
-  }
+  if (!(await copyFrom(link))) return;
   button.textContent = "Copied";
   setTimeout(() => button.replaceChildren("Copy link"), COPIED_FOR_MS);
 }

@@ -1,6 +1,8 @@
 // Keeps a night's page current. It asks whether anything has changed, and replaces the parts that
 // have. Plain requests, and no socket, so that it works on whatever drives a hall's television.
 
+import { markupOf, redraw } from "../web/redrawing.js";
+
 const WHILE_HIDDEN_MS = 10_000;
 const GIVE_UP_ON_ONE_MS = 15_000;
 const MISSES_WORTH_A_WORD = 2;
@@ -11,8 +13,8 @@ const MISSES_WORTH_A_WORD = 2;
  */
 export function keepCurrent(root, drawn) {
   const { address = "" } = root.dataset;
-  const parts = [...root.querySelectorAll("[data-live]")];
-  const asSent = new Map(parts.map((part) => [part, wording(part)]));
+  const parts = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-live]")]);
+  const asSent = new Map(parts.map((part) => [part, markupOf(part)]));
   let [timer, misses, asking] = [0, 0, false];
 
   /** @param {string} html */
@@ -23,9 +25,9 @@ export function keepCurrent(root, drawn) {
     Object.assign(root.dataset, fresh.dataset);
     for (const part of parts) {
       const next = page.getElementById(part.id);
-      if (!next || wording(next) === asSent.get(part)) continue;
-      asSent.set(part, wording(next));
-      refill(part, next);
+      if (!next || markupOf(next) === asSent.get(part)) continue;
+      asSent.set(part, markupOf(next));
+      redraw(part, ...next.childNodes);
     }
     drawn();
   }
@@ -53,27 +55,4 @@ export function keepCurrent(root, drawn) {
   addEventListener("online", ask);
   timer = setTimeout(ask, Number(root.dataset.poll));
   drawn();
-}
-
-/**
- * Without the forms' tokens, which differ every time.
- * @param {Element} part
- */
-const wording = (part) => part.innerHTML.replace(/csrfmiddlewaretoken" value="\w+/g, "");
-
-/**
- * What was typed, unfolded or focused stays so, wherever its id is still there.
- * @param {Element} part
- * @param {Element} next
- */
-function refill(part, next) {
-  const focused = part.contains(document.activeElement) ? document.activeElement?.id : "";
-  for (const old of part.querySelectorAll("details[id], input[id]")) {
-    const fresh = next.querySelector(`#${old.id}`);
-    if (!(old instanceof HTMLInputElement)) fresh?.toggleAttribute("open", old.matches("[open]"));
-    else if (old.type === "radio") fresh?.toggleAttribute("checked", old.checked);
-    else fresh?.setAttribute("value", old.value);
-  }
-  part.innerHTML = next.innerHTML;
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }

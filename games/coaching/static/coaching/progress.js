@@ -1,7 +1,7 @@
 // Follows the grading of a player's hands. The page never changes under someone reading it.
 
-import { ask } from "../history/asking.js";
 import { part } from "../tables/elements.js";
+import { post } from "../web/posting.js";
 
 const POLL_MS = 1500;
 
@@ -17,7 +17,7 @@ function say(text) {
 
 async function follow() {
   try {
-    const { done, total } = await ask(root.dataset.url ?? "", {}, "POST");
+    const { done, total } = await post(root.dataset.url ?? "");
     [bar.max, bar.value] = [total, done];
     part(root, ".coaching-count").textContent = `${done} of ${total}`;
     say(done < total ? reassurance : "All your hands are graded.");

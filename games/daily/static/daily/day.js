@@ -1,6 +1,7 @@
 // A day's results: fills in what the expert is still working out, and shares the lines.
 
 import { part } from "../tables/elements.js";
+import { copyFrom } from "../web/copying.js";
 
 const LOOK_EVERY_MS = 2000;
 const MOST_LOOKS = 150;
@@ -23,16 +24,11 @@ async function fillIn() {
   }
 }
 
-/** A page served over plain HTTP can neither share nor copy, so there the lines are selected. */
 async function share() {
   const lines = part(day, ".daily-share");
   const text = lines.textContent ?? "";
   if (navigator.share) return navigator.share({ text }).catch(() => {});
-  getSelection()?.selectAllChildren(lines);
-  const copied = await navigator.clipboard?.writeText(text).then(
-    () => true,
-    () => false,
-  );
+  const copied = await copyFrom(lines);
   part(day, "#share [role=status]").textContent = copied ? "Copied." : "Copy the selected lines.";
 }
 

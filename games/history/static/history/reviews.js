@@ -1,6 +1,6 @@
 // The grades that have been fetched, and the asking for more.
 
-import { ask } from "./asking.js";
+import { ask, post } from "../web/posting.js";
 
 /**
  * One decision, as games/bots/review.py grades it. `action` is its step in the hand.
@@ -40,7 +40,7 @@ export class Reviews {
    * @param {number} seat
    */
   async recall(seat) {
-    if (!this.#grades.has(seat)) this.#keep(seat, await ask("review.json", { seat }));
+    if (!this.#grades.has(seat)) this.#keep(seat, await ask(`review.json?seat=${seat}`));
   }
 
   /**
@@ -52,7 +52,7 @@ export class Reviews {
   async request(seat, hand, onProgress) {
     const mine = ++this.#asking;
     while (mine === this.#asking) {
-      const answer = await ask("review.json", { seat, hand }, "POST");
+      const answer = await post(`review.json?seat=${seat}${hand === null ? "" : `&hand=${hand}`}`);
       this.#keep(seat, answer);
       if (mine !== this.#asking) break;
       if (answer.done) return true;

@@ -1,4 +1,5 @@
 import { part } from "../tables/elements.js";
+import { copyFrom } from "../web/copying.js";
 
 /**
  * Copies the text, and shows it too: a page served over plain HTTP has no clipboard.
@@ -12,9 +13,6 @@ export async function copy(field, text, noun) {
   input.value = text;
   input.focus();
   input.select();
-  const copied = await navigator.clipboard?.writeText(text).then(
-    () => true,
-    () => false,
-  );
+  const copied = await copyFrom(input);
   part(field, "span").textContent = copied ? `The ${noun} is copied` : `Copy this ${noun}`;
 }

@@ -3,7 +3,7 @@
 import { element, part } from "../tables/elements.js";
 import { createTable } from "../tables/table.js";
 import { Wording } from "../tables/wording.js";
-import { ask } from "./asking.js";
+import { ask } from "../web/posting.js";
 import { caption, setAside } from "./caption.js";
 import { decision, handReview, matchReview, verdict } from "./grades.js";
 import { Reviews } from "./reviews.js";
@@ -62,7 +62,8 @@ async function go(change) {
   const { hand, seat, open } = wanted;
   [at, steps] = [wanted, null];
   try {
-    const fetching = ask("steps.json", { hand, seat, open: Number(open) });
+    const seen = seat === null ? "" : `&seat=${seat}`;
+    const fetching = ask(`steps.json?hand=${hand}${seen}&open=${Number(open)}`);
     const [fetched] = await Promise.all([fetching, reviews.recall(seat)]);
     if (journey !== journeys) return;
     problem.hidden = true;

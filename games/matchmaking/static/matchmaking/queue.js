@@ -2,7 +2,7 @@
 
 import { Connection } from "../tables/connection.js";
 import { part } from "../tables/elements.js";
-import { write } from "../tables/together/dom.js";
+import { write } from "../web/redrawing.js";
 
 /** @typedef {{waiting: number, found: number, seats: number, bots_in: number | null}} Waiting */
 

@@ -2,7 +2,7 @@
 
 import { button } from "../tables/elements.js";
 import { live } from "../tables/live.js";
-import { messageOf, post } from "./posting.js";
+import { messageOf, post } from "../web/posting.js";
 
 const about = /** @type {SVGElement} */ (document.querySelector("#practice-table")).dataset;
 const begins = "begins" in about;

@@ -3,7 +3,7 @@
 import { element, part } from "../tables/elements.js";
 import { createTable } from "../tables/table.js";
 import { cardName, cardText } from "../web/deck/cards.js";
-import { messageOf, post } from "./posting.js";
+import { messageOf, post } from "../web/posting.js";
 import { markSolved } from "./solved.js";
 
 /** @import { Seating, State } from "../tables/types.js" */

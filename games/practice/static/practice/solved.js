@@ -1,22 +1,12 @@
 // Which pages of positions have been played through. It is kept in this browser alone.
 
+import { recall, remember } from "../web/storage.js";
+
 /** @param {string} page */
 const keyOf = (page) => `solved ${page}`;
 
 /** @param {string} page */
-export function markSolved(page) {
-  try {
-    localStorage.setItem(keyOf(page), "1");
-  } catch {
-    // Storage is switched off, and a tick is not worth a complaint.
-  }
-}
+export const markSolved = (page) => remember(keyOf(page), 1);
 
 /** @param {string} page */
-export function isSolved(page) {
-  try {
-    return localStorage.getItem(keyOf(page)) !== null;
-  } catch {
-    return false;
-  }
-}
+export const isSolved = (page) => recall(keyOf(page)) !== null;

@@ -1,6 +1,6 @@
 // After a heavy loss to bots the summary offers easier ones, and after a run of wins, harder.
 
-import { csrfToken } from "../web/csrf.js";
+import { postAndGo } from "../web/posting.js";
 import { recall, remember } from "../web/storage.js";
 import { button, element } from "./elements.js";
 
@@ -23,7 +23,8 @@ export function levelOffer(room, view, address) {
   if (!level) return null;
   const why = won ? `That is ${wins} wins in a row.` : "A hard one.";
   const label = `Try ${won ? "harder" : "easier"} bots`;
-  const accept = button("button small", () => openTable(room, level, address), label);
+  const fields = { ...room.options, level, pace: room.pace };
+  const accept = button("button small", () => postAndGo(address, fields), label);
   return element("p", "level-offer", why, " ", accept);
 }
 
@@ -50,18 +51,4 @@ function countWins(room, won) {
   const wins = won ? run.wins + 1 : 0;
   remember(key, { match, wins });
   return wins;
-}
-
-/**
- * @param {Room} room
- * @param {string} level
- * @param {string} action
- */
-function openTable({ options, pace }, level, action) {
-  const fields = { ...options, level, pace, csrfmiddlewaretoken: csrfToken() };
-  const inputs = Object.entries(fields).map(([name, value]) =>
-    Object.assign(element("input"), { type: "hidden", name, value: value ?? "" }),
-  );
-  const form = Object.assign(element("form", "", ...inputs), { method: "post", action });
-  document.body.appendChild(form).submit();
 }

@@ -77,16 +77,6 @@ export function arrange(parent, children) {
 }
 
 /**
- * Replaces the children only if they differ, so that a screen reader keeps its place.
- * @param {Element} parent
- * @param {...(Node | string | null | false)} children
- */
-export function refill(parent, ...children) {
-  const fresh = element("div", "", ...children);
-  if (fresh.innerHTML !== parent.innerHTML) parent.replaceChildren(...fresh.childNodes);
-}
-
-/**
  * Shows a modal dialog, which is removed when it closes.
  * @param {string} title
  * @param {Node} content

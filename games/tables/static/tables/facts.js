@@ -1,7 +1,8 @@
 // What stays in sight all hand long: trump, the score, and the tricks of each team.
 
 import { suitElement } from "../web/deck/cards.js";
-import { element, part, refill, unseen } from "./elements.js";
+import { redraw } from "../web/redrawing.js";
+import { element, part, unseen } from "./elements.js";
 import { sides, tricksOf } from "./narration.js";
 import { capitalised, figure, named } from "./wording.js";
 
@@ -22,7 +23,7 @@ export function drawFacts(felt, view, game, terms, wording) {
   const facts = [...scores(view, teams, terms), ...game.facts(view), goal(view)];
   for (const place of ["facts", "score", "aside"]) {
     const here = facts.filter((fact) => (fact.place ?? "facts") === place);
-    refill(part(felt, `.felt-${place}`), ...here.map((fact) => tile(fact, wording)));
+    redraw(part(felt, `.felt-${place}`), ...here.map((fact) => tile(fact, wording)));
   }
   const row = (/** @type {(Node | string)[]} */ [label, ...rest]) =>
     element("p", "", element("span", "", label), " ", ...rest);
@@ -30,7 +31,7 @@ export function drawFacts(felt, view, game, terms, wording) {
     row([wording.say(label), piles(tricksOf(view, seats))]),
   );
   const playing = taken.length > 0 && (view.phase === "play" || view.tricks.length > 0);
-  refill(part(felt, ".felt-tricks"), ...(playing ? [row(["Tricks"]), ...taken] : []));
+  redraw(part(felt, ".felt-tricks"), ...(playing ? [row(["Tricks"]), ...taken] : []));
 }
 
 /**

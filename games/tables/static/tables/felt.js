@@ -1,6 +1,7 @@
 // Draws one moment of play. It keeps no time and sends nothing.
 
-import { isShown, part, refill } from "./elements.js";
+import { redraw } from "../web/redrawing.js";
+import { isShown, part } from "./elements.js";
 import { drawFacts } from "./facts.js";
 import { Hand } from "./hand.js";
 import { Middle } from "./middle.js";
@@ -129,7 +130,7 @@ export class Felt {
     const fresh = game.newCards(view);
     const out = view.sitting_out.includes(view.seat ?? 0);
     const resting = view.seat === this.#wording.room.you ? sittingOut(view) : "";
-    refill(part(this.#root, ".felt-sitting-out"), resting);
+    redraw(part(this.#root, ".felt-sitting-out"), resting);
     const cards = bottomHand(view, game).map((held) => ({
       ...held,
       legal: out ? false : (decision?.lift?.from.includes(held.card) ?? null),

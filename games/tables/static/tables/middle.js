@@ -1,7 +1,8 @@
 // The middle of the table: the kitty or the blind, then the trick.
 
 import { cardElement, suitElement } from "../web/deck/cards.js";
-import { button, element, refill } from "./elements.js";
+import { redraw } from "../web/redrawing.js";
+import { button, element } from "./elements.js";
 import { placeOf } from "./seats.js";
 import { cardName, cardsOf, theCards } from "./wording.js";
 
@@ -69,10 +70,10 @@ export class Middle {
     }
 
     const [pile, suit] = [game.middle(view), game.trump(view)];
-    refill(this.#emblem, suit && !pile && suitElement(suit));
+    redraw(this.#emblem, suit && !pile && suitElement(suit));
     this.#pile.hidden = !pile;
     const cards = pile?.cards.map((card) => element("span", "", cardElement(card))) ?? [];
-    refill(this.#pile, pile && element("span", "pile-cards", ...cards), pile?.label ?? null);
+    redraw(this.#pile, pile && element("span", "pile-cards", ...cards), pile?.label ?? null);
     this.#target.hidden = !lifted;
     this.#target.ariaLabel = lifted && `Tap here to play ${theCards(cardsOf(lifted))}`;
   }

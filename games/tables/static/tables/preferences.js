@@ -1,6 +1,6 @@
 // The preferences form. A change takes effect at once, in every tab, and is saved with the player.
 
-import { csrfToken } from "../web/csrf.js";
+import { post } from "../web/posting.js";
 import { part } from "./elements.js";
 import { fromTemplate } from "./page-controls.js";
 
@@ -48,14 +48,12 @@ export class PreferencesForm {
    * @param {string} value
    */
   async #save(name, value) {
-    const response = await fetch(this.element.action, {
-      method: "POST",
-      body: new URLSearchParams({ [name]: value }),
-      headers: { "X-CSRFToken": csrfToken() },
-      keepalive: true,
-    }).catch(() => null);
+    const saved = await post(this.element.action, { [name]: value }, { keepalive: true }).then(
+      () => true,
+      () => false,
+    );
     const problem = part(this.element, ".notice");
-    problem.hidden = response?.ok ?? false;
+    problem.hidden = saved;
     problem.textContent = "That change holds for now, but it could not be saved.";
   }
 }

@@ -1,6 +1,7 @@
 // Just above the hand: what is being asked, and the buttons that answer it.
 
-import { arrange, button, part, refill } from "./elements.js";
+import { redraw } from "../web/redrawing.js";
+import { arrange, button, part } from "./elements.js";
 
 /** @import { Choice } from "./types.js" */
 
@@ -35,7 +36,7 @@ export class Question {
   draw(text, tone, choices, turn) {
     this.prompt.dataset.tone = tone;
     this.prompt.classList.toggle("short", this.#wording.say(text).length <= SHORT);
-    refill(this.prompt, ...this.#wording.write(text));
+    redraw(this.prompt, ...this.#wording.write(text));
     const before = this.#offered;
     this.#offered = new Map();
     for (const choice of choices) {

@@ -1,7 +1,8 @@
 // Each seat's plate: who sits there, what they said, what they have taken, and their clock.
 
 import { cardElement } from "../web/deck/cards.js";
-import { element, refill, unseen } from "./elements.js";
+import { redraw } from "../web/redrawing.js";
+import { element, unseen } from "./elements.js";
 import { face } from "./faces.js";
 import { piles } from "./facts.js";
 import { cardName, figure } from "./wording.js";
@@ -75,15 +76,15 @@ export class Seats {
       const open = place === "bottom" ? undefined : view.exposed?.hands[seat];
       const backs = place === "bottom" || out ? 0 : view.counts[seat];
       cards.classList.toggle("open", Boolean(open?.length));
-      refill(cards, ...(open?.map((card) => openCard(card, guessed)) ?? closedCards(backs)));
+      redraw(cards, ...(open?.map((card) => openCard(card, guessed)) ?? closedCards(backs)));
 
       const points = withPoints && view.taken[seat] ? game.cardPoints(view, seat) : null;
-      refill(plate, ...this.#plate(seat, view, points));
+      redraw(plate, ...this.#plate(seat, view, points));
       /** @type {Tag[]} */
       const dealer = seat === view.dealer ? [{ text: "Dealer" }] : [];
       const resting = out ? [{ text: "Sits out" }] : [];
       const all = [...dealer, ...game.tags(view, seat), ...resting, ...this.#presence(seat, view)];
-      refill(tags, ...all.map((tag) => this.#tag(tag)));
+      redraw(tags, ...all.map((tag) => this.#tag(tag)));
     }
   }
 
@@ -96,7 +97,7 @@ export class Seats {
       clock.hidden = other !== seat || seconds === null;
       if (other !== seat || seconds === null) continue;
       clock.classList.toggle("urgent", seconds <= 10);
-      refill(clock, String(seconds), unseen(" seconds left"));
+      redraw(clock, String(seconds), unseen(" seconds left"));
     }
   }
 

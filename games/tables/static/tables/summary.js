@@ -1,7 +1,8 @@
 // How the hand came out and why; after the last hand, how the match did.
 
 import { cardElement } from "../web/deck/cards.js";
-import { button, element, part, refill } from "./elements.js";
+import { redraw } from "../web/redrawing.js";
+import { button, element, part } from "./elements.js";
 import { sides, verdict } from "./narration.js";
 import { capitalised, counted, figure, named, signed } from "./wording.js";
 
@@ -50,7 +51,7 @@ export class Summary {
     this.#root.hidden = false;
     this.button.hidden = !onward;
     this.button.ariaDisabled = onward?.onClick ? null : "true";
-    refill(this.button, onward?.label ?? null);
+    redraw(this.button, onward?.label ?? null);
     this.#onward = onward?.onClick ?? (() => {});
 
     const names = view.scores.map((_, seat) => this.#wording.nameOf(seat));
@@ -71,7 +72,7 @@ export class Summary {
 
   /** @param {string} text What the table is waiting for. */
   drawWait(text) {
-    refill(this.#waiting, text);
+    redraw(this.#waiting, text);
   }
 
   /**

@@ -2,6 +2,8 @@
 // place, is dropped unless its control was already lying there. Keys are never held back.
 // A control that is meant to be tapped quickly again, such as a stepper, has `data-repeats`.
 
+import { recall, remember } from "./storage.js";
+
 const SAME_GESTURE_MS = 400;
 /** How far a second tap strays from the first, in pixels. */
 const STRAY = { finger: 32, mouse: 4 };
@@ -14,8 +16,8 @@ const STORED = "last tap";
 
 /** @typedef {{x: number, y: number, time: number}} Tap */
 
-/** @type {Tap | null} */
-let last = recall();
+/** @type {Tap | null} The first tap may have led to this page. */
+let last = recall(STORED, "sessionStorage");
 /** @type {Map<Element, DOMRect>} The controls that the next tap may take, and where they lay. */
 let inPlace = new Map();
 /** @type {Tap & {stray: number} | null} */
@@ -62,23 +64,6 @@ function drop(event) {
   event.stopImmediatePropagation();
 }
 
-/** The first tap may have led to this page. */
-function recall() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORED) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-function remember() {
-  try {
-    sessionStorage.setItem(STORED, JSON.stringify(last));
-  } catch {
-    // With storage switched off, the next page starts afresh.
-  }
-}
-
 /** @param {PointerEvent} event */
 function onPress(event) {
   press = { ...tapOf(event), stray: event.pointerType === "mouse" ? STRAY.mouse : STRAY.finger };
@@ -97,7 +82,7 @@ function onClick(event) {
 
 addEventListener("pointerdown", onPress, { capture: true });
 addEventListener("click", onClick, { capture: true });
-addEventListener("pagehide", remember);
+addEventListener("pagehide", () => remember(STORED, last, "sessionStorage"));
 
 // A form is sent once, however slow the answer.
 

@@ -1,9 +1,14 @@
 // Small things that this browser remembers. With storage switched off, it forgets them.
 
-/** @param {string} key */
-export function recall(key) {
+/** @typedef {"localStorage" | "sessionStorage"} Store The second is this tab's alone. */
+
+/**
+ * @param {string} key
+ * @param {Store} [store]
+ */
+export function recall(key, store = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(window[store].getItem(key) ?? "null");
   } catch {
     return null;
   }
@@ -12,10 +17,11 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {Store} [store]
  */
-export function remember(key, value) {
+export function remember(key, value, store = "localStorage") {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    window[store].setItem(key, JSON.stringify(value));
   } catch {
     // Nothing depends on it.
   }

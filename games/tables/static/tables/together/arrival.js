@@ -1,9 +1,9 @@
 // What a friend is asked on opening the link: their name, and where they want to sit.
 
+import { postInPlace } from "../../web/posting.js";
+import { redraw, write } from "../../web/redrawing.js";
 import { element, part } from "../elements.js";
 import { live } from "../live.js";
-import { redraw, write } from "./dom.js";
-import { postInPlace } from "./posting.js";
 import { freeSeats, hasPartners, nameAt, partnerOf, people, sizeName } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */
@@ -92,7 +92,7 @@ export function drawArrival(room) {
   if (form.hidden) return;
   const [question, answers] = offer(room);
   write(part(form, ".room-question"), question);
-  redraw(choices, answers);
+  redraw(choices, ...answers);
   part(form, ".room-late").hidden = room.status !== "playing" || !maySit(room);
   form.classList.toggle("asked", !answers.length);
 }

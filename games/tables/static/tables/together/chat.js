@@ -1,10 +1,11 @@
 // Table talk: beside the table on a wide screen, and otherwise over its far side.
 
+import { postInPlace } from "../../web/posting.js";
+import { write } from "../../web/redrawing.js";
 import { element, part } from "../elements.js";
 import { live } from "../live.js";
-import { smallButton, write } from "./dom.js";
+import { smallButton } from "./dom.js";
 import { isMuted, offerMutes, setMuted } from "./mutes.js";
-import { postInPlace } from "./posting.js";
 import { nameAt, roomNow, seatOf, successors } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */

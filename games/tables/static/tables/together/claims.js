@@ -1,10 +1,10 @@
 // Coming back in another browser: asking for your seat, and saying yes to somebody who does.
 
+import { postInPlace } from "../../web/posting.js";
+import { redraw, write } from "../../web/redrawing.js";
 import { element, part } from "../elements.js";
 import { live } from "../live.js";
 import { send } from "./asking.js";
-import { redraw, write } from "./dom.js";
-import { postInPlace } from "./posting.js";
 import { nameAt, onRoom, people, roomNow } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */
@@ -62,10 +62,7 @@ function drawOffer(room) {
     part(claimForm, "[role=status]"),
     pending ? next : "Sat down in another browser? Get your seat back.",
   );
-  redraw(
-    choices,
-    seats.map((seat) => choice(room, seat)),
-  );
+  redraw(choices, ...seats.map((seat) => choice(room, seat)));
   if (asked && !claim && room.you === null) live.notify("The table said no.");
   asked = claim !== undefined;
   if (!room.allows.hosted) offerWithoutWaitingRoom();

@@ -1,10 +1,10 @@
 // How long the table plays: "until we stop", and the host's calls that end a match.
 
+import { messageOf, post } from "../../web/posting.js";
 import { part } from "../elements.js";
 import { live } from "../live.js";
 import { choose, send } from "./asking.js";
 import { smallButton } from "./dom.js";
-import { postFields } from "./posting.js";
 import { hosting, onRoom, roomNow } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */
@@ -46,10 +46,10 @@ function askHow() {
 function offerAnEvening(room) {
   lengthChosen ||= room.until_we_stop || "target" in room.options || "hands" in room.options;
   if (!hosting(room) || room.match || room.preset !== "Tavern" || lengthChosen) return null;
-  const evening = async () => {
-    const refusal = await postFields(settings, { until_we_stop: "true" });
-    if (refusal) live.notify(refusal);
-  };
+  const evening = () =>
+    post(settings.action, { until_we_stop: "true" }).catch((error) =>
+      live.notify(messageOf(error)),
+    );
   const race = () => {
     lengthChosen = true;
     live.banner("length", null);

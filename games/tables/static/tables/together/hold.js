@@ -1,9 +1,9 @@
 // Time to talk: holding the summary of a hand, and pausing the clock.
 
+import { write } from "../../web/redrawing.js";
 import { button, element, part } from "../elements.js";
 import { live } from "../live.js";
 import { send } from "./asking.js";
-import { write } from "./dom.js";
 import { namesAt, onRoom, people, roomNow } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */

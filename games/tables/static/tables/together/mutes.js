@@ -1,10 +1,11 @@
 // Muting and reporting people. A mute is kept in this browser, for every table.
 
+import { redraw } from "../../web/redrawing.js";
 import { recall, remember } from "../../web/storage.js";
 import { element } from "../elements.js";
 import { live } from "../live.js";
 import { send } from "./asking.js";
-import { redraw, smallButton } from "./dom.js";
+import { smallButton } from "./dom.js";
 
 /** @typedef {{person: string, name: string, lines: {id: number, text: string}[]}} Speaker */
 
@@ -37,7 +38,7 @@ export function setMuted(person, wanted) {
  */
 export function offerMutes(speakers, mayReport, onChange) {
   const list = element("ul");
-  const draw = () => redraw(list, speakers.map(row));
+  const draw = () => redraw(list, ...speakers.map(row));
   /** @param {Speaker} speaker */
   function row(speaker) {
     const { person, name, lines } = speaker;

@@ -1,8 +1,8 @@
 // A seated guest's own name. An account is renamed on its own page.
 
+import { postInPlace } from "../../web/posting.js";
 import { part } from "../elements.js";
 import { live } from "../live.js";
-import { postInPlace } from "./posting.js";
 
 /** @type {HTMLFormElement | null} */
 const form = document.querySelector("form.room-name");

@@ -1,8 +1,9 @@
 // After a match with strangers: the way back into the queue.
 
+import { refreshToken } from "../../web/posting.js";
 import { part } from "../elements.js";
 import { live } from "../live.js";
-import { refreshToken, smallButton } from "./dom.js";
+import { smallButton } from "./dom.js";
 
 const form = /** @type {HTMLFormElement} */ (part(document, "#next-table"));
 

@@ -1,8 +1,8 @@
 // The viewer's own place at any table: watching, being stood in for, and leaving.
 
+import { refreshToken } from "../../web/posting.js";
 import { part } from "../elements.js";
 import { live } from "../live.js";
-import { refreshToken } from "./dom.js";
 import { people, roomNow } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */

@@ -1,9 +1,10 @@
 // The end of a match among people: who has gone, new partners, and time to read the result.
 
+import { write } from "../../web/redrawing.js";
 import { button, element, part } from "../elements.js";
 import { live } from "../live.js";
 import { send } from "./asking.js";
-import { smallButton, write } from "./dom.js";
+import { smallButton } from "./dom.js";
 import { hasPartners, namesAt, onRoom, people, roomNow } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */

@@ -1,10 +1,11 @@
 // The waiting room's seats, by team or in order of play, with what the viewer may do about each.
 
+import { redraw, write } from "../../web/redrawing.js";
 import { button, element, part } from "../elements.js";
 import { face } from "../faces.js";
 import { live } from "../live.js";
 import { choose, send } from "./asking.js";
-import { redraw, smallButton, write } from "./dom.js";
+import { smallButton } from "./dom.js";
 import { mayRename, offerRename } from "./naming.js";
 import {
   freeSeats,
@@ -39,7 +40,7 @@ export function drawSeats(room) {
     list.ariaLabel = names[index];
     return element("div", "room-team", element("h4", "", names[index]), list);
   });
-  redraw(chairs, lists);
+  redraw(chairs, ...lists);
   drawPick(room);
 }
 

@@ -1,8 +1,8 @@
 // The rules and settings of a private table: in words for everyone, and as forms for the host.
 
+import { postInPlace } from "../../web/posting.js";
 import { part } from "../elements.js";
 import { live } from "../live.js";
-import { postInPlace } from "./posting.js";
 import { roomNow } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */

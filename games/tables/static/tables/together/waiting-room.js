@@ -1,12 +1,13 @@
 // A private table before and between matches, and what a friend sees on opening its link.
 
+import { redraw, write } from "../../web/redrawing.js";
 import { element, part } from "../elements.js";
 import { live } from "../live.js";
 import { showRules } from "../rules.js";
 import { askedFor, drawArrival, hasAsked, mayAsk, maySit } from "./arrival.js";
 import { send } from "./asking.js";
 import { claimForm, unconnected } from "./claims.js";
-import { redraw, smallButton, write } from "./dom.js";
+import { smallButton } from "./dom.js";
 import "./ending.js";
 import "./invitation.js";
 import { leave } from "./own-seat.js";
@@ -104,7 +105,7 @@ function drawRules(room) {
     ...rules.map((rule) => element("li", "house", rule)),
     ...tableRules(room).map((rule) => element("li", "", rule)),
   ];
-  redraw(part(page, ".room-rules ul"), items);
+  redraw(part(page, ".room-rules ul"), ...items);
   const clock = room.clock ? ` ${tableRules(room)[0]}.` : "";
   const terms = ` ${rules.join(". ")}.${clock}`;
   part(page, ".room-gist").replaceChildren(element("b", "", `${name}.`), terms);
