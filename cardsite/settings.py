@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.accounts.zones.FollowTheVisitorsZone",
     "games.accounts.too_many.TooManyMiddleware",
     "games.web.refusals.ExplainRefusals",
 ]

@@ -8,7 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
-from games.accounts import limits
+from games.accounts import limits, zones
 from games.accounts.models import Player
 from games.accounts.names import clean_name, mark_if_taken, pleasant_name, rename
 
@@ -41,6 +41,7 @@ def player_for(request: HttpRequest, name: str = "") -> Player:
     name = clean_name(name) if name else pleasant_name()
     limits.check(limits.GUESTS, limits.address(request))
     guest = Player(username=f"guest-{secrets.token_hex(12)}", name=name, is_guest=True)
+    guest.zone = zones.sent_with(request)
     guest.set_unusable_password()
     guest.save()
     log_in(request, guest)

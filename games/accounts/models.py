@@ -28,6 +28,8 @@ class Player(AbstractUser):
     preferences = models.JSONField(default=dict, blank=True)
     # The house rules last chosen, by game.
     last_rules = models.JSONField(default=dict, blank=True)
+    # Such as America/Chicago. Someone who has never sent one follows `TIME_ZONE`.
+    zone = models.CharField(max_length=64, blank=True, editable=False, default="", db_default="")
 
     class Meta:
         constraints = [

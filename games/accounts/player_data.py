@@ -27,7 +27,8 @@ def merge(guest: Player, account: Player) -> None:
     signals.guest_merged.send(Player, guest=guest, account=account)
     account.preferences = guest.preferences | account.preferences
     account.last_rules = account.last_rules | guest.last_rules
-    account.save(update_fields=["preferences", "last_rules"])
+    account.zone = guest.zone or account.zone
+    account.save(update_fields=["preferences", "last_rules", "zone"])
     _empty(guest)
 
 
@@ -49,6 +50,7 @@ def gather(player: Player) -> dict[str, Any]:
             "last_login": player.last_login,
             "preferences": player.preferences,
             "last_rules": player.last_rules,
+            "zone": player.zone,
         }
     }
     for _, sections in signals.data_requested.send(Player, player=player):

@@ -20,19 +20,22 @@ class ExplainRefusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refused | ValidationError):
             return None
-        refusal = as_refusal(error)
-        status = status_of(refusal)
-        if wants_json(request):
-            return JsonResponse({"message": str(refusal)}, status=status)
-        # A form's own page can refuse for the same reason that the form did. Once is enough.
-        list(messages.get_messages(request))
-        context = {
-            "title": refusal.title or TITLES.get(status, "That can’t be done"),
-            "message": str(refusal),
-            "back": refusal.code not in FINAL and _page_of_the_subject(request),
-            "login_may_help": status == 403,
-        }
-        return render(request, "web/notice.html", context, status=status)
+        return explain(request, as_refusal(error))
+
+
+def explain(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    status = status_of(refusal)
+    if wants_json(request):
+        return JsonResponse({"message": str(refusal)}, status=status)
+    # A form's own page can refuse for the same reason that the form did. Once is enough.
+    list(messages.get_messages(request))
+    context = {
+        "title": refusal.title or TITLES.get(status, "That can’t be done"),
+        "message": str(refusal),
+        "back": refusal.code not in FINAL and _page_of_the_subject(request),
+        "login_may_help": status == 403,
+    }
+    return render(request, "web/notice.html", context, status=status)
 
 
 def as_refusal(error: Refused | ValidationError) -> Refused:
