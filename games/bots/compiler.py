@@ -18,11 +18,14 @@ from importlib.metadata import version
 from pathlib import Path
 from types import ModuleType
 
+import psutil
 from filelock import FileLock
 from platformdirs import user_cache_path
 
 BOTS_FOLDER = Path(__file__).resolve().parent
 KEEP_SECONDS = 30 * 24 * 3600
+# Many times what a small machine needs. Whatever waits for the expert waits no longer than this.
+LONGEST_COMPILE_SECONDS = 20 * 60
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +48,7 @@ def kernel_sources(game: str) -> list[Path]:
 
 
 def is_compiled(package: str) -> bool:
-    return (cache_folder(package) / "compiled").exists()
+    return _mark(package).exists()
 
 
 def load(package: str) -> ModuleType:
@@ -56,7 +59,7 @@ def load(package: str) -> ModuleType:
         with FileLock(folder / "lock"):
             if not is_compiled(package):
                 import_module(f"{package}.expert")
-                (folder / "compiled").touch()
+                _mark(package).touch()
                 _remove_old_versions(folder)
     return import_module(f"{package}.expert")
 
@@ -65,19 +68,38 @@ def compile_apart(package: str) -> None:
     """Compile in a child, which keeps the compiler's memory and its hold on the GIL to itself."""
     if is_compiled(package):
         return
-    with subprocess.Popen(
-        [sys.executable, "-m", __name__, package],
+    child = subprocess.run(
+        [sys.executable, "-m", __name__, package, str(os.getpid())],
         cwd=BOTS_FOLDER.parents[1],
-        stdin=subprocess.PIPE,
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
-        # Ctrl-C is for the server. The child follows it out by watching its standard input.
+        timeout=LONGEST_COMPILE_SECONDS,
+        # Ctrl-C is for the server, which the child then follows out.
         start_new_session=True,
-    ) as child:
-        assert child.stderr is not None
-        complaint = child.stderr.read().decode(errors="replace")
-        if child.wait():
-            raise RuntimeError(f"The compiler exited with {child.returncode}: {complaint[-2000:]}")
+    )
+    if child.returncode:
+        complaint = child.stderr.decode(errors="replace")
+        raise RuntimeError(f"The compiler exited with {child.returncode}: {complaint[-2000:]}")
+
+
+def _mark(package: str) -> Path:
+    return cache_folder(package) / f"compiled-{_processor()}"
+
+
+@cache
+def _processor() -> str:
+    """Numba keeps apart the code for each kind of processor, and a cache may have been copied."""
+    from llvmlite import binding
+
+    chosen = [
+        os.environ.get(f"NUMBA_{name}") for name in ("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
+    ]
+    found = [binding.get_host_cpu_name()]
+    # LLVM cannot list the features of every processor.
+    with suppress(RuntimeError):
+        found.append(binding.get_host_cpu_features().flatten())
+    return hashlib.sha256(repr((chosen, found)).encode()).hexdigest()[:16]
 
 
 def _cache_root() -> Path:
@@ -104,13 +126,18 @@ def _remove_old_versions(current: Path) -> None:
                 shutil.rmtree(folder)
 
 
-def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _exit_with(server: psutil.Process) -> None:
+    # Not by reading standard input: on Windows, a thread that does so blocks NumPy's import.
+    server.wait()
     os._exit(1)
 
 
 if __name__ == "__main__":
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(10)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(
+        target=_exit_with, args=[psutil.Process(int(sys.argv[2]))], daemon=True
+    ).start()
     load(sys.argv[1])

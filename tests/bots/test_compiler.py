@@ -4,12 +4,15 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from games.bots import compiler
 from games.catalog import GAMES
 from tests.bots.positions import bots_of, choices, hands, view_of
+from tests.rig.processes import ROOT, wait_until
 
 # Numba says when it saves what it has compiled, and when it loads that instead.
 SAVED, LOADED = "[cache] data saved", "[cache] data loaded"
@@ -73,6 +76,44 @@ def test_a_kernel_compiled_in_a_child_is_loaded_by_its_parent(tmp_path):
     folders = {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": str(tmp_path)}
     printed = python(code, NUMBA_DEBUG_CACHE="1", **folders)
     assert (printed[-1], told(printed, SAVED), told(printed, LOADED)) == ("(3, 2, 5)", 0, 1)
+    # A cache copied to another kind of processor is not taken for compiled.
+    printed = python(code, NUMBA_DEBUG_CACHE="1", NUMBA_CPU_NAME="generic", **folders)
+    assert (printed[-1], told(printed, SAVED), told(printed, LOADED)) == ("(3, 2, 5)", 0, 1)
+
+
+@pytest.fixture
+def stuck(tmp_path, monkeypatch):
+    """An expert whose compiler writes its process's id to this file, and never ends."""
+    (tmp_path / "stuck").mkdir()
+    pid = tmp_path / "pid"
+    (tmp_path / "stuck/expert.py").write_text(
+        f"import os, time\nprint(os.getpid(), file=open({str(pid)!r}, 'w'), flush=True)\n"
+        "time.sleep(600)"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    return pid
+
+
+def test_a_compiler_that_hangs_is_given_up(stuck, monkeypatch):
+    monkeypatch.setattr(compiler, "LONGEST_COMPILE_SECONDS", 0.2)
+    with pytest.raises(subprocess.TimeoutExpired):
+        compiler.compile_apart("stuck")
+
+
+def test_the_compiler_ends_with_a_server_that_is_killed(stuck):
+    code = "from games.bots import compiler; compiler.compile_apart('stuck')"
+    with subprocess.Popen([sys.executable, "-c", code], cwd=ROOT) as server:
+        pid = wait_until(lambda: stuck.exists() and stuck.read_text(), "the compiler")
+        child = psutil.Process(int(pid))
+        server.kill()
+
+    def ended():
+        with suppress(psutil.NoSuchProcess):
+            return child.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    wait_until(ended, "the compiler to end")
 
 
 @pytest.mark.parametrize("game", GAMES)
