@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from games.accounts.zones import zone_of
 from games.bots.judgement import MISTAKE
 from games.bots.players import VERSION
 from games.coaching.figures import Graded, HandFigures
@@ -129,7 +130,7 @@ def keep(
     )
     if mistakes is not None:
         row.mistakes.exclude(action__in=[one["action"] for one in mistakes]).delete()
-        day = timezone.localdate(played.ended_at, timezone.get_default_timezone())
+        day = timezone.localdate(played.ended_at, zone_of(coaching.player))
         for one in mistakes:
             _keep_mistake(row, one, day)
     return True

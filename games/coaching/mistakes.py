@@ -4,7 +4,7 @@ from django.db.models import F, Q, QuerySet
 
 from games.bots.explaining import doing
 from games.coaching.models import Coaching, Mistake
-from games.daily.models import today
+from games.daily.days import today
 from games.engine.actions import Action
 from games.engine.view import View
 
@@ -14,7 +14,7 @@ COMES_BACK = "It will come back another day."
 
 def due(coaching: Coaching) -> QuerySet[Mistake]:
     """Those that have come back, and then the costliest."""
-    waiting = coaching.mistakes().filter(Q(right_on=None) | ~LEARNED & ~Q(right_on=today()))
+    waiting = coaching.mistakes().filter(Q(right_on=None) | ~LEARNED & Q(right_on__lt=today()))
     return waiting.order_by(F("right_on").asc(nulls_last=True), "-loss", "pk")
 
 

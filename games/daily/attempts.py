@@ -1,28 +1,20 @@
-"""A player's one attempt at a day's set: starting it, scoring it, and the streak."""
+"""A player's one attempt at a day's set: starting it and scoring it."""
 
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
-from itertools import count
-from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from games.accounts.models import Player
-from games.daily import choosing
-from games.daily.models import Attempt, DailySet, end_of, today
+from games.daily import choosing, days
+from games.daily.models import Attempt, DailySet
 from games.engine.game import Game
 from games.tables import log, store
 from games.tables.flow import hosting, kinds, seating
 from games.tables.flow.plan import MatchPlan
 from games.tables.flow.state import Setup
 from games.tables.flow.statuses import Status
-
-
-class Streak(NamedTuple):
-    """Days running on which a set of either game was finished. Today's may be still to come."""
-
-    days: int
-    best: int
 
 
 def set_for(game: Game, day: date) -> DailySet:
@@ -41,11 +33,12 @@ def keep_set(game: Game, day: date, secret: bytes) -> DailySet:
 def start(player: Player, deals: DailySet, pace: str) -> Attempt:
     """The player's attempt, which a second tap finds already made."""
     setup = Setup(choosing.options(deals.rules), level="expert", pace=pace)
-    plan = MatchPlan(secret=deals.key, private_until=end_of(deals.day))
+    plan = MatchPlan(secret=deals.key, private_until=days.over_everywhere_at(deals.day))
+    zone = timezone.get_current_timezone_name()
     try:
         with transaction.atomic():
             table = store.open_table(deals.rules, kinds.DAILY, setup, {choosing.SEAT: player}, plan)
-            return Attempt.objects.create(deals=deals, player=player, table_id=table.id)
+            return Attempt.objects.create(deals=deals, player=player, table_id=table.id, zone=zone)
     except IntegrityError:
         return Attempt.objects.get(deals=deals, player=player)
 
@@ -85,27 +78,8 @@ def set_pace(attempt: Attempt, pace: str) -> None:
 
 
 def merge(guest: Player, account: Player) -> None:
-    """Where both have tried the same set, the account's attempt stands, unless only the guest's
-    was finished."""
-    for theirs in guest.attempts.select_related("table"):
-        if own := account.attempts.filter(deals=theirs.deals_id).select_related("table").first():
-            dropped = own if _finished(theirs) and not _finished(own) else theirs
-            store.change_unless_parked(dropped.table_id, seating.close)
-            dropped.delete()
+    """Where both have tried the same set, the account's attempt stands, finished or not."""
+    for second in guest.attempts.filter(deals__attempts__player=account):
+        store.change_unless_parked(second.table_id, seating.close)
+        second.delete()
     guest.attempts.update(player=account)
-
-
-def _finished(attempt: Attempt) -> bool:
-    return attempt.finished_at is not None or attempt.table.status == Status.FINISHED
-
-
-def streak(player: int | None) -> Streak:
-    finished = Attempt.objects.filter(player=player, finished_at__isnull=False)
-    days = set(finished.values_list("deals__day", flat=True)) if player else set()
-
-    def run_up_to(day: date) -> int:
-        return next(back for back in count() if day - timedelta(days=back) not in days)
-
-    last_days = (day for day in days if day + timedelta(days=1) not in days)
-    running = run_up_to(today()) or run_up_to(today() - timedelta(days=1))
-    return Streak(running, max(map(run_up_to, last_days), default=0))

@@ -12,8 +12,8 @@ from django.db.models import Q
 
 from games.bots.players import VERSION
 from games.catalog import GAMES
-from games.daily import attempts, choosing, skill
-from games.daily.models import Attempt, DailySet, today
+from games.daily import attempts, choosing, days, skill
+from games.daily.models import Attempt, DailySet
 from games.engine.game import Game
 from games.web.background import Worker, survives_faults
 
@@ -57,25 +57,28 @@ def choose(game: Game, day: date) -> None:
 
 
 def _awaited_jobs() -> Iterator[Job]:
+    first, last = days.somewhere_today()
     # After an upgrade, today's players meet a different expert.
-    for deals in DailySet.objects.filter(day=today()).exclude(par_version=VERSION):
+    for deals in DailySet.objects.filter(day__range=(first, last)).exclude(par_version=VERSION):
         yield partial(work_out_par, deals)
     asked = Q(pk__in=[_looked_at.pop() for _ in range(len(_looked_at))])
-    recent = Q(deals__day__gt=today() - timedelta(days=DAYS_GRADED_UNASKED))
+    recent = Q(deals__day__gt=first - timedelta(days=DAYS_GRADED_UNASKED))
     ungraded = Attempt.objects.filter(finished_at__isnull=False, losses__isnull=True)
     for attempt in ungraded.filter(recent | asked).order_by("finished_at"):
         yield partial(grade, attempt)
 
 
 def _other_jobs() -> Iterator[Job]:
-    day, tomorrow = today(), today() + timedelta(days=1)
-    for deals in DailySet.objects.filter(day__lt=day, par_version=None).order_by("-day"):
+    first, _ = days.somewhere_today()
+    for deals in DailySet.objects.filter(day__lt=first, par_version=None).order_by("-day"):
         yield partial(work_out_par, deals)
     # Only for a game that somebody opened today, so that a site nobody visits does no work.
-    played = DailySet.objects.filter(day=day, attempts__isnull=False)
-    chosen = DailySet.objects.filter(day=tomorrow)
-    for slug in set(played.exclude(game__in=chosen.values("game")).values_list("game", flat=True)):
-        yield partial(choose, GAMES[slug], tomorrow)
+    coming = DailySet.objects.filter(day__gte=first).values_list("game", "day")
+    wanted = {
+        (slug, day + days.DAY) for slug, day in coming.filter(attempts__isnull=False).distinct()
+    }
+    for slug, day in sorted(wanted - set(coming)):
+        yield partial(choose, GAMES[slug], day)
 
 
 def _try(job: Job) -> None:

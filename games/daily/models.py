@@ -1,22 +1,13 @@
-from datetime import date, datetime, time, timedelta
-
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
+from games.accounts.zones import zone_named
 from games.catalog import GAMES
+from games.daily import days
 from games.engine.game import Game
 from games.engine.seal import seal_of
 from games.tables.models import Table
-
-
-def today() -> date:
-    return timezone.localdate(timezone=timezone.get_default_timezone())
-
-
-def end_of(day: date) -> datetime:
-    return datetime.combine(day + timedelta(days=1), time.min, timezone.get_default_timezone())
 
 
 class DailySet(models.Model):
@@ -51,8 +42,8 @@ class DailySet(models.Model):
         return seal_of(self.key)
 
     @property
-    def is_over(self) -> bool:
-        return self.day < today()
+    def is_over_everywhere(self) -> bool:
+        return days.is_over_everywhere(self.day)
 
     @property
     def par_total(self) -> int | None:
@@ -65,6 +56,8 @@ class Attempt(models.Model):
     deals = models.ForeignKey(DailySet, models.CASCADE, related_name="attempts", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
     table = models.OneToOneField(Table, models.CASCADE, related_name="attempt")
+    # The time zone in which it was today's.
+    zone = models.CharField(max_length=64, default="")
 
     finished_at = models.DateTimeField(null=True)
     gains = models.JSONField(null=True)
@@ -89,4 +82,5 @@ class Attempt(models.Model):
 
     @property
     def late(self) -> bool:
-        return self.finished_at is not None and self.finished_at >= end_of(self.deals.day)
+        midnight = days.end_of(self.deals.day, zone_named(self.zone))
+        return self.finished_at is not None and self.finished_at >= midnight

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from games.daily import attempts
-from games.daily.models import Attempt, today
+from games.daily.days import today
+from games.daily.models import Attempt
 from games.engine.game import Game
 
 # How far back a day may be played, whether or not anybody opened it at the time.

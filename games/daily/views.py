@@ -6,19 +6,22 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import player_for
 from games.catalog import GAMES
-from games.daily import attempts, background, months, past_days, standings
-from games.daily.models import Attempt, DailySet, end_of, today
+from games.daily import attempts, background, days, months, past_days, standings, streaks
+from games.daily.days import today
+from games.daily.models import Attempt, DailySet
 from games.practice import opening
 from games.web.games import game_or_404
 from games.web.refused import Refused
 
 DAYS_LISTED = 7
+SEEN = "You played them as practice, in another time zone. There are new deals tomorrow."
 
 
 @require_safe
@@ -30,7 +33,8 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "day": day,
         "games": GAMES.values(),
-        "ends": end_of(day),
+        "now": timezone.now(),
+        "ends": days.end_of(day),
         "unfinished": list(filter(attempts.can_resume, earlier)),
         "recent": [one for one in reversed(earlier) if one.finished_at],
     }
@@ -45,7 +49,10 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
         if request.POST.get("pace") and attempts.can_resume(attempt):
             attempts.set_pace(attempt, pace)
     else:
-        attempt = attempts.start(opening.opener(request), attempts.set_for(rules, day), pace)
+        player, deals = opening.opener(request), attempts.set_for(rules, day)
+        if past_days.has_seen(player.pk, deals):
+            raise Refused(SEEN, title="You have seen these deals")
+        attempt = attempts.start(player, deals, pace)
         background.wake()
     return redirect(attempt.table)
 
@@ -54,7 +61,7 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def results(request: HttpRequest, game: str, day: str) -> HttpResponse:
-    rules, asked = game_or_404(game), _day(day)
+    rules, asked = game_or_404(game), _day(day, request.user.pk)
     deals = DailySet.objects.filter(game=game, day=asked).first()
     if deals is None and asked < months.earliest():
         raise Http404("The calendar does not go back that far.")
@@ -67,13 +74,14 @@ def results(request: HttpRequest, game: str, day: str) -> HttpResponse:
         "game": rules,
         "day": asked,
         "over": over,
+        "over_everywhere": days.is_over_everywhere(asked),
         "attempt": attempt,
         "own": own,
         "playing": playing,
         "seal": deals and deals.seal,
     }
     # Even the scores would tell someone who has yet to play which hands to bid.
-    if deals and (own or (over and not playing)):
+    if deals and (own or (deals.is_over_everywhere and not playing)):
         context |= _figures(request, deals, own)
     return render(request, "daily/day.html", context)
 
@@ -81,7 +89,7 @@ def results(request: HttpRequest, game: str, day: str) -> HttpResponse:
 @require_POST
 def practise(request: HttpRequest, game: str, day: str) -> HttpResponse:
     rules, asked, pace = game_or_404(game), _day(day), opening.pace_asked(request)
-    if asked == today():
+    if asked >= today():
         raise Refused("Today’s deals can be played as practice from tomorrow.")
     attempt = attempts.at(request.user.pk, rules, asked)
     if attempt and attempts.can_resume(attempt):
@@ -113,28 +121,29 @@ def calendar(request: HttpRequest, game: str) -> HttpResponse:
 
 def _figures(request: HttpRequest, deals: DailySet, own: Attempt | None) -> dict[str, Any]:
     streak, link = (
-        attempts.streak(request.user.pk),
+        streaks.streak(request.user.pk),
         request.build_absolute_uri(reverse("daily:index")),
     )
     pending = deals.par is None or (own is not None and own.losses is None)
     if pending:
         background.wake(own)
-    running = 0 if deals.is_over else streak.days
+    running = 0 if deals.day < today() else streak.days
     return {
         "comparison": standings.compare(deals, own),
         "listed": standings.listed(deals, own),
-        "secret": deals.secret if deals.is_over else "",
+        "secret": deals.secret if deals.is_over_everywhere else "",
         "streak": streak,
         "pending": pending,
         "to_share": own and deals.par and standings.to_share(own, running, link),
     }
 
 
-def _day(text: str) -> date:
+def _day(text: str, player: int | None = None) -> date:
+    """No later than today, unless the player met it further east."""
     try:
         day = date.fromisoformat(text)
     except ValueError:
         raise Http404("That is not a date.") from None
-    if not date(2000, 1, 1) <= day <= today():
+    if day < date(2000, 1, 1) or (day > today() and not attempts.of_player(player, day, day)):
         raise Http404("There are no deals for that day.")
     return day

@@ -22,8 +22,10 @@ class Posed:
     # Takes a POST of `action`; of nothing, to give up; or of `play`, to open a practice table.
     url: str
     names: Sequence[str] | None = None
+    # What `?position=` calls it, if its place in the list can change.
+    key: int | None = None
 
-    def for_the_page(self) -> dict[str, Any]:
+    def for_the_page(self, place: int) -> dict[str, Any]:
         seat = self.match.to_act
         names = self.names or BOT_NAMES[: self.match.game.seats]
         seats = [
@@ -36,6 +38,7 @@ class Posed:
             "state": state,
             "ask": self.ask,
             "url": self.url,
+            "key": str(self.key or place),
         }
 
 
@@ -49,7 +52,7 @@ def page(
     onward: tuple[str, str],
 ) -> HttpResponse:
     """`onward` is the label and address of where to go after the last."""
-    puzzles = frames.encode({"puzzles": [one.for_the_page() for one in posed]})
+    puzzles = frames.encode({"puzzles": [one.for_the_page(n) for n, one in enumerate(posed, 1)]})
     context = {"game": game, "puzzles": puzzles, "title": title, "back": back, "onward": onward}
     return render(request, "practice/puzzles.html", context)
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.daily import attempts
-from games.daily.models import today
+from games.daily.days import today
 from games.engine import seal
 from games.engine.euchre import EUCHRE
 from tests.browser import inspecting, tapping

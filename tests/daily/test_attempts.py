@@ -13,7 +13,7 @@ from cardsite import pruning
 from games.accounts import player_data
 from games.accounts.models import Player
 from games.clubs.models import Club
-from games.daily import attempts, background
+from games.daily import attempts, background, streaks
 from games.daily.models import Attempt, DailySet
 from games.history.models import Review
 from games.history.reviews import queue
@@ -130,11 +130,11 @@ def test_a_streak_takes_either_game_and_ends_with_a_day_missed(clock):
         finish(begin(ann, game))
         clock(days=1)
     begin(ann)
-    assert attempts.streak(ann.player.pk) == (3, 3)
+    assert streaks.streak(ann.player.pk) == (3, 3)
     clock(days=1)
-    assert attempts.streak(ann.player.pk) == (0, 3)
+    assert streaks.streak(ann.player.pk) == (0, 3)
     finish(begin(ann))
-    assert attempts.streak(ann.player.pk) == (1, 3)
+    assert streaks.streak(ann.player.pk) == (1, 3)
     assert ann.get("/daily/euchre/calendar/").text.count('class="played"') == 3
 
 
@@ -155,11 +155,11 @@ def test_a_guest_who_logs_in_keeps_the_attempt(client):
     assert finish(table).player == ann.player
 
 
-def test_a_guests_finished_attempt_outlasts_one_that_the_account_only_opened(client):
-    opened, finished = begin(account("Ann")), finish(begin(client))
+def test_an_account_that_has_begun_cannot_bring_in_a_better_attempt_as_a_guest(client):
+    opened, _ = begin(account("Ann")), finish(begin(client))
     log_in(client, "Ann")
-    assert store.load(opened.id).closed
-    assert Attempt.objects.get(player__username="Ann") == finished
+    assert Attempt.objects.get().table_id == opened.id
+    assert store.load(opened.id).playing
 
 
 def test_an_account_that_has_played_gets_no_second_attempt_from_a_guest(client):

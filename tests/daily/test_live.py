@@ -7,7 +7,8 @@ import pytest
 
 from games.catalog import GAMES
 from games.daily import choosing
-from games.daily.models import Attempt, DailySet, today
+from games.daily.days import today
+from games.daily.models import Attempt, DailySet
 from tests.daily.days import zone_where_it_is_noon
 
 pytestmark = pytest.mark.slow

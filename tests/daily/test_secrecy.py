@@ -33,7 +33,7 @@ def staff():
     return client
 
 
-def test_a_finished_attempt_is_private_until_midnight_even_from_staff(clock):
+def test_a_finished_attempt_is_private_until_the_day_is_over_everywhere_even_from_staff(clock):
     ann, bo, operator = account("Ann"), account("Bo"), staff()
     table, _ = begin(ann), begin(bo)
     finish(table)
@@ -52,7 +52,11 @@ def test_a_finished_attempt_is_private_until_midnight_even_from_staff(clock):
     assert result.status_code == 200
     assert not CARDS.search(result.text)
 
-    clock(hours=12)
+    clock(hours=17, minutes=59)
+    assert frames.state(table, None) is None
+    assert secret not in Client().get(TODAY).text
+    assert "comparison" not in Client().get(TODAY).context
+    clock(minutes=1)
     assert frames.state(table, None) is not None
     assert CARDS.search(Client().get(shared[1]).text)
     assert CARDS.search(operator.get(admin).text)

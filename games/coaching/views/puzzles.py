@@ -17,7 +17,7 @@ from games.catalog import GAMES
 from games.coaching import mistakes
 from games.coaching.models import Mistake
 from games.coaching.views.progress import own_coaching
-from games.daily.models import today
+from games.daily.days import today
 from games.engine.actions import spell_action
 from games.engine.game import Match
 from games.history.replays import excerpts, loading
@@ -46,7 +46,7 @@ def page(request: HttpRequest, game: str) -> HttpResponse:
             day = dateformat.format(timezone.localdate(mistake.hand.started_at), "j F")
             ask = f"You were here on {day}. What is the best choice?"
             url = reverse("coaching:answer", args=[game, mistake.pk])
-            posed.append(puzzles.Posed(position.match, ask, url, position.names))
+            posed.append(puzzles.Posed(position.match, ask, url, position.names, mistake.pk))
     if not posed:
         return redirect(back)
     onward = ("Finish", back)

@@ -6,9 +6,10 @@ from typing import Any
 from django import template
 
 from games.catalog import GAMES
-from games.daily import attempts, standings
+from games.daily import attempts, standings, streaks
 from games.daily.choosing import HANDS
-from games.daily.models import Attempt, today
+from games.daily.days import today
+from games.daily.models import Attempt
 from games.history.templatetags.figures import signed
 
 register = template.Library()
@@ -22,7 +23,7 @@ def todays_deals(context: template.Context) -> dict[str, Any]:
     return {
         "day": day,
         "hands": HANDS,
-        "streak": attempts.streak(player),
+        "streak": streaks.streak(player),
         "games": [
             {"game": game, "attempt": own.get(slug), "playing": attempts.can_resume(own.get(slug))}
             for slug, game in GAMES.items()

@@ -11,7 +11,7 @@ import { markSolved } from "./solved.js";
 const CARD = /\[(\w\w)\]/g;
 
 const root = part(document, ".puzzles");
-/** @type {{puzzles: {room: Seating, state: State, ask: string, url: string}[]}} */
+/** @type {{puzzles: {room: Seating, state: State, ask: string, url: string, key: string}[]}} */
 const { puzzles } = JSON.parse(root.dataset.puzzles ?? "");
 const form = /** @type {HTMLFormElement} */ (part(root, ".puzzle-actions"));
 const says = part(root, ".puzzle-says");
@@ -20,8 +20,11 @@ const [show, play, next, onward] = ["show", "play", "next", "onward"].map((name)
 );
 const table = createTable(part(root, ".felt"), { onAct: answer });
 
-const linked = Number(new URLSearchParams(location.search).get("position")) - 1;
-let at = linked in puzzles ? linked : 0;
+const linked = new URLSearchParams(location.search).get("position");
+let at = Math.max(
+  0,
+  puzzles.findIndex(({ key }) => key === linked),
+);
 
 /**
  * @param {string} text
@@ -77,7 +80,7 @@ async function answer(action) {
 show.addEventListener("click", () => answer());
 next.addEventListener("click", async () => {
   at += 1;
-  history.replaceState(null, "", `?position=${at + 1}`);
+  history.replaceState(null, "", `?position=${puzzles[at].key}`);
   await pose();
   part(root, ".felt-prompt").focus({ preventScroll: true });
 });
