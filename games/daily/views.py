@@ -17,6 +17,7 @@ from games.daily import attempts, background, days, months, past_days, standings
 from games.daily.days import today
 from games.daily.models import Attempt, DailySet
 from games.practice import opening
+from games.tables.openers import opener
 from games.web.games import game_or_404
 from games.web.refused import Refused
 
@@ -49,7 +50,7 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
         if request.POST.get("pace") and attempts.can_resume(attempt):
             attempts.set_pace(attempt, pace)
     else:
-        player, deals = opening.opener(request), attempts.set_for(rules, day)
+        player, deals = opener(request), attempts.set_for(rules, day)
         if past_days.has_seen(player.pk, deals):
             raise Refused(SEEN, title="You have seen these deals")
         attempt = attempts.start(player, deals, pace)
@@ -96,7 +97,7 @@ def practise(request: HttpRequest, game: str, day: str) -> HttpResponse:
         return redirect(attempt.table)
     if asked < months.earliest() and not DailySet.objects.filter(game=game, day=asked).exists():
         raise Http404("The calendar does not go back that far.")
-    table = past_days.open_table(opening.opener(request), attempts.set_for(rules, asked), pace)
+    table = past_days.open_table(opener(request), attempts.set_for(rules, asked), pace)
     background.wake()
     return redirect("tables:table", table.code)
 

@@ -12,9 +12,6 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games.accounts import limits
-from games.accounts.guests import player_for
-from games.accounts.models import Player
 from games.catalog import CATALOG, GAMES
 from games.engine import record
 from games.engine.actions import Action
@@ -27,6 +24,7 @@ from games.tables.flow import kinds, play, seating
 from games.tables.flow.deadlines import PACES
 from games.tables.flow.plan import MatchPlan
 from games.tables.flow.state import Setup, TableState
+from games.tables.openers import opener
 from games.web.refused import Refused
 
 
@@ -36,14 +34,6 @@ class PaceForm(Form):
 
 def pace_asked(request: HttpRequest) -> str:
     return str(forms.cleaned(PaceForm(request.POST))["pace"])
-
-
-def opener(request: HttpRequest) -> Player:
-    """Whoever is about to open a table, if they have not opened too many."""
-    player = player_for(request, request.POST.get("name", ""))
-    limits.check(limits.TABLES, player.pk)
-    limits.check(limits.TABLES_BY_ADDRESS, limits.address(request))
-    return player
 
 
 def open_at(

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
 from functools import partial
 
 from django.core.exceptions import ValidationError
@@ -27,12 +26,11 @@ from games.tables.flow.plan import FRESH
 from games.tables.flow.state import Change, Setup
 from games.tables.flow.statuses import Status
 from games.tables.models import Table
+from games.tables.openers import opener
 from games.web import qr, short_codes
 from games.web.games import game_or_404
 from games.web.refused import Refused
 
-# Unfinished tables that one player has used within the hour.
-MOST_OPEN_TABLES = 60
 SHORT_CODES = limits.Limit("codes", "300/10 minutes", "Too many codes tried from your network.")
 ASKING = limits.Limit("asking", "20/minute", "You have asked for a seat too often.")
 
@@ -185,14 +183,7 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _open(request: HttpRequest, game: Game, kind: Kind, setup: Setup) -> HttpResponse:
-    player = player_for(request, request.POST.get("name", ""))
-    limits.check(limits.TABLES, player.pk)
-    limits.check(limits.TABLES_BY_ADDRESS, limits.address(request))
-    recent = Table.objects.unfinished_for(player.pk).filter(
-        updated_at__gt=timezone.now() - timedelta(hours=1)
-    )
-    if recent.count() >= MOST_OPEN_TABLES:
-        raise limits.TooMany(f"You have {MOST_OPEN_TABLES} tables open. Finish or leave one first.")
+    player = opener(request)
     table = store.open_table(game, kind, setup, {0: player}, None if kind.hosted else FRESH)
     _remember(player, game.slug, setup)
     return redirect("tables:table", table.code)

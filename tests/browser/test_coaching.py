@@ -31,10 +31,8 @@ def test_asking_for_grades_and_trying_a_mistake_again_by_keyboard(page, server, 
     page.get_by_role("link", name="My progress").click()
     assert inspecting.axe_faults(page) == []
     press(page, "Grade my 1 hand")
-    results, again = (page.get_by_role("link", name=name) for name in ("the results", "again"))
-    expect(results.or_(again)).to_be_visible(timeout=COMPILING)
-    if results.is_visible():
-        results.press("Enter")
+    again = page.get_by_role("link", name="again")
+    expect(again).to_be_visible(timeout=COMPILING)
     expect(page.get_by_text("1 hand is too few")).to_be_visible()
     again.press("Enter")
     expect(page.locator(".puzzle-says")).to_contain_text("What is the best choice?")

@@ -1,7 +1,8 @@
 """Today's deals, practice and the course, in a browser."""
 
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -14,11 +15,12 @@ from tests.browser import inspecting, tapping
 from tests.daily.days import zone_where_it_is_noon
 
 SIZES = [(360, 640), (1440, 900)]
+NOON_ZONE = zone_where_it_is_noon()
 
 
 @pytest.fixture(scope="module")
 def server(new_server):
-    with new_server(RATE_LIMITS="off", TIME_ZONE=zone_where_it_is_noon()) as running:
+    with new_server(RATE_LIMITS="off", TIME_ZONE=NOON_ZONE) as running:
         yield running
         assert "Traceback" not in running.log, running.log
 
@@ -31,12 +33,23 @@ def choose_todays_euchre():
         attempts.keep_set(EUCHRE, day, secret)
 
 
+def test_a_first_visit_is_shown_the_browsers_own_day(new_page):
+    """These two zones never share a date, so one of them differs from the site's."""
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
+        page = new_page(timezone_id=zone)
+        now = datetime.now(ZoneInfo(zone))
+        page.goto("/daily/")
+        days = "|".join(f"{now + timedelta(minutes=later):%A}" for later in (0, 5))
+        expect(page.locator("#todays-deals")).to_have_text(re.compile(days))
+
+
 def looks_right(page, **layout):
     assert inspecting.faults(page, sizes=SIZES, **layout) == []
 
 
 @pytest.mark.slow
-def test_from_the_home_page_to_the_result_and_on_to_practice(page, new_page, server):
+def test_from_the_home_page_to_the_result_and_on_to_practice(new_page, server):
+    page = new_page(timezone_id=NOON_ZONE)
     server.call(choose_todays_euchre)
     client = server.client()
     code = client.open_table("/daily/euchre/", pace="instant")
@@ -50,7 +63,7 @@ def test_from_the_home_page_to_the_result_and_on_to_practice(page, new_page, ser
 
     tapping.log_in_as(page, client)
     page.goto("/")
-    tapping.press(page, "Euchre Carry on")
+    page.get_by_role("link", name="Euchre Carry on").click()
     expect(page.locator(".bar-title")).to_contain_text("5 of 5")
     tapping.play_match(page)
     tapping.press(page, "See your result")

@@ -90,3 +90,10 @@ def test_they_follow_a_guest_into_the_account_its_download_and_its_deletion():
     assert kept == {"Ours": {"target": 5}, "Same": {}, "ours 2": {"target": 7}}
     player_data.erase(account)
     assert not SavedRules.objects.exists()
+
+
+def test_playing_from_saved_rules_keeps_the_level_last_chosen(client):
+    client.post("/play/euchre/", {"level": "beginner"})
+    page = client.get("/rules/euchre/house/?stick_the_dealer=true").text
+    form = page.partition('action="/invite/euchre/"')[2].partition("</form>")[0]
+    assert '<input type="hidden" name="level" value="beginner">' in form

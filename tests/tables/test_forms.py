@@ -1,6 +1,9 @@
-import pytest
+from datetime import timedelta
 
-from games.tables import views
+import pytest
+from django.utils import timezone
+
+from games.tables import openers
 from games.tables.models import Table
 
 pytestmark = pytest.mark.django_db
@@ -62,8 +65,14 @@ def test_a_wrong_table_gets_a_page_with_a_way_forward(client):
 
 
 def test_a_player_may_have_only_so_many_tables_open(client, monkeypatch):
-    monkeypatch.setattr(views, "MOST_OPEN_TABLES", 2)
+    monkeypatch.setattr(openers, "MOST_OPEN_TABLES", 2)
     assert [client.post("/play/euchre/").status_code for _ in range(3)] == [302, 302, 429]
+
+
+def test_practice_tables_are_among_them(client, monkeypatch):
+    monkeypatch.setattr(openers, "MOST_OPEN_TABLES", 2)
+    past_day = f"/daily/euchre/{timezone.localdate() - timedelta(days=9)}/practice/"
+    assert [client.post(past_day).status_code for _ in range(3)] == [302, 302, 429]
 
 
 def test_settings_change_only_what_is_named_even_in_play(client):
