@@ -16,7 +16,7 @@ from games.history.models import MatchResult, Upload
 from games.matchmaking.models import Ticket
 from games.tables import upkeep
 from games.tables.flow.statuses import Status
-from games.tables.models import ChatLine, ChatReport, Seat, Sitting, Table
+from games.tables.models import ChatLine, ChatReport, Seat, Sitting, Table, TablePerson
 from games.web import long_jobs
 
 # Live moves wait behind each batch on SQLite, so batches are small.
@@ -80,7 +80,7 @@ def _stale_guests(before: datetime, gone: QuerySet[Table] | None = None) -> Quer
                 theirs = theirs.filter(present_until__gte=before)
             elif model in (Upload, DeviceLink):
                 theirs = model.current().filter(player=OuterRef("pk"))
-            elif gone is not None and model in (Seat, Sitting, ChatLine, Attempt):
+            elif gone is not None and model in (Seat, Sitting, TablePerson, ChatLine, Attempt):
                 theirs = theirs.filter(~Exists(gone.filter(pk=OuterRef("table"))))
             guests = guests.filter(~Exists(theirs))
     return guests

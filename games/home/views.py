@@ -15,7 +15,7 @@ from games.tables.models import Table
 def home(request: HttpRequest) -> HttpResponse:
     player = request.user.pk
     tables = Table.objects.unfinished_for(player) if player else Table.objects.none()
-    latest = tables.order_by("-updated_at").prefetch_related("seats__player")[:3]
+    latest = tables.order_by("-updated_at").prefetch_related("seats", "people__player")[:3]
     unfinished = [(table, table.title_for(player)) for table in latest]
     return render(
         request, "home/home.html", {"games": list(GAMES.values()), "unfinished": unfinished}

@@ -104,7 +104,7 @@ def _openings(game: Game) -> list[Opening]:
         Table.objects.filter(free, game=game.slug)
         .filter(Exists(present))
         .annotate(free=Count("seats"))
-        .prefetch_related("seats")
+        .prefetch_related("seats", "people")
         .order_by("kind", "free", "pk")
     )
     presets = {preset.options: key for key, preset in game.presets.items()}
@@ -115,7 +115,10 @@ def _openings(game: Game) -> list[Opening]:
             table.free,
             kinds.KINDS[table.kind].hosted,
             frozenset(
-                [*table.removed, *(seat.player_id for seat in table.seats.all() if seat.player_id)]
+                [
+                    *(one.player_id for one in table.people.all() if one.removed),
+                    *(seat.player_id for seat in table.seats.all() if seat.player_id),
+                ]
             ),
         )
         for table in tables

@@ -19,7 +19,9 @@ from games.tables.flow.talk import PHRASES
 
 Frame = dict[str, Any]
 
-_room_facts = attrgetter("status", "setup", "seats", "open", "host", "match_seq", "arranged")
+_room_facts = attrgetter(
+    "code", "status", "setup", "seats", "open", "host", "match_seq", "arranged", "everyone"
+)
 _encoder = msgspec.json.Encoder()
 
 
@@ -142,7 +144,6 @@ def error(code: str, message: str) -> Frame:
 
 def _arrangements(table: TableState, viewer: int | None) -> Frame:
     arranged, since, nudge = table.arranged, waiting.since(table), table.arranged.nudge
-    removed = "match" if viewer in arranged.removed_for_match else "good"
     requests = [
         {
             "id": one.id,
@@ -162,7 +163,7 @@ def _arrangements(table: TableState, viewer: int | None) -> Frame:
         "waited": since and max(round((timezone.now() - since).total_seconds(), 1), 0),
         "nudge": nudge and {"at": nudge.at, "by": nudge.by, "seats": nudge.seats},
         "requests": requests,
-        "removed": removed if viewer in table.removed else None,
+        "removed": table.removal_of(viewer) or None,
     }
 
 

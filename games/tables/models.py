@@ -1,6 +1,7 @@
 """The stored form of a table. Only `store` writes these rows; `TableState` is their value."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.catalog import GAMES
-from games.tables.flow import names
+from games.tables.flow import names, people
 from games.tables.flow.entries import ACT, CHANGE, DEAL, END, START
 from games.tables.flow.kinds import KINDS, PRACTICE
 from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
@@ -49,7 +50,7 @@ class Table(models.Model):
     title = models.CharField("title the host gave", max_length=names.LONGEST_TITLE, blank=True)
     open = models.BooleanField("open to matchmaking", default=False)
     host = models.PositiveSmallIntegerField("host's seat", null=True, blank=True)
-    removed = models.JSONField("players the host removed", default=list, blank=True)
+    retired = models.BooleanField("closed for good by its host", default=False)
     # Whatever of its `Arrangements` has no place of its own, and is not as usual.
     arrangements = models.JSONField(default=dict, blank=True)
 
@@ -85,10 +86,11 @@ class Table(models.Model):
         return GAMES[self.game].name
 
     def title_for(self, player: int | None) -> str:
-        """Such as "Euchre with Ann and Bo". Prefetch `seats__player` for a list of tables."""
-        people = {seat.player.pk: str(seat.player) for seat in self.seats.all() if seat.player}
-        shown = names.told_apart(people)
-        others = (shown[other] for other in people if other != player)
+        """Such as "Euchre with Ann and Bo". For a list, prefetch `seats` and `people__player`."""
+        everyone = tuple(row.as_person() for row in self.people.all())
+        seated = [seat.player_id for seat in self.seats.all() if seat.player_id]
+        shown = {one.player: one.label for one in people.labelled(everyone, seated)}
+        others = (shown[other] for other in seated if other != player and other in shown)
         started = self.status != Status.WAITING
         return self.title or names.title(self.game_name, others, started=started)
 
@@ -123,6 +125,69 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.number}"
+
+
+class TablePerson(models.Model):
+    """The stored form of a `people.Person`. Tables for one keep none."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="people", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="known_at")
+    label = models.TextField(blank=True)
+    same_as = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    has_sat = models.BooleanField(default=False)
+    removed = models.CharField(max_length=8, blank=True)
+    let_in_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_person")]
+
+    def __str__(self) -> str:
+        return f"Person {self.pk}"
+
+    @classmethod
+    def of(cls, table_id: int, person: people.Person) -> Self:
+        return cls(
+            table_id=table_id,
+            player_id=person.player,
+            label=person.label,
+            same_as_id=person.same_as,
+            has_sat=person.has_sat,
+            removed=person.removed,
+            let_in_at=person.let_in_at,
+        )
+
+    def as_person(self) -> people.Person:
+        return people.Person(
+            player=self.player_id,
+            name=str(self.player),
+            guest=self.player.is_guest,
+            label=self.label,
+            same_as=self.same_as_id,
+            has_sat=self.has_sat,
+            removed=self.removed,
+            let_in_at=self.let_in_at,
+        )
+
+
+class Watching(models.Model):
+    """A lease on watching a private table, so that its host sees watchers on any process."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="watching", db_index=False)
+    # What frames call the player or, for a visitor who is none, their browser.
+    watcher = models.CharField(max_length=16)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "watcher"], name="one_watcher")]
+
+    def __str__(self) -> str:
+        return f"Watcher {self.pk}"
 
 
 class Move(models.Model):
@@ -200,6 +265,21 @@ class ChatLine(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Mute(models.Model):
+    """The player does not see what `muted` says, at any table."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="mutes", db_index=False
+    )
+    muted = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "muted"], name="one_mute")]
+
+    def __str__(self) -> str:
+        return f"Mute {self.pk}"
 
 
 class ChatReport(models.Model):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db import connection
 
 from games.catalog import GAMES
-from games.tables import arranging, log, parking
+from games.tables import arranging, log, parking, people
 from games.tables.flow.entries import LogEntry
 from games.tables.flow.kinds import KINDS
 from games.tables.flow.moment import Moment
@@ -33,7 +33,7 @@ class News(NamedTuple):
 
 
 class StoredTables:
-    """Read in four statements, however many there are."""
+    """Read in five statements, however many there are."""
 
     def __init__(self, table_ids: Collection[int]) -> None:
         self._seats: dict[int, list[Seat]] = defaultdict(list)
@@ -42,6 +42,7 @@ class StoredTables:
             self._seats[seat.table_id].append(seat)
         rows = [seats[0].table for seats in self._seats.values()]
         self._matches, self._requests = log.LatestMatches(rows), arranging.requests_at(rows)
+        self._everyone = people.load([row.pk for row in rows if KINDS[row.kind].chat])
 
     def state(self, table_id: int, moment: Moment) -> TableState:
         """Raises `Table.DoesNotExist`, `Parked` or `Damaged`."""
@@ -65,7 +66,8 @@ class StoredTables:
             seats=tuple(map(_sitter, seats)),
             open=row.open,
             host=row.host,
-            removed=tuple(row.removed),
+            retired=row.retired,
+            everyone=self._everyone[table_id],
             arranged=arranging.load(row, self._requests[table_id]),
             played=played,
             match_seq=row.match_seq,

@@ -12,9 +12,10 @@ from django.dispatch import receiver
 
 from games.accounts import signals as accounts
 from games.accounts.models import Player
-from games.tables import log, signals, store
+from games.tables import log, people, signals, store
 from games.tables.flow import seating
 from games.tables.flow.kinds import KINDS
+from games.tables.flow.people import succeeded
 from games.tables.flow.state import TableState
 from games.tables.flow.statuses import Status
 from games.tables.models import ChatLine, Seat, Sitting, Table
@@ -30,14 +31,15 @@ def logged_out(instance: Session, **_: Any) -> None:
 def player_saved(instance: Player, created: bool, update_fields: Any, **_: Any) -> None:
     if created or (update_fields and not update_fields & {"is_active", "password", "name"}):
         return
+    renamed = _drop_outdated_labels(instance)
     if not instance.is_active:
         give_up = _leave_unless_last if instance.is_banned else seating.leave
         for table_id in _unclosed_tables(Q(seats__player=instance)):
             store.change_unless_parked(table_id, partial(give_up, player=instance.pk))
-    elif not instance.is_guest:
-        # A guest who has signed up has a seat that can no longer be claimed.
+    elif renamed or not instance.is_guest:
+        # A new name needs its label, and a guest who has signed up can no longer be claimed.
         claims = [kind.slug for kind in KINDS.values() if kind.claims]
-        for table_id in _unclosed_tables(Q(seats__player=instance, kind__in=claims)):
+        for table_id in _unclosed_tables(Q(people__player=instance, kind__in=claims)):
             store.change_unless_parked(table_id, lambda table: table.noted("account"))
     _recheck_sockets()
 
@@ -45,7 +47,10 @@ def player_saved(instance: Player, created: bool, update_fields: Any, **_: Any) 
 @receiver(accounts.guest_merged)
 def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
     tables = _unclosed_tables(
-        Q(seats__player=guest), Q(sittings__player=guest), Q(requests__player=guest)
+        Q(seats__player=guest),
+        Q(sittings__player=guest),
+        Q(requests__player=guest),
+        Q(people__player=guest),
     )
     both = Table.objects.filter(sittings__player=guest).filter(sittings__player=account).distinct()
     apart = [table for table in both if _played_together(table, {guest.pk, account.pk})]
@@ -54,6 +59,9 @@ def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
     hand_over = partial(seating.hand_over, guest=guest.pk, account=account.pk, name=str(account))
     for table_id in tables:
         store.change_unless_parked(table_id, hand_over)
+    others = guest.known_at.exclude(table__in=tables, table__parked=None)
+    for table_id, old in people.load(list(others.values_list("table", flat=True))).items():
+        people.save(table_id, old, succeeded(old, guest.pk, people.newcomer(account)))
     seated = list(account.seats.values_list("table", flat=True))
     seats = Seat.objects.filter(player=guest).exclude(table__in=apart).exclude(table__in=seated)
     seats.update(player=account)
@@ -74,13 +82,19 @@ def the_players_chat(player: Player, **_: Any) -> dict[str, Any]:
     }
 
 
-def _played_together(table: Table, people: set[int]) -> bool:
+def _drop_outdated_labels(player: Player) -> bool:
+    name = str(player)
+    fitting = Q(label__in=("", name)) | Q(label__startswith=f"{name} (")
+    return bool(player.known_at.exclude(fitting).update(label=""))
+
+
+def _played_together(table: Table, players: set[int]) -> bool:
     """Then they stay two people at that table: one player cannot have held two seats."""
-    if people <= set(table.seats.values_list("player", flat=True)):
+    if players <= set(table.seats.values_list("player", flat=True)):
         return True
     matches = (log.read_match(table, n + 1, sound_part=True) for n in range(table.matches))
     return any(
-        people <= {one.player for lineup in played.lineups for one in lineup}
+        players <= {one.player for lineup in played.lineups for one in lineup}
         for played in matches
         if played
     )

@@ -14,7 +14,7 @@ from django.utils.crypto import get_random_string
 
 from games.accounts.models import Player
 from games.engine.game import Game
-from games.tables import appending, arranging, parking, signals
+from games.tables import appending, arranging, parking, people, signals
 from games.tables.flow import deadlines, play
 from games.tables.flow.entries import ACT, DEAL, END, StoredMatch, fold
 from games.tables.flow.kinds import Kind
@@ -60,7 +60,11 @@ def open_table(
             )
             for number in range(game.options.read(setup.options).seats)
         )
-        return change(row.pk, partial(play.start, plan=plan)) if plan else load(row.pk)
+        if plan:
+            return change(row.pk, partial(play.start, plan=plan))
+        table = load(row.pk).knowing_its_sitters()
+        people.save(row.pk, (), table.everyone)
+        return table
 
 
 @parking.if_damaged()
@@ -148,12 +152,14 @@ def _save_rows(old: TableState, new: TableState) -> None:
         short_code=new.short_code,
         open=new.open,
         host=new.host,
-        removed=list(new.removed),
+        code=new.code,
+        retired=new.retired,
         matches=new.played.number if new.played else 0,
         match_seq=new.match_seq,
         **asdict(new.setup),
         **arranging.columns(new.arranged),
     )
+    people.save(new.id, old.everyone, new.everyone)
     arranging.save_rows(old, new)
     for number, sitter in enumerate(new.seats):
         _save_seat(new, number, old.seats[number] if number < len(old.seats) else None, sitter)

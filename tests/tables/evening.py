@@ -38,7 +38,7 @@ class Evening:
             seats=tuple(seats),
             host=0 if kind.hosted else None,
             moment=Moment(DUSK, b""),
-        )
+        ).knowing_its_sitters()
 
     @property
     def connected(self):

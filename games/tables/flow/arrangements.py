@@ -53,8 +53,6 @@ class Arrangements:
     next_size: int | None = None
     # The rules before a change of size dropped those that did not apply.
     full_rules: dict[str, Value] = field(default_factory=dict)
-    # Those among the table's `removed` who may sit again once a match has ended.
-    removed_for_match: tuple[int, ...] = ()
     seen: tuple[SeatSeen, ...] = ()
     # A guest, for each time that their seat was claimed from another browser.
     claimed: tuple[int, ...] = ()

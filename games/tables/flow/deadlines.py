@@ -53,6 +53,8 @@ def apply(table: TableState, change: Change, moment: Moment) -> TableState:
     new = change(changed(table, moment=moment))
     if not new.unsaved:
         return table
+    if new.seats is not table.seats or new.unsaved[-1][0].kind == CHANGE:
+        new = new.knowing_its_sitters()
     due = waiting_for(new)
     if due is None:
         return changed(new, due_at=None) if new.due_at else new

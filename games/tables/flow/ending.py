@@ -5,6 +5,7 @@ from dataclasses import replace
 from games.engine.errors import RulesError
 from games.tables.flow import guards, seating
 from games.tables.flow.entries import END, TIME
+from games.tables.flow.people import Removal
 from games.tables.flow.state import TableState
 from games.tables.flow.statuses import Status
 from games.web.refused import Refused
@@ -29,11 +30,12 @@ def abandon(table: TableState, host: int | None) -> TableState:
 
 def finished(table: TableState) -> TableState:
     table, arranged = replace(table, status=Status.FINISHED), table.arranged
-    if not (arranged.removed_for_match or arranged.paused or arranged.holds):
+    sat_out = [one.player for one in table.everyone if one.removed == Removal.MATCH]
+    if not (sat_out or arranged.paused or arranged.holds):
         return table
-    removed = tuple(one for one in table.removed if one not in arranged.removed_for_match)
-    table = table.arranging(removed_for_match=(), paused=False, holds=())
-    return replace(table, removed=removed).noted("over")
+    for player in sat_out:
+        table = table.changing_person(player, removed=Removal.NONE)
+    return table.arranging(paused=False, holds=()).noted("over")
 
 
 def _called(table: TableState, call: str) -> TableState:

@@ -1,5 +1,6 @@
 """Checks that many changes begin with. Each returns what it was given, or refuses."""
 
+from games.tables.flow.people import Removal
 from games.tables.flow.state import TableState
 from games.tables.flow.statuses import STILL_SEATED
 from games.web.refused import Refused
@@ -39,10 +40,10 @@ def still_open(table: TableState) -> TableState:
 
 
 def not_removed(table: TableState, player: int) -> TableState:
-    if player in table.arranged.removed_for_match:
+    if table.removal_of(player) == Removal.MATCH:
         word = table.game.match_word
         raise Refused(f"The host removed you for this {word}. You can sit down again after it.")
-    if player in table.removed:
+    if table.removal_of(player):
         raise Refused("The host removed you from this table. You can still watch.")
     return table
 

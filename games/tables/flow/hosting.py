@@ -5,6 +5,7 @@ from typing import Any
 
 from games.engine.cards import listed
 from games.tables.flow import guards, seating, sizes
+from games.tables.flow.people import Removal
 from games.tables.flow.state import Setup, TableState
 from games.tables.flow.statuses import SeatStatus
 from games.web.refused import Refused
@@ -23,9 +24,7 @@ def remove(table: TableState, host: int | None, seat: int, for_good: bool = True
     if player == host:
         raise Refused("You cannot remove yourself. Leave the table instead.")
     if player is not None:
-        table = replace(table, removed=(*table.removed, player))
-        if not for_good:
-            table = table.arranging(removed_for_match=(*table.arranged.removed_for_match, player))
+        table = table.changing_person(player, removed=Removal.GOOD if for_good else Removal.MATCH)
     elif table.playing:
         raise Refused("A bot cannot be removed during a match.")
     if table.playing:

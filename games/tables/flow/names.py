@@ -1,33 +1,26 @@
 """What people and tables are called, where two could be taken for each other."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
-from games.accounts.likeness import likeness
 from games.engine.cards import listed
+from games.tables.flow import people
 from games.tables.flow.state import TableState
 
 LONGEST_TITLE = 60
 
-_likeness = lru_cache(maxsize=4096)(likeness)
 
-
-def told_apart(people: Mapping[int, str]) -> dict[int, str]:
-    """Names by player id. Of namesakes, the first to come to the site is Sam, the next Sam (2)."""
-    given = {_likeness(name) for name in people.values()}
-    shown: dict[int, str] = {}
-    taken: set[str] = set()
-    for player, name in sorted(people.items()):
-        shown[player], number = name, 1
-        while _likeness(shown[player]) in (taken | given if number > 1 else taken):
-            number += 1
-            shown[player] = f"{name} ({number})"
-        taken.add(_likeness(shown[player]))
-    return shown
+def told_apart(names: Mapping[int, str]) -> dict[int, str]:
+    """Names by id, where no table has labelled them. The lowest id is Sam, the next Sam (2)."""
+    everyone = tuple(people.Person(*one) for one in sorted(names.items()))
+    return {one.player: one.label for one in people.labelled(everyone)}
 
 
 def at_table(table: TableState) -> dict[int, str]:
-    return told_apart({one.player: one.name for one in table.seats if one.player})
+    """What each player that the table knows is called there."""
+    seated = {one.player: one.name for one in table.seats if one.player}
+    everyone = people.labelled(table.everyone, seated)
+    labels = {one.player: one.label for one in everyone}
+    return seated | {one.player: one.label or labels[one.same_as or 0] for one in everyone}
 
 
 def title(game: str, others: Iterable[str], *, started: bool = True) -> str:

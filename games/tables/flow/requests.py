@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from games.tables.flow import guards, seating
+from games.tables.flow import guards, people, seating
 from games.tables.flow.arrangements import Request
 from games.tables.flow.entries import CHANGE, CLAIMED
+from games.tables.flow.people import Person
 from games.tables.flow.state import TableState
 from games.tables.flow.statuses import SeatStatus
 from games.web.refused import Refused
@@ -74,5 +75,9 @@ def _claimed(table: TableState, request: Request, seat: int) -> TableState:
         claimed=(*table.arranged.claimed, earlier),
         requests=tuple(one for one in table.arranged.requests if one.earlier != earlier),
     )
-    people = {"earlier": earlier, "player": request.player}
-    return table.logged(CHANGE, action=CLAIMED, seat=seat, data=people)
+    # All that the earlier guest did here is now the claimant's, so the table forgets that guest.
+    claimant = Person(request.player, request.name, request.guest)
+    everyone = people.succeeded(table.everyone, earlier, claimant)
+    table = replace(table, everyone=tuple(one for one in everyone if one.player != earlier))
+    players = {"earlier": earlier, "player": request.player}
+    return table.logged(CHANGE, action=CLAIMED, seat=seat, data=players)

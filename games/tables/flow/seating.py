@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from games.bots.names import BOT_NAMES
-from games.tables.flow import guards, sizes
+from games.tables.flow import guards, people, sizes
 from games.tables.flow.arrangements import SeatSeen
+from games.tables.flow.people import Person, Removal
 from games.tables.flow.state import Sitter, TableState
 from games.tables.flow.statuses import FREE, SeatStatus, Status
 from games.web.refused import Refused
@@ -115,13 +116,13 @@ def hand_over(table: TableState, guest: int, account: int, name: str) -> TableSt
     seat, arranged = table.seat_of(guest), table.arranged
     seen = (replace(one, player=account) for one in arranged.seen if one.player == guest)
     table = without_request(table, guest).arranging(seen=(*arranged.seen, *seen))
-    if guest in table.removed and account not in table.removed:
-        table = replace(table, removed=(*table.removed, account))
-        if guest in arranged.removed_for_match:
-            table = table.arranging(removed_for_match=(*arranged.removed_for_match, account))
+    table = replace(table, everyone=people.succeeded(table.everyone, guest, Person(account, name)))
+    if table.seat_of(account) is not None and table.removal_of(account):
+        # What the host removed was the spare seat of someone who is still playing.
+        table = table.changing_person(account, removed=Removal.NONE)
     if seat is None:
         return table.noted("merged")
-    if table.seat_of(account) is not None:
+    if table.seat_of(account) is not None or table.removal_of(account):
         return vacate(table, guest)
     table = without_request(without_hold(table, guest), account)
     return table.changing_seat(seat, player=account, name=name, guest=False).noted("merged", seat)

@@ -9,10 +9,12 @@ from games.bots.players import DEFAULT_LEVEL
 from games.engine.game import Game, Match
 from games.engine.options import Value
 from games.engine.values import changed
+from games.tables.flow import people
 from games.tables.flow.arrangements import Arrangements
 from games.tables.flow.entries import CHANGE, NEW_ID, LogEntry, StoredMatch, fold
 from games.tables.flow.kinds import Kind
 from games.tables.flow.moment import Moment
+from games.tables.flow.people import Everyone, Person, Removal
 from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
 
 
@@ -60,7 +62,8 @@ class TableState:
     seats: tuple[Sitter, ...]
     open: bool = False
     host: int | None = None
-    removed: tuple[int, ...] = ()
+    retired: bool = False
+    everyone: Everyone = ()
     arranged: Arrangements = field(default_factory=Arrangements)
     played: StoredMatch | None = None
     match_seq: int = 0
@@ -114,6 +117,27 @@ class TableState:
         """The seat whose cards this player may see."""
         seat = self.seat_of(player)
         return None if seat is None or self.seats[seat].bot_name else seat
+
+    def removal_of(self, player: int | None) -> str:
+        person = people.now(self.everyone, player)
+        return person.removed if person else Removal.NONE
+
+    def changing_person(self, player: int, **changes: Any) -> Self:
+        person = people.now(self.everyone, player)
+        assert person is not None
+        return replace(self, everyone=people.changing(self.everyone, person.player, **changes))
+
+    def knowing_its_sitters(self) -> Self:
+        """With a labelled person for everyone seated, under the player that they sit as."""
+        if not self.kind.chat:
+            return self
+        everyone, seated = self.everyone, {one.player: one for one in self.seats if one.player}
+        for player, sitter in seated.items():
+            everyone = people.including(everyone, Person(player, sitter.name, sitter.guest))
+            everyone = people.changing(everyone, player, name=sitter.name, has_sat=True)
+            if (person := people.now(everyone, player)) and person.player not in seated:
+                everyone = people.joined(everyone, person.player, player)
+        return replace(self, everyone=people.labelled(everyone, seated))
 
     def logged_as(self, player: int) -> int:
         return player + NEW_ID * self.arranged.claimed.count(player)

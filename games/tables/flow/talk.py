@@ -47,7 +47,7 @@ def takes_part(table: TableState, player: int | None) -> bool:
 
 
 def hears(table: TableState, player: int | None) -> bool:
-    return player not in table.removed or table.seat_of(player) is not None
+    return not table.removal_of(player) or table.seat_of(player) is not None
 
 
 def one_line(text: str) -> str:

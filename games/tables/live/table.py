@@ -10,7 +10,7 @@ from typing import Protocol
 
 from games.engine.values import changed
 from games.tables import chat, frames, parking, store
-from games.tables.flow import deadlines, talk
+from games.tables.flow import deadlines, people, talk
 from games.tables.flow.state import Change, TableState
 from games.tables.live import faults, metrics
 from games.tables.live.database import NotStored
@@ -140,7 +140,8 @@ class LiveTable:
     async def rename(self, player: int, name: str) -> None:
         async with self._lock:
             if (seat := self.state.seat_of(player)) is not None:
-                self.state = self.state.with_seat(seat, replace(self.state.seats[seat], name=name))
+                everyone = people.changing(self.state.everyone, player, name=name)
+                self.state = replace(self.state, everyone=everyone).changing_seat(seat, name=name)
                 await self._show(list(self.watchers), room=True, state=False)
 
     async def show_presence(self, arriving: Watcher | None = None) -> None:
