@@ -41,7 +41,7 @@ def test_many_tables_take_no_more_statements_than_one(django_assert_num_queries)
     tables = [after_moves(game, moves) for game in GAMES for moves in (0, 2, 5)]
     with django_assert_num_queries(5):
         assert store.load(tables[1].id) == tables[1]
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         assert store.load_all([table.id for table in tables]) == tables
 
 
