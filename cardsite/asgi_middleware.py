@@ -70,7 +70,7 @@ def finish_forms(app: App) -> App:
 
 def behind_proxies(app: App) -> App:
     """Believe X-Forwarded-For and X-Forwarded-Proto, but only from TRUSTED_PROXIES."""
-    proxies = [ip_network(proxy.strip(), strict=False) for proxy in settings.TRUSTED_PROXIES]
+    proxies = [ip_network(proxy, strict=False) for proxy in settings.TRUSTED_PROXIES]
 
     def trusted(address: str) -> bool:
         try:

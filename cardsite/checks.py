@@ -72,7 +72,7 @@ def _faults() -> Iterator[CheckMessage]:
         )
     for proxy in settings.TRUSTED_PROXIES:
         try:
-            ip_network(proxy.strip(), strict=False)
+            ip_network(proxy, strict=False)
         except ValueError:
             yield Error(
                 f'TRUSTED_PROXIES holds "{proxy}", which is not an address.',

@@ -1,7 +1,10 @@
 """Reading the settings that can be wrong, so that a mistake is named and not a traceback."""
 
 import os
+import re
 import warnings
+from importlib import resources
+from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -9,6 +12,8 @@ from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 ENGINES = ("django.db.backends.postgresql", "django.db.backends.sqlite3")
+SYSTEM_ZONES = Path("/usr/share/zoneinfo")
+YES, NO = ("true", "yes", "y", "on", "ok", "1"), ("false", "no", "n", "off", "0")
 MAIL_PORTS = {"smtp+tls": 587, "smtp+ssl": 465, "smtp": 25}
 
 
@@ -19,13 +24,32 @@ def number(name: str, default: int, least: int) -> int:
     return int(text)
 
 
+def switch(name: str, default: bool) -> bool:
+    """An empty one is refused too: it is what a script leaves when its own variable is unset."""
+    text = os.environ.get(name, str(default)).strip().lower()
+    if text not in (*YES, *NO):
+        raise ImproperlyConfigured(f"{name} must be true or false.")
+    return text in YES
+
+
 def time_zone(name: str) -> str:
-    zone = os.environ.get(name) or "UTC"
+    zone = os.environ.get(name, "").strip() or "UTC"
     try:
         ZoneInfo(zone)
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise ImproperlyConfigured(f"{name} must name a zone, such as America/Chicago.") from None
+    # Django insists on the system's own file, and newer Debians leave out names like US/Central.
+    if SYSTEM_ZONES.exists() and not (SYSTEM_ZONES / zone).exists():
+        zone = _present_name(zone)
+        if not (SYSTEM_ZONES / zone).exists():
+            raise ImproperlyConfigured(f"{name} is a zone that this system lacks. Update tzdata.")
     return zone
+
+
+def _present_name(zone: str) -> str:
+    rules = resources.files("tzdata.zoneinfo").joinpath("tzdata.zi").read_text(encoding="utf-8")
+    link = re.search(rf"^L (\S+) {re.escape(zone)}$", rules, re.MULTILINE)
+    return link[1] if link else zone
 
 
 def database(name: str) -> dict[str, Any]:
@@ -44,9 +68,9 @@ def database(name: str) -> dict[str, Any]:
     return config
 
 
-def keys(name: str) -> list[str]:
+def listed(name: str) -> list[str]:
     """Not through django-environ, to which a key that begins with $ names another variable."""
-    return [key.strip() for key in os.environ.get(name, "").split(",") if key.strip()]
+    return [one.strip() for one in os.environ.get(name, "").split(",") if one.strip()]
 
 
 def mail(name: str) -> dict[str, Any]:

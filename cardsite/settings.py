@@ -15,17 +15,19 @@ PACKAGE = Path(__file__).resolve().parent
 
 SITE_NAME = "Bower & Blind"
 DATA_DIR = datafolder.open_folder(env.str("CARDSITE_DATA", ""))
-DEBUG = env.bool("DEBUG", False)
+DEBUG = environment.switch("DEBUG", False)
 _key = os.environ.get("SECRET_KEY") or datafolder.secret_key(DATA_DIR)
 # A system check then stops everything but `restore`, which needs Django in order to mend it.
 SECRET_KEY_IS_DAMAGED = _key is None
 SECRET_KEY = _key or datafolder.new_key()
-SECRET_KEY_FALLBACKS = environment.keys("SECRET_KEY_FALLBACKS")
+SECRET_KEY_FALLBACKS = environment.listed("SECRET_KEY_FALLBACKS")
 # Any host by default, so that the family on the Wi-Fi needs no setting. Sockets and forms are
 # guarded by comparing Origin with Host instead.
-ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])] or ["*"]
-CSRF_TRUSTED_ORIGINS = env.list("TRUSTED_ORIGINS", default=[])
-TRUSTED_PROXIES = env.list("TRUSTED_PROXIES", default=[])
+ALLOWED_HOSTS = environment.listed("ALLOWED_HOSTS") or ["*"]
+CSRF_TRUSTED_ORIGINS = [one.rstrip("/") for one in environment.listed("TRUSTED_ORIGINS")]
+TRUSTED_PROXIES = environment.listed("TRUSTED_PROXIES")
+# `serve` says so, when it listens on every address.
+OPEN_TO_THE_NETWORK = False
 METRICS_TOKEN = os.environ.get("METRICS_TOKEN", "")
 
 INSTALLED_APPS = [
@@ -61,6 +63,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.web.addresses.KeepHostAtOneAddress",
     "cardsite.outages.AnswerAtOnce",
     "games.web.once.AcceptFormsOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -126,10 +129,14 @@ else:
         # Left to keep trying, it waits ever longer, and outlasts the outage.
         "pool": _pool | {"reconnect_timeout": 1},
         "connect_timeout": 3,
-        # A frozen process loses its locks after 8 s, and nobody waits long behind it meanwhile.
-        "options": "-c lock_timeout=3s -c idle_in_transaction_session_timeout=8s",
         **_database.get("OPTIONS", {}),
     }
+    # A frozen process loses its locks after 8 s, and nobody waits long behind it meanwhile. The
+    # operator's own options come last, so that they may change either.
+    _database["OPTIONS"]["options"] = (
+        "-c lock_timeout=3s -c idle_in_transaction_session_timeout=8s "
+        + _database["OPTIONS"].get("options", "")
+    ).strip()
     # By this, `restore` tells its own connections from those of a running site.
     _database["OPTIONS"]["application_name"] = f"cardsite {secrets.token_hex(4)}"
     _database["CONN_HEALTH_CHECKS"] = True
@@ -157,7 +164,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-RATE_LIMITS = env.bool("RATE_LIMITS", True)
+RATE_LIMITS = environment.switch("RATE_LIMITS", True)
 
 # Mail
 
@@ -216,7 +223,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-if env.bool("HTTPS", False):
+if environment.switch("HTTPS", False):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^readyz$", r"^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60

@@ -17,6 +17,7 @@ from games.catalog import GAMES
 from games.engine.game import Game
 from games.engine.options import Options
 from games.tables.forms import RulesForm, cleaned
+from games.web import qr
 from games.web.games import game_or_404
 from games.web.refused import Refused
 from rules import saving
@@ -133,7 +134,7 @@ def _house(
         "error": error,
         "fields": saving.fields_of(changed),
         "query": urlencode(saving.fields_of(changed)),
-        "link": request.build_absolute_uri(saving.link(game.slug, changed, title)),
+        "link": qr.link_for_others(request, saving.link(game.slug, changed, title)),
         "saved": [(one, saving.link(game.slug, one.options, one.title)) for one in own],
         "is_saved": any((one.title, one.options) == (title, changed) for one in own),
     }

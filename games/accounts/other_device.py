@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -21,7 +20,6 @@ from games.web import qr
 
 # A reload shows the link that may just have been sent, while it still has nearly all its time.
 SHOWN_AGAIN_FOR = timedelta(seconds=30)
-THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
 
 
 @require_safe
@@ -37,12 +35,7 @@ def offer(request: HttpRequest) -> HttpResponse:
     else:
         path = reverse("account_login", query={"next": destination})
     url = qr.link_for_others(request, path)
-    context = {
-        "url": url,
-        "qr": qr.inline(url),
-        "destination": destination,
-        "only_here": split_domain_port(request.get_host())[0] in THIS_COMPUTER,
-    }
+    context = {"url": url, "qr": qr.inline(url), "destination": destination}
     return render(request, "accounts/other_device.html", context)
 
 

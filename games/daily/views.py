@@ -18,6 +18,7 @@ from games.daily.days import today
 from games.daily.models import Attempt, DailySet
 from games.practice import opening
 from games.tables.openers import opener
+from games.web import qr
 from games.web.games import game_or_404
 from games.web.refused import Refused
 
@@ -123,7 +124,7 @@ def calendar(request: HttpRequest, game: str) -> HttpResponse:
 def _figures(request: HttpRequest, deals: DailySet, own: Attempt | None) -> dict[str, Any]:
     streak, link = (
         streaks.streak(request.user.pk),
-        request.build_absolute_uri(reverse("daily:index")),
+        qr.link_for_others(request, reverse("daily:index")),
     )
     pending = deals.par is None or (own is not None and own.losses is None)
     if pending:

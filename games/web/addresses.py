@@ -2,16 +2,17 @@
 
 import socket
 import time
-from collections.abc import Callable
 from functools import lru_cache
 from ipaddress import IPv4Address
+from typing import Any
 from urllib.parse import urlsplit
 
 import psutil
 from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.request import split_domain_port, validate_host
-from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 
 LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
@@ -59,18 +60,19 @@ def is_only_here(origin: str) -> bool:
     return split_domain_port(urlsplit(origin).netloc)[0] in THIS_COMPUTER
 
 
-class KeepHostAtOneAddress:
+class KeepHostAtOneAddress(MiddlewareMixin):
     """Cookies go by address, so a host who followed their own link would arrive as a stranger."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
+    def __init__(self, get_response: Any) -> None:
+        if not settings.OPEN_TO_THE_NETWORK:
+            raise MiddlewareNotUsed
+        super().__init__(get_response)
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if not (settings.OPEN_TO_THE_NETWORK and _is_new_on_this_computer(request)):
-            return self.get_response(request)
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if not _is_new_on_this_computer(request):
+            return None
         home = f"http://127.0.0.1:{request.get_port()}{request.get_full_path()}"
-        add_never_cache_headers(response := HttpResponseRedirect(home))
-        return response
+        return HttpResponseRedirect(home)
 
 
 def _is_new_on_this_computer(request: HttpRequest) -> bool:

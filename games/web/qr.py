@@ -4,10 +4,13 @@ import io
 
 import segno
 from django.http import HttpRequest, HttpResponse
+from django.utils.encoding import iri_to_uri
+
+from games.web.addresses import origin_for_others
 
 
 def link_for_others(request: HttpRequest, path: str) -> str:
-    return request.build_absolute_uri(path)
+    return origin_for_others(request) + iri_to_uri(path)
 
 
 def picture(request: HttpRequest, path: str) -> HttpResponse:

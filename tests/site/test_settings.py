@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
 
-from cardsite import checks
+from cardsite import checks, environment
 from tests.rig.processes import ROOT, Site
 
 WITH_MAIL = {"EMAIL_URL": "smtp+ssl://127.0.0.1", "ALLOWED_HOSTS": "cards.example"}
@@ -66,6 +66,11 @@ def start_with(monkeypatch, settings):
         ("EMAIL_URL", "smtp+tls://club:p%C3%A4ssword@127.0.0.1", "ASCII"),
         ("FROM_EMAIL", "The Club", "not an email"),
         ("ALLOWED_HOSTS", "", "reset link"),
+        ("RATE_LIMITS", "", "true or false"),
+        ("RATE_LIMITS", "ture", "true or false"),
+        ("HTTPS", "", "true or false"),
+        ("HTTPS", "enabled", "true or false"),
+        ("DEBUG", "flase", "true or false"),
         ("TIME_ZONE", "Sheboygan", "zone"),
         ("CARDSITE_DATA", str(ROOT / "README.md"), "folder"),
     ],
@@ -89,6 +94,31 @@ def test_what_is_left_empty_has_its_default(start_with):
     read = start_with(**WITH_MAIL, FROM_EMAIL="", SECRET_KEY_FALLBACKS="$one, two,")
     assert (read["DEFAULT_FROM_EMAIL"], read["EMAIL_PORT"]) == ("cardsite@localhost", 465)
     assert read["SECRET_KEY_FALLBACKS"] == ["$one", "two"]
+
+
+def test_settings_are_read_as_people_type_them(start_with):
+    origins = "https://a.example, https://b.example:8443/,"
+    read = start_with(TRUSTED_ORIGINS=origins, HTTPS=" True", RATE_LIMITS="OFF")
+    assert read["CSRF_TRUSTED_ORIGINS"] == ["https://a.example", "https://b.example:8443"]
+    assert (read["SECURE_SSL_REDIRECT"], read["RATE_LIMITS"]) == (True, False)
+
+
+def test_options_in_the_database_address_join_our_timeouts(start_with):
+    read = start_with(DATABASE_URL="postgres://club@127.0.0.1/cards?options=-c%20search_path%3Dx")
+    assert read["DATABASES"]["default"]["OPTIONS"]["options"] == (
+        "-c lock_timeout=3s -c idle_in_transaction_session_timeout=8s -c search_path=x"
+    )
+
+
+def test_an_old_name_for_a_zone_works_where_the_system_has_only_the_new(
+    start_with, monkeypatch, tmp_path
+):
+    (tmp_path / "America").mkdir()
+    (tmp_path / "America/Chicago").touch()
+    monkeypatch.setattr(environment, "SYSTEM_ZONES", tmp_path)
+    assert start_with(TIME_ZONE="US/Central")["TIME_ZONE"] == "America/Chicago"
+    with pytest.raises(ImproperlyConfigured, match="Update tzdata"):
+        start_with(TIME_ZONE="US/Eastern")
 
 
 def test_sqlite_must_be_new_enough_and_flushes_to_the_disk_itself(db, monkeypatch):

@@ -1,20 +1,17 @@
-import socket
 from argparse import ArgumentParser
 from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from psutil import net_if_addrs
 
 from cardsite import startup
 from cardsite.server.table_server import TableServer
 from games.bots import runner
 from games.catalog import CATALOG
+from games.web import addresses
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "[::]")
-# Adapters that lead to containers and virtual machines, not to the family's phones.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet", "utun", "bridge")
 
 
 class Command(BaseCommand):
@@ -27,6 +24,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 <= port < 2**16:
             raise CommandError("--port must be from 0 to 65535.")
+        settings.OPEN_TO_THE_NETWORK = host in EVERY_ADDRESS
         with startup.explaining_failure():
             startup.migrate()
             startup.collect_static()
@@ -49,18 +47,7 @@ class Command(BaseCommand):
         here = f"[{here}]" if ":" in here else here
         self.stdout.write(f"{settings.SITE_NAME} is ready. Open http://{here}:{port}/")
         if host in EVERY_ADDRESS:
-            for address in network_addresses():
+            for address in addresses.on_the_network():
                 self.stdout.write(f"Others on your network can open http://{address}:{port}/")
         self.stdout.write(f"Data is kept in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         self.stdout.flush()
-
-
-def network_addresses() -> list[str]:
-    adapters = {
-        address.address: name
-        for name, addresses in net_if_addrs().items()
-        for address in addresses
-        if address.family == socket.AF_INET and not address.address.startswith(("127.", "169.254."))
-    }
-    real = [address for address, name in adapters.items() if not name.startswith(VIRTUAL)]
-    return real or list(adapters) or [socket.gethostname()]

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import template
 from django.db.models import Q
-from django.http.request import split_domain_port
 from django.utils import timezone
 
 from games.bots.players import LEVELS
@@ -27,11 +26,6 @@ def total(number: float) -> str:
 @register.filter
 def spaced(code: str) -> str:
     return f"{code[:3]} {code[3:]}"
-
-
-@register.filter
-def is_local(host: str) -> bool:
-    return split_domain_port(host)[0] in ("localhost", "127.0.0.1", "[::1]")
 
 
 @register.filter

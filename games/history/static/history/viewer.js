@@ -258,7 +258,8 @@ handChoice.addEventListener("change", () => go({ hand: Number(handChoice.value),
 seatChoice.addEventListener("change", () => go({ seat: Number(seatChoice.value) }));
 openChoice.addEventListener("change", () => go({ open: openChoice.checked }));
 part(root, ".viewer-share").addEventListener("click", () => {
-  copy(part(root, ".viewer-link"), address(steps?.share ?? location.pathname, 0).href, "link");
+  const { pathname, search } = address(steps?.share ?? location.pathname, 0);
+  copy(part(root, ".viewer-link"), root.dataset.origin + pathname + search, "link");
 });
 
 await go({});

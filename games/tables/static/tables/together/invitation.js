@@ -36,22 +36,18 @@ function enlarge() {
     "div",
     "room-large-qr",
     part(panel, "img").cloneNode(),
-    element("p", "muted", `Or go to ${location.host} and type`),
+    element("p", "muted", `Or go to ${new URL(link.value).host} and type`),
     code.cloneNode(true),
   );
   live.openDialog("Scan to join", large);
 }
 
-link.value = location.origin + location.pathname;
 link.addEventListener("focus", () => link.select());
 copyButton.addEventListener("click", copy);
 shareButton.addEventListener("click", share);
 shareButton.hidden = !("share" in navigator);
 copyButton.classList.toggle("primary", !("share" in navigator));
 part(panel, ".room-qr").addEventListener("click", enlarge);
-part(panel, ".room-local").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(
-  location.hostname,
-);
 
 live.on("room", (/** @type {import("../types.js").Room} */ room) => {
   const letters = room.short_code ?? "";
