@@ -91,6 +91,7 @@ class ClubAdmin(DeletingAdmin):
         form = ChangeForm(request.POST if confirmed(request) else None, initial=now)
         if not form.is_valid():
             return self.ask(request, [club], "Change", "Its owner can change these again.", form)
+        roster.hand_over(club, form.cleaned_data.pop("owner"))
         Club.objects.filter(pk=club.pk).update(**form.cleaned_data)
         self.log_change(request, club, f"Changed: {', '.join(form.changed_data) or 'nothing'}.")
         self.message_user(request, "Changed.")

@@ -1,7 +1,7 @@
 """The forms of nights and clubs. Every field is optional unless it names the thing acted on."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -102,6 +102,10 @@ def number(data: Mapping[str, Any], name: str, most: int = LARGEST_ID) -> int | 
         named = error.messages[0] if most < LARGEST_ID else f'The field "{name}" must be a number.'
         raise Refused(named, "invalid") from None
     return found
+
+
+def ids(values: Iterable[str]) -> list[int]:
+    return [int(one) for one in values if one.isdecimal() and len(one) < 18]
 
 
 def scores(

@@ -7,6 +7,7 @@ ROUNDS = 40
 ORGANISERS = 10
 ENTRIES_A_TABLE = 50
 ROSTER = 2000
+TIE_REQUESTS = 5
 NIGHTS_A_SEASON = 400
 SEASONS = 100
 CLUBS_AN_ACCOUNT = 20
@@ -24,5 +25,8 @@ TOTALS = 20_000
 NIGHTS = Limit("nights", "30/minute; 300/hour", "You have opened too many nights.")
 NIGHTS_BY_ADDRESS = Limit(
     "network-nights", "600/10 minutes", "Too many new nights from your network."
+)
+ORGANISER_CODES = Limit(
+    "organiser-codes", "20/10 minutes", "Too many codes have been tried from your network."
 )
 IMPORTS = Limit("imports", "30/minute; 200/hour", "You have sent too many spreadsheets.")

@@ -84,9 +84,7 @@ class Member(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
     name = models.CharField(max_length=limits.LONGEST_NAME)
     key = models.TextField()
-    # From before a rename or a merge. The club's spreadsheet may still use them.
-    former_keys = models.JSONField(default=list, blank=True)
-    # An account, or the guest in whose browser they last played.
+    # An account or a guest's phone: the one that gave the name, or that the owner agreed to.
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="memberships"
     )
@@ -107,6 +105,41 @@ class Member(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("clubs:member", args=[self.club.code, self.pk])
 
+    @property
+    def erased(self) -> bool:
+        return names.is_erased(self.name)
+
+
+class MemberName(models.Model):
+    """Every name that a member has had, today's too. In a club, each means one member."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="names", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="names")
+    # Once a name is erased this is empty, and the key is only a digest.
+    name = models.CharField(max_length=limits.LONGEST_NAME, blank=True)
+    key = models.TextField()
+    # Typed by the player to whom the member is tied, and so erased with their account.
+    own = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "key"], name="a_name_means_one")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class TieRequest(models.Model):
+    """A player says that they are this member, and waits for the owner's word."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="tie_requests", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tie_requests")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "player"], name="ask_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} as {self.member}"
+
 
 class Season(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
@@ -126,9 +159,15 @@ class Night(HouseRules):
     code = models.CharField(max_length=32, unique=True, default=new_code)
     # Given up when the night is over.
     short_code = models.CharField(max_length=8, unique=True, null=True, blank=True)
-    # Whoever has it may become an organiser.
+    # Nobody, at a club's night: that is for whoever owns the club today.
+    founder = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="nights_founded"
+    )
+    # Short enough to write down. It makes a new phone the founder's.
+    founder_code = models.CharField(max_length=16, unique=True, null=True, blank=True)
+    # Whoever has it may become a helper.
     organiser_key = models.CharField(max_length=32, default=new_code)
-    organisers = models.ManyToManyField(Player, related_name="nights_organised")
+    helpers = models.ManyToManyField(Player, related_name="nights_helped")
     title = models.CharField(max_length=limits.LONGEST_TITLE)
     date = models.DateField(default=timezone.localdate)
     season = models.ForeignKey(Season, models.CASCADE, null=True, blank=True, related_name="nights")
@@ -151,6 +190,12 @@ class Night(HouseRules):
     def imported(self) -> bool:
         return self.where == Where.IMPORTED
 
+    @classmethod
+    def run_by(cls, player: int) -> "models.QuerySet[Night]":
+        ways = ("founder", "helpers", "season__club__owner")
+        first, *rest = (cls.objects.filter(**{way: player}).values("pk") for way in ways)
+        return cls.objects.filter(pk__in=first.union(*rest)).exclude(where=Where.IMPORTED)
+
 
 class Entrant(models.Model):
     """One person at one night."""
@@ -167,6 +212,10 @@ class Entrant(models.Model):
         Member, models.SET_NULL, null=True, blank=True, related_name="entries"
     )
     present = models.BooleanField(default=True)
+    # Put on tonight's list by their own device, and by no organiser.
+    self_joined = models.BooleanField(default=False, db_default=False)
+    # Their device has opened this night. A member ticked on the roster may not have.
+    came = models.BooleanField(default=False, db_default=False)
     partner = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     # The number of the table that they stay at.
     kept_at = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -236,6 +285,8 @@ class ScoreEntry(models.Model):
     )
     # False for a player's, when another's was already in and differs.
     counted = models.BooleanField(default=True)
+    # From then until an organiser decides.
+    in_dispute = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ from itertools import count
 
 import regex
 
+from games.accounts.models import DELETED_NAME
 from games.clubs import limits
 from games.web.refused import Refused
 
@@ -41,6 +42,22 @@ def numbered(text: str, taken: Container[str]) -> str:
     return next(one for one in tries if key(one) not in taken)
 
 
+def erased(taken: Container[str]) -> str:
+    """For someone whose name went with their account."""
+    return numbered(DELETED_NAME, taken) if key(DELETED_NAME) in taken else DELETED_NAME
+
+
+def is_erased(text: str) -> bool:
+    return key(text).rstrip("0123456789 ") == key(DELETED_NAME)
+
+
+def living(text: str) -> str:
+    """A name that someone can come to a night under."""
+    if is_erased(text):
+        raise Refused(f"“{text}” stands for someone who has left. Use another name.", "invalid")
+    return name(text)
+
+
 def pasted(text: str, most: int, *, pairs: bool = False) -> list[list[str]]:
     """The name on each line; with `pairs`, perhaps two, as in “Ann & Bob”."""
     lines = [line for line in text.splitlines() if line.strip(" \t,;\xa0\ufeff")]
@@ -52,7 +69,7 @@ def pasted(text: str, most: int, *, pairs: bool = False) -> list[list[str]]:
     if len(lines) > most:
         raise Refused(f"That is {len(lines):,} names, and the most is {most:,}.", "invalid")
     lines = [_LIST_MARK.sub("", line).strip(" \t,;") for line in lines]
-    groups = [[*map(name, _PARTNERS.split(line, 1) if pairs else [line])] for line in lines]
+    groups = [[*map(living, _PARTNERS.split(line, 1) if pairs else [line])] for line in lines]
     seen = set()
     for one in (one for group in groups for one in group):
         if key(one) in seen:

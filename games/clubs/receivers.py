@@ -4,15 +4,15 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
-from django.db.models import CharField, Value
-from django.db.models.functions import Cast, Concat
+from django.db.models import F
 from django.dispatch import receiver
 
 from games.accounts import signals as accounts
-from games.accounts.models import DELETED_NAME, Player
-from games.clubs import roster
-from games.clubs.models import Entrant, Night
-from games.clubs.nights import online, people
+from games.accounts.models import Player
+from games.catalog import GAMES
+from games.clubs import members, names, roster
+from games.clubs.models import Club, Entrant, MemberName, Night
+from games.clubs.nights import joining, online, people
 from games.clubs.nights.board import Board, changing
 from games.tables import signals as tables
 from games.tables.flow.kinds import NIGHT
@@ -30,35 +30,25 @@ def take_the_score(table: Table, **_: Any) -> None:
 
 @receiver(tables.seat_claimed)
 def follow_the_seat(table: TableState, earlier: int, player: int, **_: Any) -> None:
-    """The table has agreed that this is the same person, and so the night does too."""
     for night in Night.objects.filter(rounds__tables__table=table.id):
-        with changing(night):
-            board = Board.read(night)
-            one, second = board.playing_as(earlier), board.playing_as(player)
-            if one is None:
-                return
-            if second:
-                night.entrants.filter(pk=second.pk).update(player=None)
-                second.player = None
-                try:
-                    with transaction.atomic():
-                        people.merge(board, one, second)
-                except Refused:
-                    # Both were drawn in one round. A bot plays out the second's seat.
-                    people.set_present(second, False)
-                    online.reseat(night, second)
-            people.note_device(one, Player.objects.get(pk=player))
+        joining.follow_seat(night, earlier, Player.objects.get(pk=player))
 
 
 @receiver(accounts.guest_merged)
 def keep_the_guests_nights(guest: Player, account: Player, **_: Any) -> None:
     """Two names on a roster stay two: whether they are one person is for the club to say."""
-    account.nights_organised.add(*guest.nights_organised.all())
-    guest.nights_organised.clear()
+    account.nights_helped.add(*guest.nights_helped.all())
+    guest.nights_helped.clear()
+    guest.nights_founded.update(founder=account)
     guest.score_entries.update(by=account)
     roster.update_entries(Entrant.objects.filter(claimant=guest), claimant=account)
-    guest.memberships.filter(club__members__player=account).update(player=None)
+    for second in guest.memberships.filter(club__members__player=account):
+        members.set_player(second, None)
     guest.memberships.update(player=account)
+    account.tie_requests.filter(member__club__members__player=account).delete()
+    for request in guest.tie_requests.all():
+        members.ask_for(request.member, account)
+    guest.tie_requests.all().delete()
     for night in Night.objects.filter(entrants__player=guest).filter(entrants__player=account):
         with changing(night):
             _make_one(Board.read(night), guest, account)
@@ -69,7 +59,7 @@ def _make_one(board: Board, guest: Player, account: Player) -> None:
     was, kept = board.playing_as(guest.pk), board.playing_as(account.pk)
     assert was
     assert kept
-    guest.entries.filter(pk=was.pk).update(player=None, present=False)
+    guest.entries.filter(pk=was.pk).update(player=None, present=False, self_joined=False)
     if not board.night.season:
         was.player = None
         with suppress(Refused), transaction.atomic():
@@ -78,17 +68,35 @@ def _make_one(board: Board, guest: Player, account: Player) -> None:
 
 @receiver(accounts.player_deleted)
 def forget_the_player(player: Player, **_: Any) -> None:
-    """Their scores stay, under no name, so that everyone else's nights still add up."""
-    gone = {"name": DELETED_NAME, "player": None}
-    for entries in (Entrant.objects.filter(member__player=player), player.entries.all()):
-        roster.update_entries(entries, present=False, **gone)
+    """Their scores stay. So does a name that a club or an organiser entered; their own goes."""
+    for member in player.memberships.order_by("club"):
+        with roster.changing(member.club):
+            if not member.entries.exists() and not member.names.filter(own=False).exists():
+                member.delete()
+                continue
+            members.erase_own_names(member)
+            members.set_player(member, None)
+            gone = {"present": False} if member.erased else {}
+            roster.update_entries(member.entries.all(), name=member.name, **gone)
+    for one in player.entries.filter(member=None, self_joined=True):
+        name = names.erased({other.key for other in one.night.entrants.all()})
+        player.entries.filter(pk=one.pk).update(name=name, present=False)
+    roster.update_entries(player.entries.all(), player=None, self_joined=False, came=False)
     roster.update_entries(Entrant.objects.filter(claimant=player), claimant=None)
-    player.memberships.filter(entries=None).delete()
-    unmatchable = Concat(Value("#"), Cast("pk", CharField()))
-    player.memberships.update(key=unmatchable, former_keys=[], active=False, **gone)
-    player.nights_organised.clear()
+    player.tie_requests.all().delete()
+    player.nights_helped.clear()
+    player.nights_founded.update(founder=None, founder_code=None)
     player.clubs.filter(members=None, seasons__nights=None).delete()
     player.clubs.update(owner=None)
+    _take_name_from_titles(player)
+
+
+def _take_name_from_titles(account: Player) -> None:
+    """A stored club may have been named after whoever started it, and its nights after it."""
+    for game in GAMES.values() if account.has_account else ():
+        old, new = f"{account}’s {game.name} club", f"{game.name} club"
+        Club.objects.filter(name=old).update(name=new)
+        Night.objects.filter(title=old).update(title=new, version=F("version") + 1)
 
 
 @receiver(accounts.data_requested)
@@ -100,6 +108,8 @@ def the_players_nights(player: Player, **_: Any) -> dict[str, Any]:
     entered = player.score_entries.order_by("pk").values_list(
         "night__code", "round", "table", "scores", "loners", "at"
     )
+    called = MemberName.objects.filter(member__player=player).exclude(name="").order_by("pk")
+    asked = player.tie_requests.values_list("member__club__name", "member__name")
 
     def rows(keys: str, values: Any) -> list[dict[str, Any]]:
         return [dict(zip(keys.split(), row, strict=True)) for row in values]
@@ -107,7 +117,9 @@ def the_players_nights(player: Player, **_: Any) -> dict[str, Any]:
     return {
         "clubs_owned": list(player.clubs.values("code", "name", "game", "notes")),
         "club_memberships": rows("club name", player.memberships.values_list("club__name", "name")),
-        "nights_organised": list(player.nights_organised.values("code", "title", "date")),
+        "club_names": rows("club name", called.values_list("club__name", "name")),
+        "club_names_asked_for": rows("club name", asked),
+        "nights_organised": list(Night.run_by(player.pk).values("code", "title", "date")),
         "nights_played": rows("code title date name total loners", played),
         "scores_entered": rows("night round table scores loners at", entered),
     }

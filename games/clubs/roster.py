@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.clubs import limits, names, standings
-from games.clubs.models import Club, Entrant, Member, Night, Season
+from games.clubs import limits, members, names, standings
+from games.clubs.models import Club, Entrant, Member, Night, Season, new_code
 from games.clubs.nights import board, opening, people
 from games.clubs.nights.board import Board
 from games.clubs.standings import Standing
@@ -38,6 +38,24 @@ def start_club(owner: Player, name: str, **rules: Any) -> Club:
     return club
 
 
+def hand_over(club: Club, heir: Player | None) -> None:
+    """The last owner keeps no way in: not as a helper, nor by an invitation that they have seen."""
+    with changing(club):
+        club.refresh_from_db()
+        if club.owner == heir:
+            return
+        nights = Night.objects.filter(season__club=club)
+        helping = Night.helpers.through.objects.filter(night__in=nights)
+        helping.filter(Q(night__over=True) | Q(player=club.owner_id or 0)).delete()
+        fresh = [
+            Night(pk=pk, organiser_key=new_code()) for pk in nights.values_list("pk", flat=True)
+        ]
+        Night.objects.bulk_update(fresh, ["organiser_key"], batch_size=500)
+        nights.update(version=F("version") + 1)
+        club.owner = heir
+        club.save(update_fields=["owner"])
+
+
 def start_season(club: Club, name: str) -> Season:
     with changing(club):
         last = club.current_season()
@@ -57,16 +75,20 @@ def season_table(season: Season) -> list[Standing]:
     return standings.of_season(nights, season.counting, season.number)
 
 
-def rename(member: Member, text: str) -> None:
-    name = names.name(text)
+def rename(member: Member, text: str, *, own: bool = False) -> None:
+    name = names.living(text)
     with changing(member.club):
-        if member.club.members.filter(key=names.key(name)).exclude(pk=member.pk).exists():
-            taken = f"{name} is already on the roster. Add an initial, or merge the two."
-            raise Refused(taken, "invalid")
-        member.former_keys = sorted({*member.former_keys, member.key})
-        member.name, member.key = name, names.key(name)
-        member.save(update_fields=["name", "key", "former_keys"])
-        update_entries(member.entries.all(), name=name)
+        member.refresh_from_db()
+        if name != member.name:
+            members.give_name(member, name, own=own)
+            update_entries(member.entries.all(), name=name)
+
+
+def forget_name(member: Member, number: int | None) -> None:
+    """An earlier name is free for someone else."""
+    with changing(member.club):
+        member.refresh_from_db()
+        member.names.filter(pk=number or 0).exclude(key=member.key).delete()
 
 
 def update_entries(entries: QuerySet[Entrant], **values: Any) -> None:
@@ -75,41 +97,15 @@ def update_entries(entries: QuerySet[Entrant], **values: Any) -> None:
     entries.update(**values)
 
 
-def tie(member: Member, account: Player) -> None:
-    with changing(member.club):
-        member.refresh_from_db()
-        if member.player not in (None, account):
-            raise Refused(
-                f"{member} is tied to another account or device. If that is you, log in there, "
-                "or ask whoever runs the club to untie it."
-            )
-        if other := member.club.members.filter(player=account).exclude(pk=member.pk).first():
-            raise Refused(f"You are already on this roster, as {other}. The two can be merged.")
-        member.player = account
-        member.save(update_fields=["player"])
-        _retie_nights_in_play(member, None)
-
-
-def untie(member: Member) -> None:
-    with changing(member.club):
-        was, member.player = member.player_id, None
-        member.save(update_fields=["player"])
-        _retie_nights_in_play(member, was)
-        update_entries(member.entries.filter(player=was or 0), player=None)
-
-
-def _retie_nights_in_play(member: Member, was: int | None) -> None:
-    for one in member.entries.filter(night__over=False, player=was).select_related("night"):
-        with board.changing(one.night):
-            if not one.night.entrants.filter(player=member.player_id or 0).exists():
-                people.tie(one, member.player)
-
-
 def merge(kept: Member, gone: Member) -> None:
-    """`kept` gets all of the other's nights."""
+    """`kept` gets all of the other's nights and names, whichever page it is asked from."""
     if kept == gone:
         raise Refused("Choose two different entries.", "invalid")
     with changing(kept.club):
+        if kept.club.members.filter(pk__in=[kept.pk, gone.pk]).count() < 2:
+            return
+        kept.refresh_from_db()
+        gone.refresh_from_db()
         players = [one.player for one in (kept, gone) if one.player]
         if sum(one.has_account for one in players) > 1:
             raise Refused(f"{kept} and {gone} are tied to different accounts. Untie one first.")
@@ -120,11 +116,20 @@ def merge(kept: Member, gone: Member) -> None:
                 theirs = {one.member_id: one for one in whole.people.values()}
                 people.merge(whole, theirs[kept.pk], theirs[gone.pk])
         update_entries(gone.entries.all(), member=kept, name=kept.name)
-        kept.player = max(players, key=lambda one: (one.has_account, one.pk), default=None)
-        kept.active, kept.kept_at = kept.active or gone.active, kept.kept_at or gone.kept_at
-        kept.former_keys = sorted({*kept.former_keys, *gone.former_keys, gone.key})
+        player = max(players, key=lambda one: (one.has_account, one.pk), default=None)
+        for one in (one for one in (kept, gone) if one.player != player):
+            one.names.update(own=False)
+        gone.names.update(member=kept)
+        gone.tie_requests.update(member=kept)
+        if gone.partner not in (None, kept) and kept.partner in (None, gone):
+            kept.club.members.filter(partner=gone).update(partner=kept)
+            kept.partner = gone.partner
+        elif kept.partner == gone:
+            kept.partner = None
+        kept.active = (kept.active or gone.active) and not kept.erased
+        kept.player, kept.kept_at = player, kept.kept_at or gone.kept_at
         gone.delete()
-        kept.save(update_fields=["player", "active", "kept_at", "former_keys"])
+        kept.save(update_fields=["player", "active", "kept_at", "partner"])
 
 
 def remove(member: Member) -> None:

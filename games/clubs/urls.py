@@ -1,72 +1,153 @@
-"""Each route names what it finds, and for whom: `own_night` is for that night's organisers."""
+"""Each route names what it finds, and the right that it takes. `roles` says who has which."""
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from games.clubs.models import Night
+from games.clubs.roles import Right
 from games.clubs.views import access, club, members, night, organising, person, playing
-from games.clubs.views.access import action, form, own_club, own_night, own_season, page
+from games.clubs.views.access import action, form, page
 
 app_name = "clubs"
 
-_anyone = access.night
 _settings = organising.settings_page
+
+
+def _shown(view: access.Page[Night]) -> access.View:
+    return page(access.night, Right.LOOK, view)
+
+
+def _playing(view: access.Action[Night]) -> access.View:
+    return action(access.night, Right.TAKE_PART, view, night.page)
+
+
+def _running(view: access.Action[Night]) -> access.View:
+    return action(access.night, Right.RUN_NIGHT, view, night.page)
+
+
+def _controlling(view: access.Action[Night]) -> access.View:
+    return action(access.night, Right.CONTROL_NIGHT, view, _settings)
+
+
 _night = [
-    path("", page(_anyone, night.page), name="night"),
-    path("night.json", page(_anyone, night.as_json), name="json"),
-    path("standings.csv", page(_anyone, night.as_csv), name="night_csv"),
-    path("qr.svg", page(_anyone, night.qr_code), name="qr"),
-    path("tv/", page(_anyone, night.television), name="television"),
-    path("print/", page(_anyone, night.printout), name="print"),
-    path("rounds/", page(_anyone, night.all_rounds), name="rounds"),
-    path("join/", action(_anyone, playing.join, night.page), name="join"),
-    path("presence/", action(_anyone, playing.presence, night.page), name="presence"),
-    path("not-me/", action(_anyone, playing.not_me, night.page), name="not_me"),
-    path("score/", form(_anyone, playing.score_page, playing.score), name="score"),
-    path("add/", action(own_night, organising.add, night.page), name="add"),
-    path("draw/", action(own_night, organising.draw, night.page), name="draw"),
-    path("take-back/", action(own_night, organising.take_back, night.page), name="take_back"),
-    path("time/", action(own_night, organising.call_time, night.page), name="time"),
-    path("stand-in/", action(own_night, organising.stand_in, night.page), name="stand_in"),
-    path("claim/", action(own_night, organising.answer_claim, night.page), name="claim"),
-    path("finish/", action(own_night, organising.finish, night.page), name="finish"),
-    path("people/<int:number>/", form(access.entrant, person.page, person.act), name="person"),
-    path("settings/", form(own_night, _settings, organising.save_settings), name="night_settings"),
-    path("club/", action(own_night, organising.count_for_club, _settings), name="count_for"),
-    path("delete/", action(own_night, organising.delete, _settings), name="delete_night"),
+    path("", _shown(night.page), name="night"),
+    path("night.json", _shown(night.as_json), name="json"),
+    path("standings.csv", _shown(night.as_csv), name="night_csv"),
+    path("qr.svg", _shown(night.qr_code), name="qr"),
+    path("tv/", _shown(night.television), name="television"),
+    path("print/", _shown(night.printout), name="print"),
+    path("rounds/", _shown(night.all_rounds), name="rounds"),
+    path("join/", _playing(playing.join), name="join"),
+    path("presence/", _playing(playing.presence), name="presence"),
+    path("not-me/", _playing(playing.not_me), name="not_me"),
+    path("my-name/", _playing(playing.correct_name), name="my_name"),
     path(
-        "withdraw/", action(own_night, organising.withdraw_invitation, _settings), name="withdraw"
+        "score/",
+        form(access.night, Right.TAKE_PART, playing.score_page, playing.score),
+        name="score",
     ),
-    path("organise.svg", page(own_night, organising.invitation_qr_code), name="invitation_qr"),
+    path("add/", _running(organising.add), name="add"),
+    path("draw/", _running(organising.draw), name="draw"),
+    path("take-back/", _running(organising.take_back), name="take_back"),
+    path("time/", _running(organising.call_time), name="time"),
+    path("stand-in/", _running(organising.stand_in), name="stand_in"),
+    path("claim/", _running(organising.answer_claim), name="claim"),
+    path("finish/", _running(organising.finish), name="finish"),
+    path(
+        "people/<int:number>/",
+        form(access.entrant, Right.RUN_NIGHT, person.page, person.act),
+        name="person",
+    ),
+    path(
+        "settings/",
+        form(access.night, Right.RUN_NIGHT, _settings, organising.save_settings),
+        name="night_settings",
+    ),
+    path("club/", _controlling(organising.count_for_club), name="count_for"),
+    path("delete/", _controlling(organising.delete), name="delete_night"),
+    path("withdraw/", _controlling(organising.withdraw_invitation), name="withdraw"),
+    path(
+        "organise.svg",
+        page(access.night, Right.CONTROL_NIGHT, organising.invitation_qr_code),
+        name="invitation_qr",
+    ),
     path(
         "organise/<slug:key>/",
-        form(access.invitation, organising.invitation_page, organising.accept_invitation),
+        form(
+            access.invitation,
+            Right.TAKE_PART,
+            organising.invitation_page,
+            organising.accept_invitation,
+        ),
         name="invitation",
     ),
 ]
 _season = [
-    path("", page(access.season, club.page), name="season"),
-    path("season.csv", page(access.season, club.season_csv), name="season_csv"),
-    path("settings/", form(own_season, club.season_page, club.save_season), name="counting"),
-    path("import/", form(own_season, members.import_page, members.import_sheet), name="import"),
+    path("", page(access.season, Right.LOOK, club.page), name="season"),
+    path("season.csv", page(access.season, Right.LOOK, club.season_csv), name="season_csv"),
+    path(
+        "settings/",
+        form(access.season, Right.RUN_CLUB, club.season_page, club.save_season),
+        name="counting",
+    ),
+    path(
+        "import/",
+        form(access.season, Right.IMPORT, members.import_page, members.import_sheet),
+        name="import",
+    ),
 ]
 _club: list[URLPattern | URLResolver] = [
-    path("", page(access.season, club.page), name="club"),
+    path("", page(access.season, Right.LOOK, club.page), name="club"),
     path("s/<int:number>/", include(_season)),
-    path("roster/", form(access.club, members.roster_page, members.add), name="roster"),
-    path("roster.csv", page(access.club, members.roster_csv), name="roster_csv"),
-    path("m/<int:number>/", form(access.member, members.page, members.act), name="member"),
-    path("night/", form(own_club, club.next_night_page, club.open_next_night), name="next_night"),
-    path("settings/", form(own_club, club.settings_page, club.save_settings), name="club_settings"),
-    path("hand-over/", action(own_club, club.hand_over, club.settings_page), name="hand_over"),
-    path("delete/", action(own_club, club.delete, club.settings_page), name="delete_club"),
+    path(
+        "roster/",
+        form(access.club, Right.LOOK, members.roster_page, members.add, Right.EDIT_ROSTER),
+        name="roster",
+    ),
+    path(
+        "ties/", action(access.season, Right.EDIT_ROSTER, club.answer_ties, club.page), name="ties"
+    ),
+    path("roster.csv", page(access.club, Right.LOOK, members.roster_csv), name="roster_csv"),
+    path(
+        "m/<int:number>/", form(access.member, Right.LOOK, members.page, members.act), name="member"
+    ),
+    path(
+        "night/",
+        form(access.club, Right.RUN_CLUB, club.next_night_page, club.open_next_night),
+        name="next_night",
+    ),
+    path(
+        "settings/",
+        form(access.club, Right.RUN_CLUB, club.settings_page, club.save_settings),
+        name="club_settings",
+    ),
+    path(
+        "hand-over/",
+        action(access.club, Right.RUN_CLUB, club.hand_over, club.settings_page),
+        name="hand_over",
+    ),
+    path(
+        "delete/",
+        action(access.club, Right.RUN_CLUB, club.delete, club.settings_page),
+        name="delete_club",
+    ),
 ]
 urlpatterns = [
-    path("clubs/", page(access.game, organising.front), name="front"),
+    path("clubs/", page(access.game, Right.LOOK, organising.front), name="front"),
     path(
         "night/<slug:game>/",
-        form(access.game, organising.front, organising.open_night),
+        form(access.game, Right.TAKE_PART, organising.front, organising.open_night),
         name="open",
     ),
-    path("club/<slug:game>/", action(access.game, club.start, organising.front), name="start"),
+    path(
+        "clubs/back/",
+        form(access.game, Right.TAKE_PART, organising.way_back_page, organising.come_back),
+        name="way_back",
+    ),
+    path(
+        "club/<slug:game>/",
+        action(access.game, Right.TAKE_PART, club.start, organising.front),
+        name="start",
+    ),
     path("n/<slug:code>/", include(_night)),
     path("c/<slug:code>/", include(_club)),
 ]

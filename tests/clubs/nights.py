@@ -1,5 +1,7 @@
 """A night as a program drives one: forms and `night.json`."""
 
+import re
+
 from django.test import Client
 
 from games.accounts.models import Player
@@ -8,6 +10,11 @@ from games.clubs.models import Club
 NAMES = ["Ann", "Bea", "Cal", "Dot", "Eli", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou", "Max"]
 # Building a client sets up the middleware again, so everyone takes turns with one.
 _CLIENT = Client()
+
+
+def said(response):
+    """The page's notices."""
+    return " ".join(re.findall(r'class="notice[^>]*role="\w+">(.*?)</p>', response.text))
 
 
 class Visitor:
@@ -24,7 +31,7 @@ class Visitor:
 
     def do(self, path, **fields):
         response = self.post(path, **fields)
-        assert response.status_code == 302, response.text
+        assert response.status_code == 302, said(response)
         return response.url
 
     def log_in(self, name):
@@ -92,3 +99,20 @@ def club_night(owner, names, **fields):
     came = [one.pk for one in owner.club.members.filter(name__in=names)]
     organiser.url = owner.do("night/", came=came, **fields)
     return organiser
+
+
+def member_page(owner, name):
+    return f"{owner.url}m/{owner.club.members.get(name=name).pk}/"
+
+
+def say_yes(owner):
+    """To everyone who asks for a name, as the club's page offers."""
+    owner.do("ties/", yes=re.findall(r'name="yes" value="(\d+)"', owner.get().text))
+
+
+def tied_account(owner, name, account):
+    visitor = Visitor(owner.url)
+    visitor.log_in(account)
+    visitor.do(member_page(owner, name), do="tie")
+    say_yes(owner)
+    return visitor

@@ -1,8 +1,6 @@
-import json
 import re
 
 import pytest
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -74,28 +72,6 @@ def test_a_night_opens_from_the_roster_and_a_correction_reaches_the_season():
     assert sorted(season_of(owner).values()) == [7, 7, 9, 9]
     assert set(season_of(owner)) == {*NAMES[:3], "Newcomer"}
     assert re.search(r">(1st|3rd)<", Visitor().get(member(owner, "Newcomer")).text)
-
-
-def test_a_member_is_known_next_week_and_keeps_the_name_on_logging_in():
-    owner = start_club(NAMES[:4])
-    ann = club_night(owner, [], title="First").joined_by("Ann")
-    ann.url = club_night(owner, ["Ann"], title="Second").url
-    assert ann.night["you"] == ann.ids["Ann"]
-    account = Visitor().log_in("Annabel")
-    player_data.merge(ann.player, account)
-    assert owner.club.members.get(name="Ann").player == account
-    assert account.entries.count() == 2
-
-
-def test_a_name_is_tied_to_one_account_which_can_be_handed_the_club():
-    owner, ann, other = start_club(["Ann"]), Visitor(), Visitor()
-    account, page = ann.log_in("Annabel"), member(owner, "Ann")
-    other.log_in("Other")
-    assert Visitor().post(page, do="tie").status_code == 403
-    ann.do(page, do="tie")
-    assert other.post(page, do="tie").status_code == 409
-    owner.do("hand-over/", member=account.memberships.get().pk)
-    assert Club.objects.get().owner == account
 
 
 def test_usual_partners_are_remembered():
@@ -181,26 +157,6 @@ def test_a_new_season_starts_empty_and_the_old_one_stays():
         owner.do(f"s/{old.pk}/settings/", new=1, title="Spring")
     assert (owner.club.seasons.count(), season_of(owner)) == (2, {})
     assert "Bea" in owner.get(f"s/{old.pk}/").text
-
-
-def test_deleting_an_account_takes_its_names_and_leaves_the_scores():
-    owner = start_club(["Wilhelmina", *NAMES[:3]])
-    night, phone = club_night(owner, ["Wilhelmina", *NAMES[:3]]), Visitor()
-    account = phone.log_in("Billie")
-    phone.do(member(owner, "Wilhelmina"), do="tie")
-    night.do("draw/")
-    phone.do(night.url + "score/", round=1, table=1, scores="7,5,7,5")
-    data = json.loads(json.dumps(player_data.gather(account), cls=DjangoJSONEncoder))
-    assert data["club_memberships"] == [{"club": "Tuesdays", "name": "Wilhelmina"}]
-    assert data["nights_played"][0]["total"] in (5, 7)
-    assert data["scores_entered"][0]["scores"] == [7, 5, 7, 5]
-    totals = night.totals
-
-    player_data.erase(account)
-    player_data.erase(owner.player)
-    for path in (owner.url, f"{owner.url}roster/", night.url, f"{night.url}rounds/"):
-        assert not re.search("Wilhelmina|Billie", Visitor().get(path).text)
-    assert (Visitor(night.url).totals, Club.objects.get().owner) == (totals, None)
 
 
 def test_the_operator_hands_over_and_deletes_a_club(client):

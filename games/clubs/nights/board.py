@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.clubs import standings
 from games.clubs.draw.seating import Seating, Turnout
-from games.clubs.models import Entrant, Night, NightTable, Round
+from games.clubs.models import Club, Entrant, Night, NightTable, Round
 from games.clubs.standings import Counting, Standing, TableResult
 from games.web.refused import Refused
 
@@ -22,8 +22,12 @@ BOT = "a bot"
 
 @contextmanager
 def changing(night: Night) -> Iterator[None]:
-    """One transaction, which waits for any other on this night, in any process."""
+    """One transaction, which waits for any other on this night or its club, in any process."""
     with transaction.atomic():
+        if night.season_id:
+            # The club first, as a change to the roster has it: a night can add to the roster.
+            club = Club.objects.select_for_update(no_key=True, of=["self"])
+            list(club.filter(seasons=night.season_id).values("pk"))
         row = Night.objects.filter(pk=night.pk)
         if not row.update(version=F("version") + 1, updated_at=timezone.now()):
             raise Refused("This night has been deleted.")

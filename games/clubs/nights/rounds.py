@@ -6,10 +6,10 @@ from random import Random
 
 from django.utils import timezone
 
-from games.clubs import limits
+from games.clubs import limits, names
 from games.clubs.draw.rounds import draw
 from games.clubs.models import Entrant, Night, NightTable, Round
-from games.clubs.nights import online, people
+from games.clubs.nights import online, partners, people
 from games.clubs.nights.board import Board, changing, still_on, store_totals
 from games.engine.cards import listed
 from games.tables import store
@@ -27,7 +27,8 @@ def draw_next(
     online.catch_up(night)
     if night.fixed_partners:
         with changing(night):
-            people.pair_the_rest(night)
+            still_on(night)
+            partners.pair_the_rest(night)
     board = Board.read(night)
     if _is_due(board, number, ahead):
         allow(len(board.turnout.people_at_tables()))
@@ -69,6 +70,7 @@ def _is_due(board: Board, number: int | None, ahead: bool) -> bool:
 def take_back(night: Night, number: int | None) -> None:
     online.catch_up(night)
     with changing(night):
+        still_on(night)
         board = Board.read(night)
         if board.round is None or number not in (None, board.round.number):
             return
@@ -80,6 +82,7 @@ def take_back(night: Night, number: int | None) -> None:
 
 def call_time(night: Night, number: int | None) -> None:
     with changing(night):
+        still_on(night)
         board = Board.read(night)
         current = board.in_play
         if current is None or number not in (None, current.number):
@@ -101,6 +104,7 @@ def swap(night: Night, first: int | None, second: int | None, place: str | None)
     """Either may have a bye. Online, their tables are dealt afresh."""
     online.catch_up(night)
     with changing(night):
+        still_on(night)
         board = Board.read(night)
         a, b, current = board.person(first), board.person(second), _in_play(board)
         if place not in (None, place_of(board, a.pk)):
@@ -127,8 +131,10 @@ def swap(night: Night, first: int | None, second: int | None, place: str | None)
 def substitute(night: Night, leaving: int | None, coming: int | None, name: str) -> None:
     """One takes the other's seat and partner, and scores under their own name from this round."""
     with changing(night):
+        still_on(night)
         if name.strip():
-            coming = people.add_one(night, name).pk
+            (new,) = people.put_on_list(night, [names.living(name)]).values()
+            coming = new.pk
         board = Board.read(night)
         out, sub = board.person(leaving), board.person(coming)
         if out == sub:
@@ -140,7 +146,7 @@ def substitute(night: Night, leaving: int | None, coming: int | None, name: str)
             if (table := board.table_of(out.pk, later)) and not board.table_of(sub.pk, later):
                 _seat(board, table, table.seats.index(out.pk), sub)
         if out.partner and out.partner != sub:
-            people.set_partners(sub, out.partner, as_usual=False)
+            partners.set_partners(sub, out.partner, as_usual=False)
         people.set_present(out, False)
         people.set_present(sub, True)
 
@@ -148,6 +154,7 @@ def substitute(night: Night, leaving: int | None, coming: int | None, name: str)
 def seat_latecomer(night: Night, person: int | None) -> None:
     """In a bot's place, with its cards."""
     with changing(night):
+        still_on(night)
         board = Board.read(night)
         one, table = board.person(person), with_a_bot(board)
         if board.table_of(one.pk, board.in_play):

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from django.utils import timezone
 
-from games.clubs import roster
+from games.clubs import members, roster
 from games.clubs.models import Club, Entrant, Night, Season, Where
-from games.clubs.nights import board, opening, people
+from games.clubs.nights import board, opening
 from games.clubs.sheets.reading import Sheet
 from games.clubs.sheets.values import Heading
 from games.web.refused import Refused
@@ -14,9 +14,7 @@ from games.web.refused import Refused
 
 def under_roster_names(club: Club, sheet: Sheet) -> Sheet:
     """A name that was since changed or merged still means that member."""
-    members = list(club.members.all())
-    known = {key: one for one in members for key in one.former_keys}
-    known |= {one.key: one for one in members}
+    known = members.find(club, sheet.people.values(), erased=True)
     now = {key: known[key].key if key in known else key for key in sheet.people}
     for heading, totals in sheet.nights.items():
         first: dict[str, str] = {}
@@ -52,7 +50,8 @@ def store(season: Season, sheet: Sheet) -> int:
     known = set(imported.values_list("title", flat=True))
     opening.with_room(season, sum(night.title not in known for night in headings))
     with roster.changing(club):
-        members = dict(zip(sheet.people, people.enrol(club, [*sheet.people.values()]), strict=True))
+        enrolled = members.enrol(club, [*sheet.people.values()], erased=True)
+    who = dict(zip(sheet.people, enrolled, strict=True))
     for heading in headings:
         with roster.changing(club):
             night = imported.filter(title=heading.title).first() or Night.objects.create(
@@ -67,8 +66,8 @@ def store(season: Season, sheet: Sheet) -> int:
                     (
                         Entrant(
                             night=night,
-                            member=members[key],
-                            name=members[key].name,
+                            member=who[key],
+                            name=who[key].name,
                             total=total,
                             loners=loners,
                         )

@@ -25,7 +25,8 @@ def total(number: float) -> str:
 
 @register.filter
 def spaced(code: str) -> str:
-    return f"{code[:3]} {code[3:]}"
+    half = len(code) // 2
+    return f"{code[:half]} {code[half:]}"
 
 
 @register.filter
@@ -39,7 +40,7 @@ def nights_in_play(player: int | None) -> list[Night]:
     if not player:
         return []
     playing = Night.objects.filter(entrants__player=player, entrants__present=True).values("pk")
-    running = Night.objects.filter(organisers=player).values("pk")
+    running = Night.run_by(player).values("pk")
     nights = Night.objects.filter(Q(pk__in=playing) | Q(pk__in=running), over=False)
     return list(nights.filter(updated_at__gt=timezone.now() - STILL_ON_FOR).order_by("-pk")[:2])
 

@@ -16,7 +16,9 @@ from django.views.decorators.http import require_http_methods
 from games.accounts.guests import Banned, is_banned
 from games.accounts.models import Player
 from games.catalog import GAMES
+from games.clubs import roles
 from games.clubs.models import Club, Entrant, Member, Night, Season
+from games.clubs.roles import Right
 from games.engine.game import Game
 from games.web import refusals
 from games.web.games import game_or_404
@@ -29,30 +31,41 @@ Action = Callable[[HttpRequest, T], HttpResponse | None]
 View = Callable[..., HttpResponse]
 
 
-def page(find: Callable[..., T], shown: Page[T]) -> View:
-    return _view(["GET", "HEAD"], find, shown, shown)
+def page(find: Callable[..., T], right: Right, shown: Page[T]) -> View:
+    return _view(["GET", "HEAD"], find, right, right, shown, shown)
 
 
-def form(find: Callable[..., T], shown: Page[T], act: Action[T]) -> View:
-    """A page that posts to its own address."""
-    return _view(["GET", "HEAD", "POST"], find, shown, act)
+def form(
+    find: Callable[..., T], right: Right, shown: Page[T], act: Action[T], post: Right | None = None
+) -> View:
+    """A page that posts to its own address, which may take a greater right than looking."""
+    return _view(["GET", "HEAD", "POST"], find, right, post or right, shown, act)
 
 
-def action(find: Callable[..., T], act: Action[T], back: Page[T]) -> View:
-    return _view(["POST"], find, back, act)
+def action(find: Callable[..., T], right: Right, act: Action[T], back: Page[T]) -> View:
+    return _view(["POST"], find, right, right, back, act)
 
 
-def _view(methods: list[str], find: Callable[..., T], shown: Page[T], act: Action[T]) -> View:
+def _view(
+    methods: list[str],
+    find: Callable[..., T],
+    to_look: Right,
+    to_post: Right,
+    shown: Page[T],
+    act: Action[T],
+) -> View:
     """A refused form comes back on its own page, with the reason and with what was typed."""
 
     @never_cache
     @require_http_methods(methods)
     def view(request: HttpRequest, **route: Any) -> HttpResponse:
-        if request.method != "POST":
-            return shown(request, find(request, **route))
-        if is_banned(request):
+        posting = request.method == "POST"
+        if posting and is_banned(request):
             raise Banned
         subject: Any = find(request, **route)
+        check(request, to_post if posting else to_look, subject)
+        if not posting:
+            return shown(request, subject)
         try:
             return act(request, subject) or redirect(subject)
         except (Refused, ValidationError) as error:
@@ -67,6 +80,14 @@ def _view(methods: list[str], find: Callable[..., T], shown: Page[T], act: Actio
     return view
 
 
+def may(request: HttpRequest, right: Right, subject: object) -> bool:
+    return roles.may(request.user.pk, right, subject)
+
+
+def check(request: HttpRequest, right: Right, subject: object) -> None:
+    roles.check(request.user.pk, right, subject)
+
+
 def game(request: HttpRequest, game: str = next(iter(GAMES))) -> Game:
     return game_or_404(game)
 
@@ -74,19 +95,6 @@ def game(request: HttpRequest, game: str = next(iter(GAMES))) -> Game:
 def night(request: HttpRequest, code: str) -> Night:
     found = Night.objects.select_related("season__club").filter(code=code).first()
     return _there(found, "No night has this address. Check that you have the whole link.")
-
-
-def organises(request: HttpRequest, night: Night) -> bool:
-    player = request.user.pk
-    owns = night.club and night.club.owner_id == player
-    return bool(player and (owns or night.organisers.filter(pk=player).exists()))
-
-
-def own_night(request: HttpRequest, code: str) -> Night:
-    found = night(request, code)
-    if not organises(request, found):
-        raise Refused("Only an organiser of this night can do that.", "forbidden")
-    return found
 
 
 def invitation(request: HttpRequest, code: str, key: str) -> Night:
@@ -97,7 +105,7 @@ def invitation(request: HttpRequest, code: str, key: str) -> Night:
 
 
 def entrant(request: HttpRequest, code: str, number: int) -> Entrant:
-    found = own_night(request, code).entrants.filter(pk=number).first()
+    found = night(request, code).entrants.filter(pk=number).first()
     return _there(found, "That person is not at this night.")
 
 
@@ -106,30 +114,10 @@ def club(request: HttpRequest, code: str) -> Club:
     return _there(found, "No club has this address. Check that you have the whole link.")
 
 
-def owns(request: HttpRequest, club: Club) -> bool:
-    return club.owner_id is not None and club.owner_id == request.user.pk
-
-
-def check_owner(request: HttpRequest, club: Club) -> Club:
-    if not owns(request, club):
-        raise Refused("That is for whoever runs this club. If you do, log in.", "forbidden")
-    return club
-
-
-def own_club(request: HttpRequest, code: str) -> Club:
-    return check_owner(request, club(request, code))
-
-
 def season(request: HttpRequest, code: str, number: int | None = None) -> Season:
     seasons = club(request, code).seasons.order_by("-pk")
     found = (seasons if number is None else seasons.filter(pk=number)).first()
     return _there(found, "This club has no such season.")
-
-
-def own_season(request: HttpRequest, code: str, number: int) -> Season:
-    found = season(request, code, number)
-    check_owner(request, found.club)
-    return found
 
 
 def member(request: HttpRequest, code: str, number: int) -> Member:

@@ -1,19 +1,22 @@
 """A club's page with its season, its settings, and its next night."""
 
+from collections import Counter
 from datetime import timedelta
+from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from games.accounts import limits as rates
 from games.accounts.models import Player
-from games.clubs import exports, forms, limits, roster, wording
-from games.clubs.models import Club, Night, Season
+from games.clubs import exports, forms, limits, roster, ties, wording
+from games.clubs.models import Club, Entrant, Night, Season, TieRequest
 from games.clubs.nights import opening
 from games.clubs.nights.rounds import DOUBLE_TAP
+from games.clubs.roles import Right
 from games.clubs.views import access
 from games.engine.game import Game
 from games.tables.forms import cleaned
@@ -23,7 +26,7 @@ from games.web.refused import Refused
 def start(request: HttpRequest, game: Game) -> HttpResponse:
     owner = access.account(request, "A club belongs to an account.")
     form = forms.NightForm(game, request.POST)
-    name = cleaned(form)["title"] or f"{owner}’s {game.name} club"
+    name = cleaned(form)["title"] or f"{game.name} club"
     return redirect(roster.start_club(owner, name, **form.house_rules()))
 
 
@@ -33,22 +36,44 @@ def page(request: HttpRequest, season: Season) -> HttpResponse:
     names = {number: name for number, name, _ in members}
     played = Count("entrants", filter=Q(entrants__total__isnull=False))
     nights = list(season.nights.annotate(played=played).order_by("-date", "-pk"))
+    tonight = Night.objects.filter(season__club=club, over=False).order_by("date", "pk")
     yesterday, me = timezone.localdate() - timedelta(days=1), request.user.pk
     context = {
         "club": club,
         "season": season,
         "seasons": club.seasons.order_by("-pk"),
-        "owner": access.owns(request, club),
+        "owner": access.may(request, Right.RUN_CLUB, club),
         "rows": [(row, names.get(row.person)) for row in roster.season_table(season)],
         "counts": wording.season_counts(season),
         "rules": wording.rules(club),
         "nights": nights,
-        "on_now": [night for night in nights if not night.over and night.date >= yesterday][::-1],
+        "on_now": list(tonight.filter(date__gte=yesterday)),
         "members": len(members),
         "players": {player: name for _, name, player in members if player},
         "me": next((number for number, _, player in members if me and player == me), None),
     }
+    if context["owner"]:
+        context |= _asked(club)
     return render(request, "clubs/club.html", context)
+
+
+def _asked(club: Club) -> dict[str, Any]:
+    """One yes will do for all the phones that played under a name that nobody else wants."""
+    asked = TieRequest.objects.filter(member__club=club).select_related("member", "player")
+    played = Entrant.objects.filter(member=OuterRef("member"), player=OuterRef("player"))
+    rows = list(asked.annotate(played=Exists(played)).order_by("member__key", "pk"))
+    rivals = Counter(one.member_id for one in rows)
+    plain = [
+        one
+        for one in rows
+        if one.played and rivals[one.member_id] == 1 and not one.member.player_id
+    ]
+    return {"asked": rows, "plain": plain}
+
+
+def answer_ties(request: HttpRequest, season: Season) -> None:
+    yes = [one for value in request.POST.getlist("yes") for one in value.split(",")]
+    ties.answer(season.club, forms.ids(yes), forms.ids(request.POST.getlist("no")))
 
 
 def next_night_page(request: HttpRequest, club: Club) -> HttpResponse:
@@ -58,21 +83,18 @@ def next_night_page(request: HttpRequest, club: Club) -> HttpResponse:
         "club": club,
         "members": club.members.filter(active=True).order_by("key").values_list("pk", "name"),
         "last_time": {*last_night.entrants.values_list("member", flat=True)} if last_night else (),
-        "ticked": {*_ticked(request)},
+        "ticked": {*forms.ids(request.POST.getlist("came"))},
     }
     return render(request, "clubs/next_night.html", context)
-
-
-def _ticked(request: HttpRequest) -> list[int]:
-    return [int(one) for one in request.POST.getlist("came") if one.isdecimal() and len(one) < 18]
 
 
 def open_next_night(request: HttpRequest, club: Club) -> HttpResponse:
     given = {name: one for name, one in cleaned(forms.NextNightForm(request.POST)).items() if one}
     fields = {"title": club.name} | given
     rates.check(limits.NIGHTS, request.user.pk)
-    came = list(club.members.filter(pk__in=_ticked(request)).order_by("key"))
     with roster.changing(club):
+        ticked = club.members.filter(pk__in=forms.ids(request.POST.getlist("came")))
+        came = [one for one in ticked.order_by("key") if not one.erased]
         just_now = {"updated_at__gt": timezone.now() - DOUBLE_TAP, "version": 0}
         same = Night.objects.filter(season__club=club, **just_now, **fields).first()
         return redirect(same or opening.open_for_club(club, came, **fields))
@@ -99,7 +121,7 @@ def hand_over(request: HttpRequest, club: Club) -> None:
     heir = Player.objects.filter(memberships__in=members, is_guest=False, is_active=True).first()
     if heir is None:
         raise Refused("Choose a member who has tied their name to an account.", "invalid")
-    Club.objects.filter(pk=club.pk).update(owner=heir)
+    roster.hand_over(club, heir)
     messages.success(request, f"{heir} now runs {club}.")
 
 

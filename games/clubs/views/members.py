@@ -10,9 +10,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from games.accounts import limits as rates
-from games.clubs import exports, forms, limits, names, roster
+from games.clubs import exports, forms, limits, members, names, roster, ties
 from games.clubs.models import Club, Entrant, Member, Season
-from games.clubs.nights import people
+from games.clubs.roles import Right
 from games.clubs.sheets import cells, reading, storing
 from games.clubs.views import access
 from games.engine.result import counted
@@ -21,25 +21,25 @@ from games.web.refused import Refused
 SALT = "clubs.spreadsheet"
 PREVIEW_PEOPLE = 100
 PREVIEW_PROBLEMS = 100
+RIGHT_TO = {"tie": Right.TAKE_PART, "unask": Right.TAKE_PART, "untie": Right.UNTIE_NAME}
 
 
 def roster_page(request: HttpRequest, club: Club) -> HttpResponse:
     nights = Count("entries", filter=Q(entries__total__isnull=False))
-    members = club.members.annotate(nights=nights).order_by("-active", "key")
+    listed = club.members.annotate(nights=nights).order_by("-active", "key")
     context = {
         "club": club,
-        "owner": access.owns(request, club),
+        "owner": access.may(request, Right.EDIT_ROSTER, club),
         "season": club.current_season(),
-        "members": members.values_list("pk", "name", "active", "nights"),
+        "members": listed.values_list("pk", "name", "active", "nights"),
     }
     return render(request, "clubs/roster.html", context)
 
 
 def add(request: HttpRequest, club: Club) -> HttpResponse:
-    access.check_owner(request, club)
     wanted = [name for (name,) in names.pasted(request.POST.get("names", ""), limits.ROSTER)]
     with roster.changing(club):
-        enrolled = [one.pk for one in people.enrol(club, wanted) if not one.active]
+        enrolled = [one.pk for one in members.enrol(club, wanted) if not one.active]
         club.members.filter(pk__in=enrolled).update(active=True)
     return redirect("clubs:roster", club.code)
 
@@ -55,7 +55,7 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
     entries = entries.annotate(
         ahead=Subquery(ahead.values("night").annotate(count=Count("pk")).values("count"))
     )
-    season, owner = club.current_season(), access.owns(request, club)
+    season, owner = club.current_season(), access.may(request, Right.EDIT_ROSTER, club)
     table = roster.season_table(season)
     context = {
         "club": club,
@@ -65,6 +65,8 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
         "season": season,
         "standing": next((row for row in table if row.person == member.pk), None),
         "mine": member.player_id is not None and member.player_id == request.user.pk,
+        "asked": member.tie_requests.filter(player=request.user.pk or 0).exists(),
+        "earlier": member.names.exclude(key=member.key).exclude(name="").order_by("pk"),
         "others": club.members.exclude(pk=member.pk).order_by("key").values_list("pk", "name"),
     }
     return render(request, "clubs/member.html", context)
@@ -72,14 +74,16 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
 
 def act(request: HttpRequest, member: Member) -> HttpResponse | None:
     what, club = request.POST.get("do"), member.club
-    if what == "tie":
-        roster.tie(member, access.account(request, "A name is tied to an account."))
-        return None
-    if what != "untie" or member.player_id is None or member.player_id != request.user.pk:
-        access.check_owner(request, club)
+    access.check(request, RIGHT_TO.get(what or "", Right.EDIT_ROSTER), member)
     match what:
+        case "tie":
+            ties.ask(member, access.account(request, "A name is tied to an account."))
+        case "unask":
+            member.tie_requests.filter(player=request.user.pk or 0).delete()
         case "untie":
-            roster.untie(member)
+            ties.untie(member)
+        case "forget":
+            roster.forget_name(member, forms.number(request.POST, "name"))
         case "rename":
             roster.rename(member, request.POST.get("name", ""))
         case "merge":
@@ -91,6 +95,8 @@ def act(request: HttpRequest, member: Member) -> HttpResponse | None:
             roster.remove(member)
             return redirect("clubs:roster", club.code)
         case "restore":
+            if member.erased:
+                raise Refused("Give them a name first.")
             club.members.filter(pk=member.pk).update(active=True)
         case _:
             raise Refused('The field "do" names nothing that can be done here.', "invalid")

@@ -14,6 +14,7 @@ from games.clubs.models import Entrant, Night, Round
 from games.clubs.nights import online, progress, scores
 from games.clubs.nights.board import Board
 from games.clubs.nights.progress import Progress
+from games.clubs.roles import Right
 from games.clubs.views import access
 from games.web import qr
 
@@ -110,7 +111,7 @@ def page(request: HttpRequest, night: Night, **more: Any) -> HttpResponse:
     me = board.playing_as(request.user.pk)
     context |= {"me": me, "rules": wording.rules(night), "club": night.club}
     context |= _mine(board, me) if me else _joining(request, night, common)
-    if access.organises(request, night):
+    if access.may(request, Right.RUN_NIGHT, night):
         context |= _organising(night, common)
     return render(request, "clubs/night.html", context | more)
 
@@ -128,7 +129,7 @@ def _mine(board: Board, me: Entrant) -> dict[str, Any]:
 
 def _joining(request: HttpRequest, night: Night, common: Shared) -> dict[str, Any]:
     player, people = request.user.pk, common.by_name
-    unclaimed = [one.name for one in people if not one.player_id]
+    unclaimed = [one.name for one in people if not (one.player_id or names.is_erased(one.name))]
     roster = night.club.members.filter(active=True) if night.club and not night.over else None
     listed = [] if roster is None else list(roster.order_by("key").values_list("name", "player"))
     return {
@@ -170,7 +171,7 @@ def all_rounds(request: HttpRequest, night: Night) -> HttpResponse:
     board = shared(night).board
     context = {
         "night": night,
-        "organiser": access.organises(request, night),
+        "organiser": access.may(request, Right.RUN_NIGHT, night),
         "rounds": [_seating(board, cards_of(board, one)) for one in reversed(board.rounds)],
         "entries": entries(board),
     }

@@ -1,5 +1,7 @@
 """What an organiser does: opening a night, its rounds, its settings and its other organisers."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -8,12 +10,12 @@ from django.urls import reverse
 
 from games.accounts import limits as rates
 from games.accounts.guests import player_for
-from games.accounts.models import Player
 from games.catalog import GAMES
 from games.clubs import forms, limits, roster
-from games.clubs.models import Club, Night, Where, new_code
-from games.clubs.nights import online, opening, people, rounds
+from games.clubs.models import Club, Night, Where
+from games.clubs.nights import joining, online, opening, people, rounds
 from games.clubs.nights.board import Board, changing
+from games.clubs.roles import Right
 from games.clubs.views import access
 from games.engine.cards import listed
 from games.engine.game import Game
@@ -26,7 +28,7 @@ NIGHTS_LISTED = 10
 def front(request: HttpRequest, game: Game) -> HttpResponse:
     player = request.user.pk or 0
     played = Night.objects.filter(entrants__player=player).values("pk")
-    run = Night.objects.filter(organisers=player).values("pk")
+    run = Night.run_by(player).values("pk")
     member_of = Club.objects.filter(members__player=player).values("pk")
     context = {
         "game": game,
@@ -49,7 +51,8 @@ def open_night(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def add(request: HttpRequest, night: Night) -> None:
-    if already := people.add(night, request.POST.get("names", "")):
+    as_usual = access.may(request, Right.EDIT_ROSTER, night)
+    if already := people.add(night, request.POST.get("names", ""), as_usual=as_usual):
         some = listed(already) if len(already) < 6 else f"{len(already)} of those names"
         messages.info(request, f"Already on the list: {some}. Two people? Add an initial.")
 
@@ -79,7 +82,9 @@ def stand_in(request: HttpRequest, night: Night) -> None:
 
 def answer_claim(request: HttpRequest, night: Night) -> None:
     yes = forms.number(request.POST, "yes")
-    people.answer_claim(night, yes or forms.number(request.POST, "no"), bool(yes))
+    person = yes or forms.number(request.POST, "no")
+    for_good = access.may(request, Right.EDIT_ROSTER, night)
+    joining.answer_claim(night, person, bool(yes), for_good=for_good)
 
 
 def finish(request: HttpRequest, night: Night) -> None:
@@ -87,14 +92,14 @@ def finish(request: HttpRequest, night: Night) -> None:
 
 
 def settings_page(request: HttpRequest, night: Night) -> HttpResponse:
-    context = {
-        "night": night,
-        "drawn": night.rounds.exists(),
-        "others": night.organisers.exclude(pk=request.user.pk or 0),
-        "invitation": request.build_absolute_uri(_invitation(night)),
-        "clubs": Club.objects.filter(owner=request.user.pk or 0, game=night.game),
-        "may_delete": not night.club or access.owns(request, night.club),
-    }
+    context: dict[str, Any] = {"night": night, "drawn": night.rounds.exists()}
+    if access.may(request, Right.CONTROL_NIGHT, night):
+        context |= {
+            "controls": True,
+            "helpers": night.helpers.exclude(pk=request.user.pk or 0),
+            "invitation": request.build_absolute_uri(_invitation(night)),
+            "clubs": Club.objects.filter(owner=request.user.pk or 0, game=night.game),
+        }
     return render(request, "clubs/night_settings.html", context)
 
 
@@ -127,7 +132,7 @@ def count_for_club(request: HttpRequest, night: Night) -> HttpResponse:
 
 
 def delete(request: HttpRequest, night: Night) -> HttpResponse:
-    club = night.club and access.check_owner(request, night.club)
+    club = night.club
     opening.delete(night)
     messages.success(request, f"{night} has been deleted.")
     return redirect(club or "clubs:front")
@@ -142,18 +147,28 @@ def invitation_qr_code(request: HttpRequest, night: Night) -> HttpResponse:
 
 
 def invitation_page(request: HttpRequest, night: Night) -> HttpResponse:
-    if access.organises(request, night):
+    if access.may(request, Right.RUN_NIGHT, night):
         return redirect(night)
     return render(request, "clubs/invitation.html", {"night": night})
 
 
 def accept_invitation(request: HttpRequest, night: Night) -> None:
-    opening.add_organiser(night, player_for(request, request.POST.get("name", "")))
+    if not access.may(request, Right.RUN_NIGHT, night):
+        opening.add_helper(night, player_for(request, request.POST.get("name", "")))
 
 
 def withdraw_invitation(request: HttpRequest, night: Night) -> None:
-    assert isinstance(request.user, Player)
-    with changing(night):
-        night.organisers.set([request.user])
-        Night.objects.filter(pk=night.pk).update(organiser_key=new_code())
-    messages.success(request, "The other organisers are out, and the old link no longer works.")
+    opening.dismiss_helpers(night)
+    messages.success(request, "The helpers are out, and the old link no longer works.")
+
+
+def way_back_page(request: HttpRequest, _: Game) -> HttpResponse:
+    return render(request, "clubs/way_back.html")
+
+
+def come_back(request: HttpRequest, _: Game) -> HttpResponse:
+    rates.check(limits.ORGANISER_CODES, rates.address(request))
+    night = opening.with_founder_code(request.POST.get("code", ""))
+    opening.take_over(night, player_for(request))
+    messages.success(request, "You are running this night again.")
+    return redirect(night)

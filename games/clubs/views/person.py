@@ -3,11 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.clubs import forms, limits, roster, wording
-from games.clubs.models import Entrant
-from games.clubs.nights import people, rounds
-from games.clubs.nights.board import Board, changing
+from games.clubs import forms, limits, roster, ties, wording
+from games.clubs.models import Entrant, Member
+from games.clubs.nights import partners, people, rounds
+from games.clubs.nights.board import Board, changing, still_on
+from games.clubs.roles import Right
 from games.clubs.sheets import values
+from games.clubs.views import access
 from games.web.refused import Refused
 
 
@@ -38,6 +40,7 @@ def page(request: HttpRequest, one: Entrant) -> HttpResponse:
         "unseated": [other for other, theirs in others if not theirs],
         "bots_seat": not table and rounds.with_a_bot(board),
         "tables": range(1, max(len(board.turnout.people_at_tables()), one.kept_at or 1) + 1),
+        "may_rename": not one.member_id or access.may(request, Right.EDIT_ROSTER, one),
         "drawn": board.was_drawn(one.pk),
     }
     return render(request, "clubs/person.html", context)
@@ -54,7 +57,13 @@ def act(request: HttpRequest, one: Entrant) -> HttpResponse:
         case "seat":
             rounds.seat_latecomer(night, one.pk)
         case "rename" if one.member:
+            access.check(request, Right.EDIT_ROSTER, one)
             roster.rename(one.member, data.get("name", ""))
+        case "merge" if one.member:
+            access.check(request, Right.EDIT_ROSTER, one)
+            # After a second tap the other is gone already.
+            if gone := Member.objects.filter(entries__night=night, entries=other or 0).first():
+                roster.merge(one.member, gone)
         case what:
             with changing(night):
                 _change(Board.read(night), one.pk, what, request)
@@ -64,15 +73,18 @@ def act(request: HttpRequest, one: Entrant) -> HttpResponse:
 def _change(board: Board, number: int, what: str | None, request: HttpRequest) -> None:
     one, data = board.person(number), request.POST
     other = forms.number(data, "other")
+    as_usual = access.may(request, Right.EDIT_ROSTER, one)
+    if what in ("keep", "partner", "untie"):
+        still_on(board.night)
     match what:
         case "keep":
-            people.keep_at(one, forms.number(data, "table", limits.PEOPLE))
+            people.keep_at(one, forms.number(data, "table", limits.PEOPLE), as_usual=as_usual)
         case "partner":
-            people.set_partners(one, board.person(other) if other else None)
+            partners.set_partners(one, board.person(other) if other else None, as_usual=as_usual)
         case "rename":
             people.rename(one, data.get("name", ""))
         case "untie":
-            people.tie(one, None)
+            ties.disown(one, for_good=as_usual)
         case "merge":
             people.merge(board, one, board.person(other))
         case "remove":

@@ -13,8 +13,9 @@ from games.accounts.guests import player_for
 from games.accounts.models import LONGEST_NAME, Player
 from games.clubs import forms, names, wording
 from games.clubs.models import Night, NightTable
-from games.clubs.nights import people, scores
+from games.clubs.nights import joining, people, scores
 from games.clubs.nights.board import Board, changing, still_on
+from games.clubs.roles import Right
 from games.clubs.views import access
 from games.clubs.views import night as pages
 from games.web.refused import Refused
@@ -30,9 +31,9 @@ def join(request: HttpRequest, night: Night) -> HttpResponse | None:
         # A name that the site made up is nobody else's, and is numbered if it is taken.
         same = False
     try:
-        name = names.name(typed or usual)
-        people.join(night, request.user.pk, name, partial(_sign_in, request), same)
-    except people.NameTaken as taken:
+        name = names.living(typed or usual)
+        joining.join(night, request.user.pk, name, partial(_sign_in, request), same)
+    except joining.NameTaken as taken:
         if request.headers.get("Accept") == "application/json":
             raise
         response = pages.page(request, access.night(request, night.code), taken=taken)
@@ -60,23 +61,26 @@ def presence(request: HttpRequest, night: Night) -> None:
     with changing(night):
         still_on(night)
         one = Board.read(night).person(here or forms.number(request.POST, "away"))
-        if not (request.user.pk and one.player_id == request.user.pk):
-            access.own_night(request, night.code)
+        access.check(request, Right.MARK_AWAY, one)
+        if here and names.is_erased(one.name):
+            raise Refused("A former player cannot be drawn. Give them a name first.")
         people.set_present(one, bool(here))
 
 
 def not_me(request: HttpRequest, night: Night) -> None:
-    """For someone who tapped the wrong name, or asked for one that is taken."""
-    with changing(night):
-        still_on(night)
-        night.entrants.filter(claimant=request.user.pk or 0).update(claimant=None)
-        if me := night.entrants.filter(player=request.user.pk or 0).first():
-            people.tie(me, None)
+    joining.not_me(night, request.user.pk or 0)
+
+
+def correct_name(request: HttpRequest, night: Night) -> HttpResponse | None:
+    name = names.living(request.POST.get("name", ""))
+    if joining.correct_name(night, request.user.pk or 0, name, partial(_sign_in, request)):
+        return None
+    return join(request, night)
 
 
 def _table(request: HttpRequest, night: Night) -> tuple[Board, NightTable, bool]:
     data = request.POST if request.method == "POST" else request.GET
-    board, organiser = Board.read(night), access.organises(request, night)
+    board, organiser = Board.read(night), access.may(request, Right.RUN_NIGHT, night)
     table = scores.table_at(board, forms.number(data, "round"), forms.number(data, "table"))
     if not organiser:
         scores.check_may_enter(board, table, request.user.pk)
