@@ -23,6 +23,8 @@ Steps = list[tuple[LogEntry, StoredMatch]]
 
 # Seconds for every process to hear of a new socket.
 TIME_TO_BE_SEEN = 2
+# Seconds, since timers do not follow the wall clock.
+TIMER_EARLY_BY = 0.1
 
 
 def audit(diaries: Sequence[Diary], outages: Outages, found: Findings) -> Findings:
@@ -35,6 +37,7 @@ def audit(diaries: Sequence[Diary], outages: Outages, found: Findings) -> Findin
             for wrong in (
                 *_log_wrongs(table, entries, theirs),
                 *_unfinished_matches(steps),
+                *(dealt for diary in theirs for dealt in _dealt_in_unasked(steps, diary)),
                 *(lost for diary in theirs for lost in _lost_states(table, steps, diary)),
                 *(
                     out
@@ -100,24 +103,57 @@ def _lost_states(table: Table, steps: Steps, diary: Diary) -> Iterator[str]:
 def _left_out(
     table: Table, entries: list[LogEntry], steps: Steps, diary: Diary, outages: Outages
 ) -> Iterator[str]:
-    """A rematch may begin without someone only if their socket is shut or has only just opened,
-    or if their clock ran out and they have not been back since.
+    """A bot may play for someone only if their socket is shut or has only just opened, or if
+    their clock ran out and they have not been back since.
     """
+    dozed = set(_clocks_run_out(table, entries, steps))
     absences = [one for one in entries if one.seat == diary.seat and one.action in ("away", "back")]
-    for entry, played in steps:
-        if entry.kind != DEAL or len(played.lineups) > 1 or played.lineups[0][diary.seat].player:
-            continue
-        so_far = [one.action for one in absences if one.seq < entry.seq]
-        if table.clock and so_far[-1:] == ["away"]:
-            continue
+    for entry in absences:
+        dropped = entry.action == "away" and entry.seq not in dozed
+        if dropped and _connected(table, diary, entry, outages):
+            yield f"seat {diary.seat} was connected, and taken for gone at entry {entry.seq}."
+    for entry, played in _first_deals(steps):
+        so_far = [one.seq for one in absences if one.seq < entry.seq]
+        excused = played.lineups[0][diary.seat].player or (so_far and so_far[-1] in dozed)
+        if not excused and _connected(table, diary, entry, outages):
+            yield f"seat {diary.seat} was connected, and left out of match {played.number}."
+
+
+def _dealt_in_unasked(steps: Steps, diary: Diary) -> Iterator[str]:
+    for (earlier, _), (entry, played) in pairwise(_first_deals(steps)):
+        asked = any(earlier.seq < seq < entry.seq for seq in diary.asked_again)
+        if played.lineups[0][diary.seat].player and not asked:
+            yield f"seat {diary.seat} was dealt into match {played.number} without asking."
+
+
+def _first_deals(steps: Steps) -> Steps:
+    return [step for step in steps if step[0].kind == DEAL and len(step[1].lineups) == 1]
+
+
+def _clocks_run_out(table: Table, entries: list[LogEntry], steps: Steps) -> Iterator[int]:
+    """The entries that stood a bot in for the seat to act, once it had had all its time."""
+    matches = {entry.seq: played.match for entry, played in steps}
+    to_act, since = None, 0.0
+    for entry in entries:
         at = entry.at.timestamp()
-        for visit in diary.visits:
-            since = max(visit.opened, at - TIME_TO_BE_SEEN - 1)
-            if (
-                at < visit.closed
-                and outages.uptime(since, at, table.pk, visit.port) > TIME_TO_BE_SEEN
-            ):
-                yield f"seat {diary.seat} was connected, and left out of match {played.number}."
+        if entry.seq in matches:
+            to_act, since = matches[entry.seq].to_act, at
+        elif table.clock and entry.seat == to_act:
+            if entry.action == "away" and at - since >= table.clock - TIMER_EARLY_BY:
+                yield entry.seq
+            elif entry.action in ("back", "clock restarted"):
+                since = at
+
+
+def _connected(table: Table, diary: Diary, entry: LogEntry, outages: Outages) -> bool:
+    """For long enough, by the time of that entry, that every process should have known."""
+    at = entry.at.timestamp()
+    return any(
+        outages.uptime(max(visit.opened, at - TIME_TO_BE_SEEN - 1), at, table.pk, visit.port)
+        > TIME_TO_BE_SEEN
+        for visit in diary.visits
+        if at < visit.closed
+    )
 
 
 def _waits(table: Table, entries: list[LogEntry]) -> Iterator[tuple[float, float]]:

@@ -47,6 +47,8 @@ class Diary:
     visits: list[Visit] = field(default_factory=list)
     # Each action with the `seq` it answered.
     sent: set[tuple[int, str]] = field(default_factory=set)
+    # The `seq` of each result at which they asked to play again.
+    asked_again: set[int] = field(default_factory=set)
 
 
 def digest(view: bytes) -> str:
@@ -107,6 +109,7 @@ class Player:
 
     async def _answer(self, link: ClientConnection, state: Frame) -> None:
         if state.winners:
+            self.diary.asked_again.add(state.seq)
             await link.send('{"type":"rematch"}')
             return
         action = self.rng.choice(state.legal)

@@ -67,7 +67,7 @@ class Ours(Contestant):
         if frame.type != "state":
             return Sight()
         if frame.winners and seat == 0:
-            return Sight(frame.seq, '{"type":"rematch"}')
+            return Sight(frame.seq, '{"type":"start"}')
         return Sight(
             frame.seq, act(frame.seq, self.rng.choice(frame.legal)) if frame.legal else None
         )

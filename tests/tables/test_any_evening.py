@@ -69,7 +69,7 @@ class WatchedEvening(Evening):
             "stand_in": {"seat": rng.choice([seat, *waiting.awaited(table)])},
             "hold": {"hold": rng.random() < 0.8},
             "pause": {"paused": rng.random() < 0.5},
-            "rematch": {"wait": True, "change_partners": rng.random() < 0.2},
+            "rematch": {"change_partners": rng.random() < 0.2},
             "answer": {"id": rng.choice([0, *(one.id for one in table.arranged.requests)])},
             **{kind: {} for kind in ("draw_seats", "end_match", "start", "start_anyway")},
             **{kind: {} for kind in ("back", "nudge")},
@@ -144,7 +144,7 @@ def gets_play_moving(evening, player):
         tap("hold", hold=False)
         tap("pause")
         tap("nudge")
-        tap("rematch", wait=True)
+        tap("rematch")
         tap("start_anyway")
         for seat in waiting.awaited(alone.table):
             tap("stand_in", seat=seat)

@@ -48,7 +48,7 @@ def test_changing_partners_goes_through_the_three_pairings():
         partners.append(evening.players[evening.table.seat_of(ANN) - 2])
         evening.finish_match()
         for player in (ANN, BO, CY, DI):
-            evening.send(player, "rematch", wait=True, change_partners=player == BO)
+            evening.send(player, "rematch", change_partners=player == BO)
     assert partners == [CY, BO, DI, CY]
 
 
@@ -144,9 +144,9 @@ def test_the_next_deal_waits_for_all_who_hold():
     assert (len(evening.table.match.hands), "away" in evening.statuses) == (hands + 1, False)
 
 
-def test_a_host_who_waits_starts_nothing_and_the_seat_of_whoever_did_not_ask_is_kept():
+def test_a_host_who_asks_starts_nothing_and_the_seat_of_whoever_did_not_ask_is_kept():
     evening = Evening(3).start().finish_match()
-    evening.send(ANN, "rematch", wait=True).send(BO, "rematch")
+    evening.send(ANN, "rematch").send(BO, "rematch")
     with refused("45 seconds"):
         evening.wait(44).send(BO, "start_anyway")
     evening.wait(1).send(BO, "start_anyway")

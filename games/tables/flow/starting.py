@@ -20,10 +20,9 @@ def rematch(
     player: int | None,
     connected: Collection[int],
     *,
-    wait: bool = False,
     change_partners: bool = False,
 ) -> TableState:
-    """The player asks to play again. A host who does not `wait` for the others starts it."""
+    """The player asks to play again."""
     seat = table.seat_of(player)
     if seat is None:
         raise Refused("Only someone with a seat can ask to play again.")
@@ -38,8 +37,6 @@ def rematch(
         if not table.kind.hosted or len(table.match.game.teams) == len(table.seats):
             raise Refused("This table has no partners to change.")
         table = table.arranging(change_partners=True).noted("new partners", seat)
-    if seat == table.host and not wait:
-        return _start_for_the_room(table, connected)
     if not table.seats[seat].ready:
         table = table.arranging(asked_at=table.arranged.asked_at or table.moment.now)
         table = table.changing_seat(seat, ready=True).noted("ready", seat)

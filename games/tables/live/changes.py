@@ -26,10 +26,8 @@ def asked_for(
             return waiting.hold(table, player, holding)
         case messages.Pause(paused):
             return waiting.pause(table, player, paused)
-        case messages.Rematch(wait, change_partners):
-            return starting.rematch(
-                table, player, connected, wait=wait, change_partners=change_partners
-            )
+        case messages.Rematch(change_partners):
+            return starting.rematch(table, player, connected, change_partners=change_partners)
         case messages.StartAnyway():
             return starting.start_anyway(table, player, connected)
     return _asked_by_host(message, table, player, connected)

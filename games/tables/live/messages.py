@@ -31,7 +31,6 @@ class Pace(Message, tag="pace", frozen=True):
 
 
 class Rematch(Message, tag="rematch", frozen=True):
-    wait: bool = False
     change_partners: bool = False
 
 

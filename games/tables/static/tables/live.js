@@ -100,7 +100,7 @@ function sendOrSay(message) {
 }
 
 function rematch() {
-  sendOrSay({ type: "rematch", wait: true });
+  sendOrSay({ type: "rematch" });
 }
 
 function newMatch() {

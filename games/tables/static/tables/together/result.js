@@ -11,9 +11,7 @@ import { hasPartners, namesAt, onRoom, people, roomNow } from "./sitters.js";
 
 const summary = part(document, ".felt-summary");
 const note = element("p", "summary-gone");
-const changer = smallButton("Change partners", () =>
-  send("rematch", { wait: true, change_partners: true }),
-);
+const changer = smallButton("Change partners", () => send("rematch", { change_partners: true }));
 
 /** @type {Node[] | null} The result as it was drawn, while the player may still be reading it. */
 let unread = null;

@@ -189,7 +189,7 @@ addButton.addEventListener("click", () => {
 });
 startButton.addEventListener("click", () => {
   if (live.room?.status === "waiting") start();
-  else if (send("rematch", { wait: true })) cover(false);
+  else if (send("rematch")) cover(false);
 });
 part(page, ".room-draw").addEventListener("click", () => send("draw_seats"));
 part(page, ".room-ask").addEventListener("click", () => send("nudge"));
