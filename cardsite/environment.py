@@ -73,6 +73,15 @@ def listed(name: str) -> list[str]:
     return [one.strip() for one in os.environ.get(name, "").split(",") if one.strip()]
 
 
+def origins(name: str) -> list[str]:
+    given = [origin.rstrip("/").lower() for origin in listed(name)]
+    if not all(re.fullmatch(r"https?://(\*\.)?[a-z0-9.-]+(:\d{1,5})?", one) for one in given):
+        raise ImproperlyConfigured(
+            f"{name} must list addresses such as https://push.example or https://*.push.example."
+        )
+    return given
+
+
 def mail(name: str) -> dict[str, Any]:
     """No message repeats the address, which may hold a password."""
     url = os.environ.get(name, "").strip()

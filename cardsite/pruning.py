@@ -14,6 +14,7 @@ from games.clubs.models import Night, NightTable, Round
 from games.daily.models import Attempt
 from games.history.models import MatchResult, Upload
 from games.matchmaking.models import Ticket
+from games.notifications.models import Destination, Event, Notice, Wish
 from games.tables import upkeep
 from games.tables.flow.statuses import Status
 from games.tables.models import ChatLine, ChatReport, Seat, Sitting, Table, TablePerson
@@ -36,7 +37,8 @@ def prune(before: datetime) -> Pruned:
     closed = 0
     while some := upkeep.close_abandoned():
         closed += some
-    _delete(DeviceLink.expired())
+    for model in (DeviceLink, Destination, Event, Notice):
+        _delete(model.expired())
     return Pruned(
         closed=closed,
         uploads=_delete(_expired_uploads()),
@@ -73,12 +75,13 @@ def _stale_guests(before: datetime, gone: QuerySet[Table] | None = None) -> Quer
     """Those whom no row of any app points at. The banned stay, or their ban would go with them."""
     guests = Player.objects.filter(is_guest=True, is_active=True, date_joined__lt=before)
     for relation in Player._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ForeignObjectRel):
+        # A wish keeps nobody: with nowhere to tell them, it does nothing.
+        if isinstance(relation, ForeignObjectRel) and relation.related_model is not Wish:
             model: Any = relation.related_model
             theirs = model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
             if model is Ticket:
                 theirs = theirs.filter(present_until__gte=before)
-            elif model in (Upload, DeviceLink):
+            elif model in (Upload, DeviceLink, Destination):
                 theirs = model.current().filter(player=OuterRef("pk"))
             elif gone is not None and model in (Seat, Sitting, TablePerson, ChatLine, Attempt):
                 theirs = theirs.filter(~Exists(gone.filter(pk=OuterRef("table"))))

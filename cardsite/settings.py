@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "games.web",
     "games.records",
     "games.accounts",
+    "games.notifications",
     "games.tables",
     "games.matchmaking",
     "games.history",
@@ -173,6 +174,16 @@ globals().update(environment.mail("EMAIL_URL"))
 DEFAULT_FROM_EMAIL = env.str("FROM_EMAIL", "").strip() or "cardsite@localhost"
 SUPPORT_EMAIL = env.str("SUPPORT_EMAIL", "")
 EMAIL_TIMEOUT = 10
+
+# Notifications
+
+BROWSERS_PUSH_SERVICES = [
+    "https://fcm.googleapis.com",
+    "https://*.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+]
+PUSH_SERVICES = environment.origins("PUSH_SERVICES") or BROWSERS_PUSH_SERVICES
 
 # Accounts
 

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("games.home.urls")),
     path("", include("games.accounts.urls")),
     path("", include("games.accounts.preferences")),
+    path("", include("games.notifications.urls")),
     path("", include("games.tables.urls")),
     path("", include("games.matchmaking.urls")),
     path("", include("games.history.urls")),

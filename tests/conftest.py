@@ -129,6 +129,8 @@ def new_page(browser, server):
 
     def make(*, double_taps=False, **options):
         phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+        # Each visitor would install the worker anew, and `page.route` cannot see past it.
+        options.setdefault("service_workers", "block")
         page = browser.new_context(**{"base_url": server.url, **phone, **options}).new_page()
         page.set_default_timeout(60_000)
         if not double_taps:

@@ -26,4 +26,6 @@ if "DATABASE_URL" not in os.environ:
 # It would cost each test client a listing of the files, and each request an event loop. The servers
 # that tests start have it.
 MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
+# A test that sends names its own service.
+PUSH_SERVICES = []
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

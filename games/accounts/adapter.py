@@ -66,10 +66,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().respond_user_inactive(request, user)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        return _at_this_site(super().get_email_confirmation_url(request, emailconfirmation))
+        return at_this_site(super().get_email_confirmation_url(request, emailconfirmation))
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return _at_this_site(super().get_reset_password_from_key_url(key))
+        return at_this_site(super().get_reset_password_from_key_url(key))
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
@@ -111,7 +111,7 @@ def _not_sent(why: str) -> None:
     messages.error(context.request, why)
 
 
-def _at_this_site(url: str) -> str:
+def at_this_site(url: str) -> str:
     """Django has checked the name in the Host header, but not its port."""
     link = urlsplit(url)
     origins: list[str] = [one for one in settings.CSRF_TRUSTED_ORIGINS if "*" not in one]

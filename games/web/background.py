@@ -26,9 +26,10 @@ class Worker:
 
     def wake(self) -> None:
         """Returns at once. Inside a transaction, the work begins after the commit."""
-        transaction.on_commit(self._start)
+        transaction.on_commit(self.start)
 
-    def _start(self) -> None:
+    def start(self) -> None:
+        """Like `wake`, for code that may not touch the database."""
         self._woken.set()
         if not self._working.locked():
             threading.Thread(target=self._run, name=self._name, daemon=True).start()

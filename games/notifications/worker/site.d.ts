@@ -1,0 +1,2 @@
+/** Put before the worker's source by `installing.py`. */
+declare const SITE: { version: string; page: string; files: string[]; icon: string };
