@@ -11,6 +11,7 @@ from games.engine.cards import Card, Cards, Deal
 from games.engine.errors import Illegal, Unreadable
 from games.engine.hand import Hand
 from games.engine.options import Options, Preset
+from games.engine.unseen import Unseen
 from games.engine.values import changed
 from games.engine.view import Fields, View, Viewer
 
@@ -68,6 +69,14 @@ class Game(ABC):
 
     def wins_at_target(self, leaders: tuple[int, ...]) -> bool:
         return True
+
+    def unseen(self, view: Any) -> Unseen | None:
+        """Where the other cards may be, for the seat on lead. Without this nobody can claim."""
+        return None
+
+    def is_decided(self, hand: Any) -> bool:
+        """During play: whether what is public proves that the rest cannot change the score."""
+        return False
 
     def preset_of(self, options: Options) -> Preset | None:
         """The preset that these rules are, whatever the length of match and the size of table."""

@@ -52,6 +52,11 @@ class Hand(ABC):
         """The result, once the last trick is taken."""
 
     @property
+    def tricks_are_wanted(self) -> bool:
+        """Whether taking all the rest is never worse than losing some."""
+        return True
+
+    @property
     def playing(self) -> tuple[int, ...]:
         """The seats that play to a trick."""
         return _playing(len(self.held), self.sitting_out)

@@ -2,11 +2,13 @@
 
 from games.engine.cards import Deal
 from games.engine.errors import Illegal
+from games.engine.euchre import finishing
 from games.engine.euchre.hand import FIRST_ROUND, EuchreHand
 from games.engine.euchre.options import PRESETS, EuchreOptions
 from games.engine.euchre.trump import PACK
 from games.engine.euchre.view import EuchreView, common_fields, own_fields
 from games.engine.game import Game, Match, Scores
+from games.engine.unseen import Unseen
 from games.engine.view import Fields, Viewer
 
 
@@ -49,6 +51,12 @@ class Euchre(Game):
     def wins_at_target(self, leaders: tuple[int, ...]) -> bool:
         """In cutthroat, level leaders play on."""
         return self.seats == 4 or len(leaders) == 1
+
+    def unseen(self, view: EuchreView) -> Unseen:
+        return finishing.unseen(self.pack, view)
+
+    def is_decided(self, hand: EuchreHand) -> bool:
+        return finishing.is_decided(hand)
 
     def common_fields(self, hand: EuchreHand) -> Fields:
         return common_fields(hand)

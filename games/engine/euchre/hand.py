@@ -8,7 +8,7 @@ from games.engine.actions import Action, action_with, cards_of
 from games.engine.cards import SUITS, Card, Cards, without
 from games.engine.euchre import scoring
 from games.engine.euchre.options import EuchreOptions
-from games.engine.euchre.trump import RANKINGS
+from games.engine.euchre.trump import LOW_CARDS, RANKINGS
 from games.engine.hand import PLAY, Hand
 from games.engine.result import Result
 from games.engine.tricks import Ranking
@@ -94,7 +94,7 @@ class EuchreHand(Hand):
     def _swaps(self, seat: int) -> list[Action]:
         if not self.options.farmers_hand or self.farmer is not None:
             return []
-        low = [card for card in self.held[seat] if card[0] in "9T"]
+        low = [card for card in self.held[seat] if card in LOW_CARDS]
         return [action_with("swap", three) for three in combinations(low, 3)]
 
     def _calls(self, seat: int) -> list[Action]:

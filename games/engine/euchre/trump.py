@@ -4,6 +4,8 @@ from games.engine.cards import SUITS, TRUMP, Card, pack_of, without
 from games.engine.tricks import Ranking
 
 PACK = pack_of("9TJQKA")
+# Those that a player may go under with.
+LOW_CARDS = pack_of("9T")
 # The other suit of the same colour.
 NEXT = {"C": "S", "S": "C", "D": "H", "H": "D"}
 

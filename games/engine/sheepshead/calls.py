@@ -5,6 +5,9 @@ from games.engine.cards import Cards
 from games.engine.sheepshead.options import SheepsheadOptions
 from games.engine.sheepshead.trump import FAIL_SUITS, RANKING
 
+# The partner's jack, and then those that may be called up.
+JACKS_UP = ("JD", "JH", "JS", "JC")
+
 
 def calls(options: SheepsheadOptions, eight: Cards, kept: Cards) -> list[Action]:
     """The picker's choices, having kept six of the eight. Going alone is always one."""
@@ -19,7 +22,7 @@ def calls(options: SheepsheadOptions, eight: Cards, kept: Cards) -> list[Action]
 def _jack_calls(options: SheepsheadOptions, eight: Cards) -> list[Action]:
     if not (options.call_up and "JD" in eight):
         return ["call JD"]
-    higher = [f"call {jack}" for jack in ("JH", "JS", "JC") if jack not in eight]
+    higher = [f"call {jack}" for jack in JACKS_UP if jack not in eight]
     return ["call JD", *higher[:1]]
 
 

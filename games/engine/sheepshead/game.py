@@ -3,10 +3,12 @@
 from games.engine.cards import Deal
 from games.engine.errors import Illegal
 from games.engine.game import Game, Match, Scores
+from games.engine.sheepshead import finishing
 from games.engine.sheepshead.hand import PICK, SheepsheadHand
 from games.engine.sheepshead.options import PRESETS, SheepsheadOptions
 from games.engine.sheepshead.trump import PACK
 from games.engine.sheepshead.view import SheepsheadView, common_fields, own_fields
+from games.engine.unseen import Unseen
 from games.engine.view import Fields, Viewer
 
 
@@ -51,6 +53,12 @@ class Sheepshead(Game):
     def wins_at_target(self, leaders: tuple[int, ...]) -> bool:
         """Level leaders play on."""
         return len(leaders) == 1
+
+    def unseen(self, view: SheepsheadView) -> Unseen:
+        return finishing.unseen(self.pack, view)
+
+    def is_decided(self, hand: SheepsheadHand) -> bool:
+        return finishing.is_decided(hand)
 
     def common_fields(self, hand: SheepsheadHand) -> Fields:
         return common_fields(hand)

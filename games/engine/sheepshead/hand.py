@@ -58,6 +58,10 @@ class SheepsheadHand(Hand):
         return ranking_for(self.called, None)
 
     @property
+    def tricks_are_wanted(self) -> bool:
+        return not self.leaster
+
+    @property
     def last_to_speak(self) -> int:
         """The dealer, or where the dealer sits out, the last seat before them that plays."""
         playing = self.playing

@@ -11,6 +11,7 @@ TRUMPS = ("QC", "QS", "QH", "QD", "JC", "JS", "JH", "JD", "AD", "TD", "KD", "9D"
 TRUMP_SUIT = "D"
 FAIL_SUITS = "CHS"
 POINTS = {card: {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2}.get(card[0], 0) for card in PACK}
+ALL_POINTS = sum(POINTS.values())
 
 RANKING = Ranking(
     {TRUMP: TRUMPS, **{suit: tuple(rank + suit for rank in "ATK987") for suit in FAIL_SUITS}}

@@ -1,0 +1,98 @@
+"""Ending a hand early. It is no rule: the cards are still played, and the record is ordinary."""
+
+from collections.abc import Iterator
+
+from games.catalog import CATALOG
+from games.engine.actions import Action
+from games.engine.cards import Card
+from games.engine.claims import claim
+from games.engine.game import Match
+from games.engine.hand import PLAY
+from games.engine.values import changed
+from games.tables.flow import play, seating
+from games.tables.flow.entries import CLAIM, DECIDED, SKIP
+from games.tables.flow.state import TableState
+from games.web.refused import Refused
+
+
+def offered(table: TableState, seat: int | None) -> str | None:
+    """How the person in that seat may end the hand now, if at all."""
+    match = table.match
+    if seat is None or not table.playing or match.hand.phase != PLAY:
+        return None
+    if seat == match.to_act and claim(match):
+        return CLAIM
+    return DECIDED if match.game.is_decided(match.hand) else None
+
+
+def finish(table: TableState, player: int | None, seq: int) -> TableState:
+    seat = table.cards_of(player)
+    # A decided hand stays so, whoever has played since the tap.
+    in_time = offered(table, seat) == DECIDED and _of_this_hand(table, seq)
+    seat = play.seat_to_answer(table, player, table.seq if in_time else seq)
+    if (how := offered(table, seat)) is None:
+        raise Refused("This hand must be played on.")
+    return _played_out(seating.come_back(table, player), seat, how)
+
+
+def bot_claims(table: TableState) -> bool:
+    """Against one person alone, and not for the last trick, which plays itself."""
+    seat, hand = table.match.to_act, table.match.hand
+    assert seat is not None
+    against_one = len(table.people) == 1 and seat not in table.people
+    worth_it = len(hand.held[seat]) > 1 and hand.tricks_are_wanted
+    return against_one and worth_it and bool(claim(table.match))
+
+
+def claim_for_bot(table: TableState) -> TableState:
+    assert table.match.to_act is not None
+    return _played_out(table, table.match.to_act, CLAIM)
+
+
+def on_last_card(match: Match) -> bool:
+    hand = match.hand
+    return hand.phase == PLAY and hand.to_act is not None and len(hand.held[hand.to_act]) == 1
+
+
+def play_last_card(table: TableState) -> TableState:
+    return play.move(table, table.match.legal()[0], by_bot=True, automatic=True)
+
+
+def may_skip(table: TableState, seat: int | None) -> bool:
+    """The only person at the table has nothing more to do in this hand."""
+    assert table.played is not None
+    hand = table.match.hand
+    idle = seat in hand.sitting_out and table.playing and hand.result is None
+    return idle and table.people == [seat] and not table.played.skipped
+
+
+def skip(table: TableState, player: int | None, seq: int) -> TableState:
+    """The bots play the rest as they would have, with no pauses."""
+    seat = play.seat_to_answer(table, player, table.seq if _of_this_hand(table, seq) else seq)
+    assert table.played is not None
+    if table.played.skipped:
+        return table
+    if not may_skip(table, seat):
+        raise Refused("You can skip only a hand that you sit out, against bots.")
+    return changed(seating.come_back(table, player), due_at=None).noted(SKIP, seat)
+
+
+def _of_this_hand(table: TableState, seq: int) -> bool:
+    return table.played is not None and table.played.dealt_at_seq <= seq <= table.seq
+
+
+def _played_out(table: TableState, seat: int, how: str) -> TableState:
+    order = iter(claim(table.match) if how == CLAIM else ())
+    table = table.noted(how, seat)
+    while table.match.to_act is not None:
+        action = _next_card(table.match, order if table.match.to_act == seat else iter(()))
+        table = play.move(table, action, by_bot=True, automatic=True)
+    return table
+
+
+def _next_card(match: Match, claimed: Iterator[Card]) -> Action:
+    """No choice can change the score now, but a replay should still look like sense."""
+    if card := next(claimed, None):
+        return f"play {card}"
+    view = match.view(match.to_act)
+    return view.legal[0] if len(view.legal) == 1 else CATALOG[view.game].bots.club(view)
