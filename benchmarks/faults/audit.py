@@ -16,7 +16,7 @@ from games.history.models import MatchResult, PlayerResult, Tally
 from games.history.results.rebuilding import rebuild
 from games.tables import log
 from games.tables.flow import deadlines
-from games.tables.flow.entries import ACT, DEAL, LogEntry, StoredMatch
+from games.tables.flow.entries import ACT, AUTOMATIC, DEAL, LogEntry, StoredMatch
 from games.tables.models import Table
 
 Steps = list[tuple[LogEntry, StoredMatch]]
@@ -163,7 +163,8 @@ def _waits(table: Table, entries: list[LogEntry]) -> Iterator[tuple[float, float
     for entry in entries:
         at = entry.at.timestamp()
         about_the_mover = match is not None and entry.seat == match.to_act
-        if match and (entry.by_bot or (entry.kind == DEAL and match.hands)):
+        a_bots_move = entry.by_bot and entry.data != AUTOMATIC
+        if match and (a_bots_move or (entry.kind == DEAL and match.hands)):
             yield since + deadlines.pause(match) * deadlines.PACES[table.pace], at
         elif about_the_mover and table.clock and entry.action in ("away", "clock restarted"):
             yield since + table.clock, at

@@ -15,7 +15,7 @@ MOST_HANDS_NAMED = 5
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    # The record's field: "game", "options", "dealer", "players", "start" or "hands".
+    # The record's field: "game", "options", "dealer", "players", "start", "carried" or "hands".
     field: str
     text: str
 
@@ -44,6 +44,9 @@ def differences(
     if given.start != stored.start:
         scores = (", ".join(map(str, match.start)) for match in (given, stored))
         found.append(_differs("start", "The starting score", *scores))
+    if given.carried != stored.carried:
+        carried = (json.dumps(match.carried) for match in (given, stored))
+        found.append(_differs("carried", "What the first hand begins with", *carried))
     return found + [Difference("hands", text) for text in _hands(given.hands, stored.hands)]
 
 

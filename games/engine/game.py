@@ -16,6 +16,8 @@ from games.engine.values import changed
 from games.engine.view import Fields, View, Viewer
 
 Scores = tuple[int, ...]
+# What earlier hands leave to the next one, such as `{"doublers": 1}`. Nothing is listed at zero.
+Carried = Mapping[str, int]
 
 
 class Game(ABC):
@@ -32,6 +34,8 @@ class Game(ABC):
     options: type[Options]
     view_type: type[View]
     presets: Mapping[str, Preset]
+    # The names in a `Carried`.
+    carries: tuple[str, ...] = ()
     # These depend on the size. A seat that plays for itself is a team of one.
     seats: int
     teams: tuple[tuple[int, ...], ...]
@@ -66,6 +70,10 @@ class Game(ABC):
     @abstractmethod
     def own_fields(self, hand: Any, viewer: Viewer) -> Fields:
         """Those that depend on who is looking."""
+
+    def left_by(self, hand: Any) -> Carried:
+        """What a finished hand leaves to the next."""
+        return {}
 
     def wins_at_target(self, leaders: tuple[int, ...]) -> bool:
         return True
@@ -139,6 +147,8 @@ class Match:
     first_dealer: int
     start: Scores
     scores: Scores
+    # Into the first hand, from a match that this one is taken out of.
+    carried: Carried
     hands: tuple[Hand, ...] = ()
     hands_scored: int = 0
     winners: tuple[int, ...] = ()
@@ -155,6 +165,7 @@ class Match:
         dealer: int = 0,
         start: Sequence[int] | None = None,
         *,
+        carried: Carried | None = None,
         open_ended: bool = False,
     ) -> Self:
         """The options decide the size, whichever size of `game` is given."""
@@ -168,7 +179,12 @@ class Match:
         if len(scores) != game.seats:
             raise Illegal(f"The starting scores must be {game.seats} numbers, one a seat.")
         game.check_start(scores)
-        return cls(game, rules, dealer, scores, scores, open_ended=open_ended)
+        for name, count in (carried or {}).items():
+            if name not in game.carries:
+                raise Unreadable(f'No hand of {game.name} leaves "{name[:40]}" to the next.')
+            if type(count) is not int or count < 1:
+                raise Unreadable(f'The "{name}" carried must be a whole number above zero.')
+        return cls(game, rules, dealer, scores, scores, dict(carried or {}), open_ended=open_ended)
 
     @property
     def hand(self) -> Hand:
@@ -193,6 +209,10 @@ class Match:
         if self.options.hands is None or self.open_ended:
             return None
         return self.options.hands - self.hands_scored
+
+    def carried_into(self, number: int) -> Carried:
+        """What the hand of that index, which may be the next one, begins with."""
+        return self.game.left_by(self.hands[number - 1]) if number else self.carried
 
     def legal(self) -> tuple[Action, ...]:
         return self.hand.legal() if self.hands else ()

@@ -44,6 +44,8 @@ def write(
         record["players"] = list(players)
     if any(match.start):
         record["start"] = list(match.start)
+    if match.carried:
+        record["carried"] = dict(match.carried)
     record["hands"] = [
         write_deal(hand.deal) | {"actions": [turn.action for turn in hand.turns]}
         for hand in match.hands
@@ -131,7 +133,9 @@ def _opening(game: Game, record: Record) -> Match:
         raise RulesError(f'"dealer" must be a seat from 0 to {seats - 1}.')
     if start is not None and not _all_of(int, start):
         raise RulesError('"start" must be a list of whole numbers, one a seat.')
-    return Match.new(game, options, dealer, start)
+    if not isinstance(carried := record.get("carried") or {}, dict):
+        raise RulesError('"carried" must be an object, such as {"doublers": 1}.')
+    return Match.new(game, options, dealer, start, carried=carried)
 
 
 def _deal(match: Match, hand: Mapping[str, Any]) -> Match:

@@ -65,7 +65,10 @@ def last_hand_alone(position: Match) -> Match:
     options, hand = position.options, position.hand
     if options.hands:
         options = replace(options, hands=options.hands - position.hands_scored)
-    match = Match.new(position.game, options.changed(), hand.dealer, position.scores)
+    carried = position.carried_into(len(position.hands) - 1)
+    match = Match.new(
+        position.game, options.changed(), hand.dealer, position.scores, carried=carried
+    )
     match = match.deal(hand.deal)
     for turn in hand.turns:
         match = match.act(turn.action)
@@ -76,7 +79,8 @@ def take_back(table: TableState, seat: int) -> TableState:
     """To the seat's latest choice in this hand."""
     assert table.played is not None
     match = table.match
-    choices = list(decisions(match, seat, len(match.hands) - 1))
+    turns = decisions(match, seat, len(match.hands) - 1)
+    choices = [one for one in turns if one.action < table.played.turns_chosen]
     if not choices:
         raise Refused("You have nothing to take back in this hand.")
     *earlier, latest = _actions(match)
@@ -108,7 +112,7 @@ def _begin_again(table: TableState, seat: int, plan: MatchPlan) -> TableState:
 def _plan(match: Match) -> MatchPlan:
     deals = tuple(hand.deal for hand in match.hands)
     return MatchPlan(
-        dealer=match.first_dealer, start=match.start, deals=deals, actions=_actions(match)
+        dealer=match.first_dealer, start=match.start, carried=match.carried, deals=deals, actions=_actions(match)
     )
 
 

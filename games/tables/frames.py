@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from games.engine.game import Game, Match
 from games.engine.options import Value
 from games.engine.seal import seal_of
-from games.tables.flow import names, play, visibility, waiting
+from games.tables.flow import finishing, names, play, visibility, waiting
 from games.tables.flow.deadlines import Due, waiting_for
 from games.tables.flow.state import Sitter, TableState
 from games.tables.flow.statuses import SeatStatus, Status
@@ -57,6 +57,9 @@ def _around(view: object, match: Match, seat: int | None, seq: int) -> Frame:
         "scores": match.scores,
         "winners": match.winners,
         "clock": None,
+        "finish": None,
+        "finished": None,
+        "skip": False,
         "view": view,
     }
 
@@ -73,7 +76,10 @@ def state(table: TableState, seat: int | None, views: EncodedViews | None = None
         frame["legal"] = ()
     elif frame["to_act"] is None and seat is not None and play.waits_for(table) == seat:
         frame["legal"] = (play.CONTINUE,)
-    if table.due_at and waiting_for(table) != Due.BOT:
+    frame["finish"], frame["skip"] = finishing.offered(table, seat), finishing.may_skip(table, seat)
+    if finished := table.played.skipped or table.played.finished:
+        frame["finished"] = finished._asdict()
+    if table.due_at and waiting_for(table) in (Due.CLOCK, Due.DEAL):
         frame["clock"] = max(round((table.due_at - timezone.now()).total_seconds(), 1), 0)
     return frame
 

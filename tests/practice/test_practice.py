@@ -52,6 +52,22 @@ def test_a_table_opens_at_any_decision_of_an_upload(clock, client, game):
     assert frames.room(table, seat)["seal"] is None
 
 
+def test_a_doubled_hand_is_still_doubled_when_tried_from_here(clock, client):
+    def two_doublers(match, rng):
+        return "pass" if len(match.hands) < 3 else match.legal()[-1]
+
+    options = {"hands": 1, "all_pass": "doubler"}
+    match = finished_match(GAMES["sheepshead"], random.Random(1), options, two_doublers)
+    table = table_at(client.post(f"{uploaded(client, match)}try/", {"hand": 2, "seat": 0}))
+    for again in ({}, {"afresh": "true"}):
+        view = table.match.view(0)
+        assert (view.multiplier, view.doublers_waiting) == (2, 1)
+        table = table_at(client.post(f"/t/{table.code}/again/", again))
+    played = play_on(table, random.Random(1)).match
+    assert "doubler" in played.hand.result.tags
+    assert record.replay(played.game, record.write(played)) == played
+
+
 def test_a_stranger_tries_a_shared_hand_and_gets_no_other(clock, client):
     ann = account("Ann")
     table = play_on(

@@ -2,7 +2,7 @@
 
 from games.engine.cards import Deal
 from games.engine.errors import Illegal
-from games.engine.game import Game, Match, Scores
+from games.engine.game import Carried, Game, Match, Scores
 from games.engine.sheepshead import finishing
 from games.engine.sheepshead.hand import PICK, SheepsheadHand
 from games.engine.sheepshead.options import PRESETS, SheepsheadOptions
@@ -23,6 +23,7 @@ class Sheepshead(Game):
     options = SheepsheadOptions
     view_type = SheepsheadView
     presets = PRESETS
+    carries = ("doublers",)
 
     def __init__(self, seats: int) -> None:
         self.seats = seats
@@ -43,8 +44,14 @@ class Sheepshead(Game):
             dealer=match.next_dealer,
             phase=PICK,
             to_act=(match.next_dealer + 1) % self.seats,
-            doublers=_doublers_waiting(match),
+            doublers=match.carried_into(len(match.hands)).get("doublers", 0),
         )
+
+    def left_by(self, hand: SheepsheadHand) -> Carried:
+        """A hand thrown in adds a doubler to the queue, and a hand played uses one up."""
+        assert hand.result is not None
+        waiting = hand.doublers + (-1 if hand.result.scored else 1)
+        return {"doublers": waiting} if waiting > 0 else {}
 
     def check_start(self, scores: Scores) -> None:
         if sum(scores):
@@ -65,16 +72,6 @@ class Sheepshead(Game):
 
     def own_fields(self, hand: SheepsheadHand, viewer: Viewer) -> Fields:
         return own_fields(hand, viewer)
-
-
-def _doublers_waiting(match: Match) -> int:
-    """A hand thrown in adds one to the queue, and a hand played uses one up."""
-    if not match.hands:
-        return 0
-    last = match.hand
-    assert isinstance(last, SheepsheadHand)
-    assert last.result is not None
-    return max(last.doublers - 1, 0) if last.result.scored else last.doublers + 1
 
 
 SHEEPSHEAD = Sheepshead.sized(SheepsheadOptions().seats)

@@ -6,7 +6,7 @@ that it began from. After that one hand costs one hand, however long the match.
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
@@ -65,20 +65,22 @@ class Excerpt:
         """After the deal, and after each action."""
         data = self.data
         match = replace(
-            MatchAtHand.new(self.game, data["options"], data["dealer"]),
+            MatchAtHand.new(self.game, data["options"], data["dealer"], carried=data["carried"]),
             number=self.number,
             scores=tuple(data["scores"]),
             hands_scored=data["hands_scored"],
             open_ended=data["open_ended"],
         ).deal(read_deal(data))
-        positions: list[Match] = [replace(match, hands=(replace(match.hand, **data["carried"]),))]
+        positions: list[Match] = [match]
         for action in data["actions"]:
             positions.append(positions[-1].act(action))
         return positions
 
     def decisions(self, seat: int) -> list[Decision]:
+        """The cards of a hand that was ended early were nobody's choice."""
         positions = self.positions()
-        return list(decisions_in(self.number, positions[-1].hand.turns, positions, seat))
+        turns = positions[-1].hand.turns[: self.data.get("turns_chosen")]
+        return list(decisions_in(self.number, turns, positions, seat))
 
 
 def read(source: Mapping[str, Any], hand: int) -> Excerpt:
@@ -132,6 +134,7 @@ def _keep_match(table: Table, number: int) -> list[KeptHand]:
                     # As the log has it, since a guest may yet log in.
                     "lineup": lineup,
                     "stand_ins": sorted(played.stand_ins[-1]),
+                    "turns_chosen": played.turns_chosen,
                     "start_seq": start_seq,
                     "end_seq": entry.seq,
                 }
@@ -176,26 +179,11 @@ def _row(match: Match, number: int, scores: Scores, scored: int) -> KeptHand:
             "dealer": hand.dealer,
             "scores": scores,
             "hands_scored": scored,
-            "carried": _carried(match, number),
+            "carried": match.carried_into(number),
             **write_deal(hand.deal),
             "actions": [turn.action for turn in hand.turns],
         },
     )
-
-
-def _carried(match: Match, number: int) -> dict[str, Any]:
-    """What a hand takes over from the one before it, such as doublers."""
-    hand, before = match.hands[number], match.hands[max(number - 1, 0) : number]
-    alone, following = (
-        match.game.begin(
-            replace(match, hands=held, first_dealer=hand.dealer - len(held)), hand.deal
-        )
-        for held in ((), before)
-    )
-    names = (one.name for one in fields(hand) if one.compare)
-    return {
-        name: value for name in names if (value := getattr(following, name)) != getattr(alone, name)
-    }
 
 
 def _excerpt(row: KeptHand) -> Excerpt:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from games.engine.game import Match
 from games.engine.values import changed
-from games.tables.flow import play, seating
+from games.tables.flow import finishing, play, seating
 from games.tables.flow.entries import CHANGE, END
 from games.tables.flow.moment import Moment
 from games.tables.flow.state import Change, TableState
@@ -16,7 +16,11 @@ BOT_PAUSE = 1.0
 AFTER_DEAL = 2.0
 AFTER_TRICK = 2.2
 BETWEEN_HANDS = 9.0
+# More, for a look at the cards of a hand that was ended early.
+AFTER_FINISH = 4.0
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.5, "instant": 0.0}
+# At any pace, so that a program has the time to send its own.
+LAST_CARD_AT_LEAST = 0.5
 PUBLIC_CLOCK = 30
 # A clock found later than this ran out while no server could have taken the move.
 OUTAGE = timedelta(seconds=4)
@@ -26,6 +30,7 @@ CLOCKS_DIFFER_BY = 2
 
 class Due(Enum):
     BOT = auto()
+    LAST_CARD = auto()
     CLOCK = auto()
     DEAL = auto()
 
@@ -38,6 +43,8 @@ def waiting_for(table: TableState) -> Due | None:
     if seat is not None:
         if table.seats[seat].played_by_bot:
             return Due.BOT
+        if finishing.on_last_card(table.match):
+            return Due.LAST_CARD
         return Due.CLOCK if table.clock else None
     if table.arranged.holds:
         return None
@@ -93,9 +100,14 @@ def restart_if_too_far(table: TableState) -> TableState:
 
 
 def seconds(table: TableState) -> float:
-    if waiting_for(table) == Due.CLOCK:
+    due, played, pace = waiting_for(table), table.played, PACES[table.setup.pace]
+    assert played is not None
+    if due == Due.CLOCK:
         return table.setup.clock or 0
-    return pause(table.match) * PACES[table.setup.pace]
+    if due == Due.BOT and played.skipped:
+        return 0
+    wait = (pause(table.match) + (AFTER_FINISH if played.finished else 0)) * pace
+    return max(wait, LAST_CARD_AT_LEAST) if due == Due.LAST_CARD else wait
 
 
 def pause(match: Match) -> float:

@@ -1,7 +1,7 @@
 """The entries of a table's log, and the one fold of them that serves live play and reading back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
@@ -15,6 +15,10 @@ START, DEAL, ACT, END, CHANGE = "start", "deal", "act", "end", "change"
 # An END is one of these calls. Only TIME, between hands, finishes the match there and then.
 LAST_HAND, LAST_ROUND, TIME = "last hand", "last round", "time"
 _CALLS = {LAST_HAND: Match.last_hand, LAST_ROUND: Match.last_round, TIME: Match.call_time}
+# The CHANGEs with which a seat ends a hand early, or has the bots play it with no pauses.
+CLAIM, DECIDED, SKIP = "claim", "decided", "skip"
+# The data of an ACT that the table took by itself: a last card, or one of a hand ended early.
+AUTOMATIC = {"automatic": True}
 # The CHANGE with which a guest's seat passes to the same person in another browser.
 CLAIMED = "claimed"
 # In the log, that guest's id then stands for the claimant. Should the guest be dealt in again,
@@ -38,6 +42,14 @@ class Occupant(NamedTuple):
     player: int | None
     bot_name: str = ""
     level: str = ""
+
+
+class Finish(NamedTuple):
+    """A seat's wish to be done with the hand, and how many cards had been played by then."""
+
+    seat: int
+    how: str
+    played: int
 
 
 def lineup_of(logged: Any, merged: Mapping[int, int]) -> tuple[Occupant, ...]:
@@ -64,6 +76,12 @@ class StoredMatch:
     # These two are its `MatchPlan`'s.
     deals: tuple[Deal, ...] = ()
     private_until: datetime | None = None
+    # These three are the latest hand's.
+    dealt_at_seq: int = 0
+    finished: Finish | None = None
+    skipped: Finish | None = None
+    # By seat: the latest card that the table played by itself.
+    automatic: Mapping[int, LogEntry] = field(default_factory=dict)
 
     @classmethod
     def started(cls, game: Game, entry: LogEntry) -> Self:
@@ -73,6 +91,7 @@ class StoredMatch:
             data["options"],
             data["dealer"],
             data.get("start"),
+            carried=data.get("carried"),
             open_ended=data.get("open_ended", False),
         )
         until = data.get("private_until")
@@ -95,15 +114,34 @@ class StoredMatch:
             at=entry.at,
             lineups=(*self.lineups, lineup),
             stand_ins=(*self.stand_ins, frozenset()),
+            dealt_at_seq=entry.seq,
+            finished=None,
+            skipped=None,
         )
 
     def acted(self, entry: LogEntry) -> Self:
         assert entry.seat is not None
-        stand_ins = self.stand_ins
+        match, stand_ins = self.match.act(entry.action, subject="You"), self.stand_ins
+        if entry.data == AUTOMATIC:
+            automatic = {**self.automatic, entry.seat: entry}
+            return changed(self, match=match, at=entry.at, automatic=automatic)
         if entry.by_bot and self.lineups[-1][entry.seat].player is not None:
             stand_ins = (*stand_ins[:-1], stand_ins[-1] | {entry.seat})
-        match = self.match.act(entry.action, subject="You")
         return changed(self, match=match, at=entry.at, stand_ins=stand_ins)
+
+    def noted(self, entry: LogEntry) -> Self:
+        if entry.action not in (CLAIM, DECIDED, SKIP):
+            return self
+        assert entry.seat is not None
+        hand = self.match.hand
+        wish = Finish(entry.seat, entry.action, len(hand.turns) - len(hand.bids))
+        return changed(self, skipped=wish) if wish.how == SKIP else changed(self, finished=wish)
+
+    @property
+    def turns_chosen(self) -> int:
+        """How many of the latest hand's turns came before it was ended early; or all of them."""
+        hand = self.match.hand
+        return len(hand.bids) + self.finished.played if self.finished else len(hand.turns)
 
     def called(self, entry: LogEntry) -> Self:
         return changed(self, match=_CALLS[entry.action](self.match))
@@ -123,8 +161,10 @@ def fold(
     """The latest match after one more entry. `merged` maps former guests to their accounts."""
     if entry.kind == START:
         return StoredMatch.started(game, entry)
-    if played is None or entry.kind == CHANGE:
-        return played
+    if played is None:
+        return None
+    if entry.kind == CHANGE:
+        return played.noted(entry)
     if entry.kind == ACT:
         return played.acted(entry)
     return played.called(entry) if entry.kind == END else played.dealt(entry, merged or {})

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from games.engine.actions import Action
 from games.engine.cards import Deal
-from games.engine.game import Scores
+from games.engine.game import Carried, Scores
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -15,6 +15,7 @@ class MatchPlan:
     secret: bytes | None = None
     dealer: int | None = None
     start: Scores | None = None
+    carried: Carried | None = None
     # The cards of the first hands, in the place of the secret's.
     deals: tuple[Deal, ...] = ()
     # Already taken, for each of the first hands.

@@ -12,7 +12,7 @@ from games.engine.game import Match
 from games.engine.record import write_deal
 from games.engine.view import View
 from games.tables.flow import ending, seating, sizes
-from games.tables.flow.entries import ACT, DEAL, START, Occupant
+from games.tables.flow.entries import ACT, AUTOMATIC, DEAL, START, Occupant
 from games.tables.flow.plan import FRESH, MatchPlan
 from games.tables.flow.state import TableState
 from games.tables.flow.statuses import SeatStatus, Status
@@ -64,6 +64,7 @@ def _beginning(table: TableState, plan: MatchPlan) -> dict[str, Any]:
     drawn = seal.first_dealer(table.game.sized(len(table.seats)), secret)
     given = {
         "start": plan.start,
+        "carried": plan.carried,
         "open_ended": table.setup.until_we_stop,
         "deals": [write_deal(cards) for cards in plan.deals],
         "private_until": plan.private_until and plan.private_until.isoformat(),
@@ -102,9 +103,10 @@ def deal(table: TableState) -> TableState:
     return table.logged(DEAL, data=write_deal(cards) | {"lineup": [list(one) for one in lineup]})
 
 
-def move(table: TableState, action: Action, *, by_bot: bool) -> TableState:
+def move(table: TableState, action: Action, *, by_bot: bool, automatic: bool = False) -> TableState:
     """The seat to act takes a legal action."""
-    table = table.logged(ACT, seat=table.match.to_act, action=action, by_bot=by_bot)
+    data = AUTOMATIC if automatic else None
+    table = table.logged(ACT, seat=table.match.to_act, action=action, by_bot=by_bot, data=data)
     return ending.finished(table) if table.match.winners else table
 
 
@@ -144,7 +146,10 @@ def seat_to_answer(table: TableState, player: int | None, seq: int) -> int:
 
 
 def act(table: TableState, player: int | None, seq: int, action: str) -> TableState:
-    seat, action = seat_to_answer(table, player, seq), spell_action(action)
+    action = spell_action(action)
+    if seq != table.seq and _was_played_for(table, player, seq, action):
+        return table
+    seat = seat_to_answer(table, player, seq)
     if action == CONTINUE and waits_for(table) == seat:
         return deal(seating.come_back(table, player))
     if seat != table.match.to_act:
@@ -155,6 +160,13 @@ def act(table: TableState, player: int | None, seq: int, action: str) -> TableSt
         return move(seating.come_back(table, player), action, by_bot=False)
     except RulesError as error:
         raise Refused(str(error)) from None
+
+
+def _was_played_for(table: TableState, player: int | None, seq: int, action: Action) -> bool:
+    """Someone who sends their last card just after the table played it has had their wish."""
+    seat = table.cards_of(player)
+    entry = table.played.automatic.get(seat) if table.played and seat is not None else None
+    return entry is not None and entry.action == action and seq < entry.seq
 
 
 def waits_for(table: TableState) -> int | None:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.bots import runner
 from games.catalog import CATALOG
 from games.tables import parking
-from games.tables.flow import deadlines, play
+from games.tables.flow import deadlines, finishing, play
 from games.tables.flow.deadlines import Due
 from games.tables.flow.state import Change, TableState
 from games.tables.live import faults, metrics
@@ -72,6 +72,10 @@ class DeadlineTimer:
             return lambda now: deadlines.clock_ran_out(now, self._services.health.serving_since)
         if seat is None:
             return play.deal
+        if due == Due.LAST_CARD:
+            return finishing.play_last_card
+        if finishing.bot_claims(table):
+            return finishing.claim_for_bot
         assert table.played is not None
         steady = table.kind.steady_bots
         action = await runner.move(
