@@ -42,7 +42,7 @@ class Unseen:
         self._never_in.update([(place, card) for card in cards])
 
     def may_hold(self, seat: int, suit: str, count: int, above: int) -> bool:
-        """Whether some deal gives the seat `count` of the suit, one with more power than `above`."""
+        """Whether some deal gives the seat `count` of the suit, one of them `above` in power."""
         of_suit = [
             card
             for card in self.ranking.suits[suit]

@@ -112,7 +112,11 @@ def _begin_again(table: TableState, seat: int, plan: MatchPlan) -> TableState:
 def _plan(match: Match) -> MatchPlan:
     deals = tuple(hand.deal for hand in match.hands)
     return MatchPlan(
-        dealer=match.first_dealer, start=match.start, carried=match.carried, deals=deals, actions=_actions(match)
+        dealer=match.first_dealer,
+        start=match.start,
+        carried=match.carried,
+        deals=deals,
+        actions=_actions(match),
     )
 
 

@@ -62,7 +62,7 @@ def test_the_rest_are_mine_is_offered_to_the_leader_alone_and_scores_the_hand():
 
 def test_anyone_seated_may_play_out_a_euchre_even_if_a_card_has_just_been_played():
     night = evening(4, "pass, pass, pass, pass, pass, call H")
-    for card in "JH QH 9S 9D JD 9C TS TD AH TC JS".split():
+    for card in ["JH", "QH", "9S", "9D", "JD", "9C", "TS", "TD", "AH", "TC", "JS"]:
         night.change(partial(play.move, action=f"play {card}", by_bot=False))
     assert offers(night.table)[1:] == [None] * 4
     seen = night.move().table.seq

@@ -23,6 +23,7 @@ IN_GENERAL = {
     "dealer": "Another seat dealt first.",
     "players": "The names are not those of the players.",
     "start": "The starting scores are not those that were played from.",
+    "carried": "The first hand’s stake is not the one that was played for.",
     "hands": "Hands are missing, added, or not as they were dealt and played.",
 }
 

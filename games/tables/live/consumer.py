@@ -10,7 +10,7 @@ from games.accounts.guests import Banned
 from games.bots import runner
 from games.catalog import CATALOG
 from games.tables import chat, frames
-from games.tables.flow import play, seating
+from games.tables.flow import finishing, play, seating
 from games.tables.flow.state import TableState
 from games.tables.live import changes, faults, messages, metrics
 from games.tables.live.identity import Identity
@@ -124,6 +124,10 @@ class TableConsumer(Socket):
                     await live.change(lambda table: play.act(table, self.player, seq, action), seq)
                     # The game itself bounds how fast legal moves can come.
                     self.bucket.refund()
+                case messages.Finish(seq):
+                    await live.change(partial(finishing.finish, player=self.player, seq=seq), seq)
+                case messages.Skip(seq):
+                    await live.change(partial(finishing.skip, player=self.player, seq=seq), seq)
                 case messages.Ping():
                     await self.tell('{"type":"pong"}')
                 case messages.Hint(seq):

@@ -18,6 +18,14 @@ class Act(Message, tag="act", frozen=True):
     action: str
 
 
+class Finish(Message, tag="finish", frozen=True):
+    seq: int
+
+
+class Skip(Message, tag="skip", frozen=True):
+    seq: int
+
+
 class Ping(Message, tag="ping", frozen=True):
     pass
 
