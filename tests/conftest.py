@@ -22,6 +22,25 @@ A_SECOND_BETWEEN_TAPS = """{
 }"""
 
 
+def pytest_collection_modifyitems(config, items):
+    """A run on PostgreSQL is of the tests to which the database can make a difference."""
+    if ON_POSTGRES:
+        config.hook.pytest_deselected(items=[item for item in items if not _stores(item)])
+        items[:] = filter(_stores, items)
+
+
+def _stores(item):
+    fixtures = set(item.fixturenames)
+    if "postgres" in fixtures or item.get_closest_marker("own_databases"):
+        return False
+    # A browser only draws what is stored.
+    if "browser" in fixtures or item.path.parent.name == "browser":
+        return False
+    return bool(
+        item.get_closest_marker("django_db") or fixtures & {"db", "transactional_db", "new_server"}
+    )
+
+
 @pytest.fixture(scope="session")
 def redis():
     from tests.rig.processes import Redis
@@ -57,7 +76,8 @@ def new_server(request, tmp_path_factory):
     except ImportError as error:
         missing(error.name)
 
-    template = tmp_path_factory.mktemp("first-start")
+    run = tmp_path_factory.getbasetemp()
+    template = (run.parent if hasattr(request.config, "workerinput") else run) / "first-start"
 
     def make(**environment):
         if ON_POSTGRES and "DATABASE_URL" not in environment:

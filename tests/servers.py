@@ -1,9 +1,9 @@
 """A real `serve`, with a way to reach into its database."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
+
+from filelock import FileLock
 
 from tests.clients import Client
 from tests.rig.processes import Site
@@ -34,25 +34,32 @@ class Server(Site):
 
 
 class PreparedServer(Server):
-    """Starts from what the first of its kind migrated and collected."""
+    """Starts from what was migrated and collected once, for all of the run's workers."""
 
     def __init__(self, template, **settings):
         super().__init__(**settings)
         self.template, self.data = template, Path(self.environment["CARDSITE_DATA"])
-        self.began_empty = False
 
     def spawn(self):
-        self.began_empty = not self.data.exists()
-        if self.began_empty:
+        prepare(self.template)
+        if not self.data.exists():
             shutil.copytree(self.template, self.data, copy_function=shutil.copyfile)
+        elif not (self.data / "static").exists():
+            shutil.copytree(self.template / "static", self.data / "static")
         return super().spawn()
 
-    def wait(self):
-        super().wait()
-        if self.began_empty and not (self.template / "static").exists():
-            shutil.copytree(self.data / "static", self.template / "static")
-        ours, kept = self.data / "cardsite.sqlite3", self.template / "cardsite.sqlite3"
-        if self.began_empty and ours.exists() and not kept.exists():
-            with closing(sqlite3.connect(ours)) as source, closing(sqlite3.connect(kept)) as copy:
-                source.backup(copy)
-        return self
+
+def prepare(template):
+    with FileLock(template.with_suffix(".lock")):
+        if template.exists():
+            return
+        first = Site()
+        try:
+            steps = "from cardsite import startup; startup.migrate(); startup.collect_static()"
+            done = first.manage("shell", "--no-imports", "--command", steps)
+            assert done.returncode == 0, done.stderr
+            data = Path(first.environment["CARDSITE_DATA"])
+            (data / "secret_key").unlink()
+            shutil.move(data, template)
+        finally:
+            first.__exit__()

@@ -10,7 +10,7 @@ from tests.browser import tapping, webdriving
 from tests.browser.webdriving import PATIENCE
 from tests.rig.processes import wait_until
 
-pytestmark = [pytest.mark.slow, pytest.mark.page_only]
+pytestmark = pytest.mark.slow
 
 QUICK = {"pace": "instant", "level": "club", "hands": "2"}
 COUNT_TRIES = """

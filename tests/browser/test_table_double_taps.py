@@ -13,7 +13,6 @@ from tests.browser import inspecting, tapping
 from tests.browser.positions import PHASES, opening, position
 from tests.browser.staging import Stage
 
-pytestmark = pytest.mark.page_only
 CONTROLS = ".felt-choices button, [data-phase=play] .legal, .felt-summary :is(button, summary)"
 ALWAYS_THERE = ".table-bar button, .felt-tool"
 # Each control's name, a point on it that no neighbour covers, and whether it is ready.

@@ -92,7 +92,6 @@ def story(written, game):
 
 @pytest.mark.parametrize("slug", SIZED_GAMES)
 @pytest.mark.slow
-@pytest.mark.page_only
 def test_a_match_by_keyboard_is_announced_as_it_was_recorded(new_page, server, slug):
     game, page = SIZED_GAMES[slug], new_page(has_touch=False)
     page.add_init_script(LISTEN)

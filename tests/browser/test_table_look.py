@@ -15,7 +15,6 @@ from tests.browser import inspecting, tapping
 from tests.browser.positions import CUTTHROAT, FOR_SEVEN, FOR_THREE, PHASES, position
 from tests.browser.staging import LONG_NAMES, Stage
 
-pytestmark = pytest.mark.page_only
 OVERLAPS = Path(__file__).with_name("overlaps.js").read_text("utf-8")
 SMALL_TEXT = Path(__file__).with_name("small_text.js").read_text("utf-8")
 # Also a 1280×720 window at 200%.

@@ -14,8 +14,6 @@ from tests.browser.positions import first as first_position
 from tests.browser.staging import Stage, announcements
 from tests.browser.tapping import hand, held, press, tap_card
 
-pytestmark = pytest.mark.page_only
-
 
 def test_one_page_plays_sheepshead_at_every_size(page, server):
     stage, stakes = Stage(page, server, SHEEPSHEAD), page.locator(".fact", has_text="Stakes")

@@ -16,8 +16,6 @@ from tests.browser.positions import position
 from tests.browser.staging import Stage, announcements
 from tests.browser.tapping import hand, held, press, tap_card
 
-pytestmark = pytest.mark.page_only
-
 
 def staged(page, server, game, **room):
     """The stage, the match and a legal card, when seat 0 is last to play to a trick."""
