@@ -24,6 +24,9 @@ match_ended = Signal()
 seat_claiming = Signal()
 seat_claimed = Signal()
 
+# A table was retired, or given a new link. Sent inside the transaction with its state as `table`.
+link_ended = Signal()
+
 # Sent with `table_id` after a commit outside the live tables, so that sockets hear at once.
 # A table that was opened and dealt in one go comes with its `state`.
 table_changed = Signal()

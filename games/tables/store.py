@@ -192,6 +192,8 @@ def _announce(old: TableState, new: TableState) -> None:
     def end(played: StoredMatch) -> None:
         Ending.objects.create(table_id=new.id, number=played.number, due_at=new.moment.now)
 
+    if old.code != new.code or old.retired != new.retired:
+        signals.link_ended.send(TableState, table=new)
     if old.played and old.playing and _left_unfinished(old, new):
         tell(signals.match_abandoned, old.played)
         end(old.played)

@@ -19,8 +19,8 @@ let standing = JSON.parse(groups()[0]?.dataset.standing ?? "null");
 let queue = Promise.resolve();
 let waiting = 0;
 
-export const toldHere = () => Boolean(standing?.here);
-export const reachable = () => !obstacle() || Boolean(standing?.address);
+export const isTold = () => Boolean(standing?.topics.length);
+const reachable = () => !obstacle() || Boolean(standing?.address);
 
 function groups() {
   return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".tell-me")]);
