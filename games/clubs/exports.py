@@ -3,8 +3,10 @@
 from collections import Counter
 
 from games.clubs import roster
-from games.clubs.models import Club, Season
+from games.clubs.models import Club, Night, Season
 from games.clubs.nights.board import Board
+from games.clubs.sheets import dates
+from games.clubs.sheets.columns import LONERS_OF, OWN_HEADINGS
 from games.history.spreadsheet import csv_text
 
 
@@ -30,22 +32,32 @@ def night_csv(board: Board) -> str:
 
 
 def season_csv(season: Season) -> str:
+    """A column for each night, and then one for the loners of each night that had any."""
     names = dict(season.club.members.values_list("pk", "name"))
-    totals = roster.totals(season).values_list("member", "night", "total")
-    cells = {(member, night): _plain(total or 0) for member, night, total in totals}
-    nights, headings, seen = season.nights.order_by("date", "pk"), [], Counter[str]()
-    for night in nights:
-        heading = night.title if night.imported else night.date.isoformat()
+    results = roster.totals(season).values_list("member", "night", "total", "loners")
+    totals = {(member, night): _plain(total or 0) for member, night, total, _ in results}
+    counts = season.club.loners
+    loners = {(member, night): made for member, night, _, made in results if made and counts}
+    headings, seen = dict[int, str](), Counter[str]()
+    for night in season.nights.order_by(*Night.latest_first()).reverse():
+        heading = night.date.isoformat() if night.date else dates.name_in_key(night.sheet_key)
         seen[heading] += 1
-        headings.append(f"{heading} ({seen[heading]})" if seen[heading] > 1 else heading)
-    loners = season.club.loners
+        headings[night.pk] = f"{heading} ({seen[heading]})" if seen[heading] > 1 else heading
+    had_loners = {night for _, night in loners}
+    with_loners = [night for night in headings if night in had_loners]
     return csv_text(
-        ["Place", "Name", "Season", "Nights played", *["Loners"] * loners, *headings],
+        [
+            *OWN_HEADINGS,
+            *["Loners"] * counts,
+            *headings.values(),
+            *(LONERS_OF + headings[night] for night in with_loners),
+        ],
         (
             [
                 *(row.place, names[row.person], _plain(row.total), row.played),
-                *[row.loners] * loners,
-                *(cells.get((row.person, night.pk)) for night in nights),
+                *[row.loners] * counts,
+                *(totals.get((row.person, night)) for night in headings),
+                *(loners.get((row.person, night)) for night in with_loners),
             ]
             for row in roster.season_table(season)
         ),

@@ -92,6 +92,10 @@ class Member(models.Model):
     active = models.BooleanField(default=True)
     partner = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     kept_at = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The import that put them on the roster.
+    source = models.ForeignKey(
+        "Import", models.SET_NULL, null=True, blank=True, related_name="members"
+    )
 
     class Meta:
         constraints = [
@@ -155,6 +159,20 @@ class Season(models.Model):
         return reverse("clubs:season", args=[self.club.code, self.pk])
 
 
+class Import(models.Model):
+    """A spreadsheet that was brought in. It owns its nights, until another replaces them."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="imports")
+    # The file's. Empty for all that came in before imports were kept apart.
+    name = models.CharField(max_length=limits.LONGEST_TITLE, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+    # For a season's latest import, what undoing it brings back.
+    replaced = models.JSONField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name or "Earlier spreadsheets"
+
+
 class Night(HouseRules):
     code = models.CharField(max_length=32, unique=True, default=new_code)
     # Given up when the night is over.
@@ -169,7 +187,13 @@ class Night(HouseRules):
     organiser_key = models.CharField(max_length=32, default=new_code)
     helpers = models.ManyToManyField(Player, related_name="nights_helped")
     title = models.CharField(max_length=limits.LONGEST_TITLE)
-    date = models.DateField(default=timezone.localdate)
+    # None only where a spreadsheet gave none.
+    date = models.DateField(default=timezone.localdate, null=True, blank=True)
+    source = models.ForeignKey(
+        Import, models.SET_NULL, null=True, blank=True, related_name="nights"
+    )
+    # The sheet's date or week, and the night's place within it: "2027-01-05/001".
+    sheet_key = models.TextField(blank=True, default="", db_default="")
     season = models.ForeignKey(Season, models.CASCADE, null=True, blank=True, related_name="nights")
     over = models.BooleanField(default=False)
     # Goes up with every change, so that a page can ask whether there is anything new.
@@ -189,6 +213,12 @@ class Night(HouseRules):
     @property
     def imported(self) -> bool:
         return self.where == Where.IMPORTED
+
+    @staticmethod
+    def latest_first(through: str = "") -> list[models.OrderBy]:
+        """Those with no date count as the earliest."""
+        fields = ("date", "sheet_key", "pk")
+        return [models.F(through + field).desc(nulls_last=True) for field in fields]
 
     @classmethod
     def run_by(cls, player: int) -> "models.QuerySet[Night]":

@@ -128,8 +128,10 @@ def merge(kept: Member, gone: Member) -> None:
             kept.partner = None
         kept.active = (kept.active or gone.active) and not kept.erased
         kept.player, kept.kept_at = player, kept.kept_at or gone.kept_at
+        # Undoing an import must not take someone whom the club also knew otherwise.
+        kept.source_id = kept.source_id if kept.source_id == gone.source_id else None
         gone.delete()
-        kept.save(update_fields=["player", "active", "kept_at", "partner"])
+        kept.save(update_fields=["player", "active", "kept_at", "partner", "source"])
 
 
 def remove(member: Member) -> None:

@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from games.clubs.models import Night
 from games.clubs.roles import Right
-from games.clubs.views import access, club, members, night, organising, person, playing
+from games.clubs.views import access, club, importing, members, night, organising, person, playing
 from games.clubs.views.access import action, form, page
 
 app_name = "clubs"
@@ -91,8 +91,13 @@ _season = [
     ),
     path(
         "import/",
-        form(access.season, Right.IMPORT, members.import_page, members.import_sheet),
+        form(access.season, Right.IMPORT, importing.page, importing.bring_in),
         name="import",
+    ),
+    path(
+        "import/undo/",
+        action(access.season, Right.IMPORT, importing.undo, importing.page),
+        name="undo_import",
     ),
 ]
 _club: list[URLPattern | URLResolver] = [

@@ -1,229 +1,349 @@
-"""What a spreadsheet says: who is in the club, and their total for each night. Pure.
-
-A person may have a row and each night a column, or the other way about; or each total a row.
-"""
+"""Who a sheet lists, and their total for each night, once each column's role is settled. Pure."""
 
 import re
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, partial
-from itertools import zip_longest
+from typing import NamedTuple
 
 from games.clubs import limits, names
-from games.clubs.sheets import values
-from games.clubs.sheets.cells import Rows
-from games.clubs.sheets.values import Heading, Unclear
+from games.clubs.sheets import dates, values
+from games.clubs.sheets.cells import Grid
+from games.clubs.sheets.columns import SCORES, Layout, Role, cell, letter
+from games.clubs.sheets.dates import EARLIER, When
+from games.clubs.sheets.values import Unclear
+from games.clubs.sheets.workbook import NO_VALUE
 from games.web.refused import Refused
 
-HEADINGS = {
-    "name": r"(full |players? |members? )?names?|players?|members?|person|who|roster",
-    "first": r"(first|given|fore) ?(name)?",
-    "last": r"(last|family|sur) ?(name)?",
-    "night": r"date|night|week|wk|evening|session|(night|game) date",
-    "total": r"(total |night )?(totals?|scores?|points|pts|chips)",
-    "loners": r"loners?( made)?",
-}
-SUMS = re.compile(r"(grand |sub ?|weekly |night )?(totals?|sum|average|avg|count|check)")
-TITLE = re.compile(r"\b(club|league|roster|members|players|list|season|20\d\d)\b", re.IGNORECASE)
-LOOK_FOR_HEADINGS_IN = 15
-EARLIER = Heading("Earlier nights")
+TOTAL_ROW = re.compile(r"(grand |season )?(totals?|sum)( points| chips| score)?")
+OTHER_SUMS = re.compile(
+    r"(sub ?|weekly |night(ly)? |running )totals?|(average|avg|mean)( score| points)?|count|check"
+    r"|attendance|(number of |no of )?players|nights( played)?|rank|place"
+)
+# After so many there is no use in reading on.
+MOST_PROBLEMS = 50
 
-ReadHeading = Callable[[str], Heading | None]
+
+class Result(NamedTuple):
+    total: float
+    # None where the sheet does not say.
+    loners: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """What a sheet may leave open."""
+
+    today: date
+    day_first: bool | None = None
+    zero_is_absence: bool | None = None
+    # Of a sheet that is one night, and does not say which.
+    day: date | None = None
+    # The dates that the season has already.
+    known: Collection[date] = ()
 
 
 @dataclass(slots=True)
 class Sheet:
     # Names, by their keys.
     people: dict[str, str] = field(default_factory=dict)
-    # For each night, each person's total and loners, by their key.
-    nights: dict[Heading, dict[str, tuple[float, int]]] = field(default_factory=dict)
-    # Rows that were left out, each with its number and the reason.
+    # By a night and its place within that date, each person's result.
+    nights: dict[tuple[When, int], dict[str, Result]] = field(default_factory=dict)
+    # The sheet's own Total for each person.
+    stated: dict[str, float] = field(default_factory=dict)
+    # What cannot be read. Nothing is stored while there is any.
     problems: list[str] = field(default_factory=list)
-    ignored_columns: list[str] = field(default_factory=list)
-    # A date that could be read either way. Nothing else is read until that is settled.
+    # What would be left out, or does not add up. The organiser may store it even so.
+    doubts: list[str] = field(default_factory=list)
+    # Questions: a date that could be read either way, and how many totals are suspiciously 0.
     unclear_date: str = ""
+    zeros: int = 0
+
+    def totals(self) -> dict[str, float]:
+        sums = defaultdict[str, float](float)
+        for results in self.nights.values():
+            for key, result in results.items():
+                sums[key] += result.total
+        return {key: round(total, 2) for key, total in sums.items()}
+
+    def differing(self) -> list[str]:
+        """Those whose nights do not come to the sheet's Total, allowing for its rounding."""
+        sums = self.totals()
+        return [key for key, total in self.stated.items() if abs(sums.get(key, 0) - total) > 0.5]
 
 
-@dataclass(slots=True)
-class SheetLayout:
-    headings: list[str]
-    first_row: int
-    name: list[int]
-    # Where a row is one total, the column that says of which night.
-    night: int | None = None
-    totals: list[int] = field(default_factory=list)
-    loners: int | None = None
-
-
-def read(rows: Rows, today: date, day_first: bool | None = None) -> Sheet:
-    rows = [[] if row and row[0].startswith("# ") else row for row in rows]
-    if not any(rows):
-        raise Refused("There is nothing in it. Paste some cells, or choose a file.", "invalid")
-    heading = cache(partial(values.heading, today=today))
-    line = "Row"
-    if (top := _names_across_at(rows, heading)) is not None:
-        rows, line = [[*column] for column in zip_longest(*rows[top:], fillvalue="")], "Column"
-        rows[0][0] = "Name"
-    layout = _layout(rows, heading)
-    if layout.night is None:
-        dates = [layout.headings[column] for column in layout.totals]
-    else:
-        dates = [_cell(row, layout.night) for row in rows[layout.first_row :]]
+def read(grid: Grid, layout: Layout, answers: Answers) -> Sheet:
+    reader = _Reader(grid, layout, answers)
+    sheet = reader.sheet
     try:
-        order = values.day_comes_first(dict.fromkeys(filter(heading, dates)))
-    except Unclear as unclear:
-        raise Refused(str(unclear), "invalid") from None
-    if isinstance(order, str) and day_first is None:
-        return Sheet(unclear_date=order)
-    first = bool(day_first) if isinstance(order, str) else order
-    sheet = _filled(
-        rows, layout, cache(partial(values.heading, today=today, day_first=first)), line
-    )
-    if len(sheet.people) > limits.ROSTER or sum(map(len, sheet.nights.values())) > limits.TOTALS:
-        most = f"{limits.ROSTER:,} people and {limits.TOTALS:,} totals"
-        raise Refused(f"A spreadsheet may hold at most {most}.", "invalid")
+        reader.read()
+    except Unclear as why:
+        sheet.problems.append(str(why))
+    _settle_zeros(sheet, layout, answers)
+    if grid.passed_over:
+        others = ", ".join(f"“{one}”" for one in grid.passed_over[:10])
+        sheet.doubts.append(f"Only the sheet “{grid.name}” is read, and not {others}.")
+    if differing := not sheet.problems and sheet.differing():
+        key, more = differing[0], len(differing) - 1
+        sheet.doubts.append(
+            f"{sheet.people[key]}’s nights come to {sheet.totals().get(key, 0):g}, and the sheet’s "
+            f"own total is {sheet.stated[key]:g}." + f" It differs for {more} more." * bool(more)
+        )
     return sheet
 
 
-def _filled(rows: Rows, layout: SheetLayout, heading: ReadHeading, line: str) -> Sheet:
-    used = {*layout.name, *layout.totals, layout.night, layout.loners}
-    sheet = Sheet(ignored_columns=[t for n, t in enumerate(layout.headings) if t and n not in used])
-    if layout.night is None:
-        columns = [heading(layout.headings[column]) or EARLIER for column in layout.totals]
-        if twice := next((one for one in columns if columns.count(one) > 1), None):
-            raise Refused(f"Two columns are headed {twice.title}. Tell them apart.", "invalid")
-        sheet.nights = {one: {} for one in columns}
-    for number, row in enumerate(rows[layout.first_row :], layout.first_row + 1):
-        name = " ".join(filter(None, (_cell(row, column) for column in layout.name)))
-        if not any(row) or row == layout.headings or SUMS.fullmatch(names.key(name)):
-            continue
+def _settle_zeros(sheet: Sheet, layout: Layout, answers: Answers) -> None:
+    """A club that leaves a missed night empty means its zeros."""
+    played = [results for results in sheet.nights.values() if results]
+    zeros = [sum(not one.total for one in results.values()) for results in played]
+    filled = sum(map(len, played))
+    empty = len(played) * len(sheet.people) - filled
+    unplayed = any(count == len(one) > 2 for count, one in zip(zeros, played, strict=True))
+    if not layout.ours and (unplayed or sum(zeros) >= max(2, filled / 5, empty + 1)):
+        sheet.zeros = sum(zeros)
+    if answers.zero_is_absence:
+        for night, results in sheet.nights.items():
+            sheet.nights[night] = {key: one for key, one in results.items() if any(one)}
+
+
+class _Reader:
+    def __init__(self, grid: Grid, layout: Layout, answers: Answers) -> None:
+        self.grid, self.layout, self.answers, self.sheet = grid, layout, answers, Sheet()
+        self.columns, self.having = layout.columns, cache(layout.having)
+        headings = grid.rows[layout.first_row - 1] if layout.first_row else None
+        numbered = enumerate(grid.rows[layout.first_row :], layout.first_row + 1)
+        self.rows = [(number, row) for number, row in numbered if row and row != headings]
+        most = limits.HIGHEST_SCORE * (limits.ROUNDS if layout.ours else 1)
+        self.number = cache(partial(values.total, most=most))
+        self.key = cache(lambda name: names.key(names.name(name)))
+        self.undated = When(answers.day) if answers.day else EARLIER
+        self.when: dict[str, When] = {}
+        # The night of each column whose heading, or neighbour, gives it one.
+        self.night_of: dict[int, tuple[When, int]] = {}
+        self.row_night = ""
+        # Each session's place within its date, and how often each round has come up in it.
+        self.places = defaultdict[When, dict[tuple[str, int], int]](dict)
+        self.seen = Counter[tuple[object, ...]]()
+        self.column_sums = defaultdict[int, float](float)
+        self.count = 0
+
+    def read(self) -> None:
+        if not self.having(Role.NAME, Role.SURNAME, Role.PERSON):
+            raise Unclear("No column holds names. Say which does, or head it “Name”.")
+        if not self.read_dates():
+            return
+        self.read_headings()
+        for number, row in self.rows:
+            try:
+                self.read_row(row)
+            except Unclear as why:
+                name = self.name_in(row)[:40]
+                self.sheet.problems.append(f"Row {number}{f', {name}' if name else ''}: {why}")
+                if len(self.sheet.problems) >= MOST_PROBLEMS:
+                    break
+            self.check_size()
+        self.sheet.doubts += self.left_out()
+
+    def check_size(self) -> None:
+        sheet = self.sheet
+        for size, most, what in (
+            (len(sheet.people), limits.ROSTER, "people"),
+            (len(sheet.nights), limits.NIGHTS_A_SEASON, "nights"),
+            (self.count, limits.TOTALS, "totals"),
+        ):
+            if size > most:
+                raise Refused(f"A spreadsheet may hold at most {most:,} {what}.", "invalid")
+
+    def read_dates(self) -> bool:
+        """False until it is known whether the day comes first."""
+        headed = {n: self.night_text(n) for n in self.having(Role.NIGHT, Role.POINTS, Role.LONERS)}
+        filled = {n for _, row in self.rows for n, text in enumerate(row) if text and text != "0"}
+        down = [cell(row, n) for n in self.having(Role.DATE) for _, row in self.rows]
+        texts = [*dict.fromkeys(filter(None, [*headed.values(), *down]))]
+        if len({*down}) > 4 * limits.NIGHTS_A_SEASON:
+            most = f"{limits.NIGHTS_A_SEASON} nights"
+            raise Refused(f"A spreadsheet may hold at most {most}.", "invalid")
+        if self.grid.sheets and (odd := [one for one in texts if re.fullmatch(r"\d\d?\.1", one)]):
+            raise Unclear(f"“{odd[0]}” is kept as a number, and may be {odd[0]}0. Make it a date.")
+        order = dates.day_comes_first(texts)
+        if isinstance(order, str):
+            self.sheet.unclear_date = order
+            if self.answers.day_first is None:
+                return False
+            order = self.answers.day_first
+        played = {*down, *(text for n, text in headed.items() if n in filled)}
+        self.when = dates.nights(texts, played, self.answers.today, order, self.answers.known)
+        return True
+
+    def night_text(self, column: int) -> str:
+        one = self.columns[column]
+        text = one.night or (one.heading if one.role is Role.NIGHT else "")
+        return re.sub(r" \(\d+\)$", "", text)
+
+    def read_headings(self) -> None:
+        places, headed, latest = Counter[When](), dict[str, tuple[When, int]](), None
+        for number in self.having(Role.NIGHT, Role.POINTS, Role.LONERS):
+            column, text = self.columns[number], self.night_text(number)
+            if column.role is Role.NIGHT:
+                title = text[: limits.LONGEST_TITLE - 6] or f"Column {letter(number)}"
+                when = self.when.get(text) or When(name=title)
+                places[when] += 1
+                latest = headed[column.night] = when, places[when]
+                self.sheet.nights[latest] = {}
+            if night := headed.get(column.night, latest) if column.night else latest:
+                self.night_of[number] = night
+        for number in self.having(Role.PERSON):
+            try:
+                name = self.columns[number].heading
+                if self.key(name) in self.sheet.people:
+                    raise Unclear(f"Two columns are headed {name}. Tell them apart.")
+                self.sheet.people[self.key(name)] = name
+            except Refused as why:
+                raise Unclear(f"Column {letter(number)}: {why}") from None
+
+    def name_in(self, row: list[str]) -> str:
+        order = self.having(Role.NAME) + self.having(Role.SURNAME)
+        return " ".join(filter(None, (cell(row, column) for column in order)))
+
+    def read_row(self, row: list[str]) -> None:
+        name = self.name_in(row)
+        if not self.layout.ours and self.is_a_sum(name, row):
+            return
+        # As when “Lee, Ann” has lost its quotes, and every cell after it has moved along.
+        if any(map(values.is_number, row[len(self.columns) :])) and self.having(*SCORES):
+            raise Unclear("It has more numbers than there are headings.")
+        found = {
+            column: number
+            for column, text in enumerate(row[: len(self.columns)])
+            if text
+            and self.columns[column].role in (*SCORES, Role.LONERS)
+            and (number := self.number_in(column, text)) is not None
+        }
+        self.row_night = self.joined(row, Role.DATE) or self.date_above()
+        if self.having(Role.PERSON):
+            night = self.night_of_row("", row) if found else None
+            for column in self.having(Role.PERSON):
+                if night and column in found:
+                    self.add(night, self.key(self.columns[column].heading), Result(found[column]))
+        elif name or found:
+            self.read_person(name, row, found)
+        for column, number in found.items():
+            self.column_sums[column] += number
+
+    def read_person(self, name: str, row: list[str], found: dict[int, float]) -> None:
+        if name == NO_VALUE or not name:
+            raise Unclear(values.FORMULA if name else "It has no name.")
         try:
-            _take(sheet, name, row, layout, heading)
-        except (Unclear, Refused) as why:
-            sheet.problems.append(f"{line} {number}{f', {name[:40]}' if name else ''}: {why}")
-    sheet.nights = {night: totals for night, totals in sheet.nights.items() if totals}
-    return sheet
+            key = self.key(name)
+        except Refused as why:
+            raise Unclear(str(why)) from None
+        totals, loners = defaultdict[tuple[When, int], float](float), Counter[tuple[When, int]]()
+        of_row = self.night_of_row(key, row) if found.keys() - self.night_of.keys() else None
+        for column, number in found.items():
+            night = self.night_of.get(column) or of_row
+            assert night
+            if self.columns[column].role is not Role.LONERS:
+                totals[night] += number
+            elif number < 0 or number % 1:
+                raise Unclear(f"“{row[column]}” is not a count of loners.")
+            else:
+                loners[night] += int(number)
+        for night in {*totals, *+loners} if loners else totals:
+            if night not in totals:
+                raise Unclear(f"It has loners for {night[0]}, and no total.")
+            if night != of_row and not self.having(Role.ROUND) and key in self.sheet.nights[night]:
+                raise Unclear(f"That name already has a total for {night[0]}.")
+        self.sheet.people.setdefault(key, name)
+        counted = bool(self.having(Role.LONERS))
+        for night, total in totals.items():
+            self.add(night, key, Result(total, loners[night] if counted else None))
+        for column in self.having(Role.TOTAL)[:1]:
+            self.state(key, cell(row, column))
 
+    def add(self, night: tuple[When, int], key: str, result: Result) -> None:
+        results = self.sheet.nights.setdefault(night, {})
+        self.count += key not in results
+        total, loners = results.get(key, (0, 0))
+        made = None if result.loners is None else result.loners + (loners or 0)
+        results[key] = Result(round(total + result.total, 2), made)
 
-def _take(
-    sheet: Sheet, name: str, row: list[str], layout: SheetLayout, heading: ReadHeading
-) -> None:
-    """The whole row, or none of it."""
-    if not name and any(SUMS.fullmatch(names.key(cell)) for cell in row):
-        return
-    if not name:
-        raise Unclear("It has no name.")
-    # As when “Lee, Ann” has lost its quotes, and every cell after it has moved along.
-    if (layout.totals or len(layout.headings) == 1) and any(row[len(layout.headings) :]):
-        raise Unclear("It has more cells than there are headings.")
-    key, found = names.key(names.name(name)), {}
-    loners = values.total(_cell(row, layout.loners)) or 0
-    if loners < 0 or loners % 1:
-        raise Unclear(f"“{_cell(row, layout.loners)}” is not a count of loners.")
-    for column in layout.totals:
-        if (total := values.total(_cell(row, column))) is None:
-            continue
-        if layout.night is None:
-            night = heading(layout.headings[column]) or EARLIER
-        elif (night := heading(_cell(row, layout.night))) is None:  # type: ignore[assignment]
-            raise Unclear(f"“{_cell(row, layout.night)[:20]}” is not a date, or a week’s number.")
-        if key in sheet.nights.get(night, ()):
-            raise Unclear(f"That name already has a total for {night.title}.")
-        found[night] = total, int(loners)
-    sheet.people.setdefault(key, name)
-    for night, result in found.items():
-        sheet.nights.setdefault(night, {})[key] = result
+    def state(self, key: str, text: str) -> None:
+        if values.is_number(text):
+            total = values.total(text, 10**6) or 0
+            self.sheet.stated[key] = round(self.sheet.stated.get(key, 0) + total, 2)
 
+    def number_in(self, column: int, text: str) -> float | None:
+        try:
+            return self.number(text)
+        except Unclear as why:
+            raise Unclear(f"{why} See column {letter(column)}.") from None
 
-def _layout(rows: Rows, heading: ReadHeading) -> SheetLayout:
-    top = [number for number, row in enumerate(rows) if any(row)][:LOOK_FOR_HEADINGS_IN]
+    def joined(self, row: list[str], role: Role) -> str:
+        return " ".join(filter(None, (cell(row, column) for column in self.having(role))))
 
-    def likeness(number: int) -> tuple[int, int, int]:
-        """A row of small totals is not taken for weeks, nor one with an address for headings."""
-        kinds = _kinds(rows[number])
-        named = bool(kinds.keys() & {"name", "first", "last"})
-        nights = sum(bool(heading(cell)) for cell in rows[number] if not _is_total(cell))
-        counted = named or (nights > 0 and (not rows[number][0] or nights > 1))
-        return (len(kinds) + nights + 2 * named if counted else 0), len(rows[number]), -number
+    def date_above(self) -> str:
+        """Where a night has several rows, its date may be written only on the first."""
+        several = self.having(Role.NAME, Role.SURNAME, Role.ROUND, Role.SESSION)
+        return self.row_night if several else ""
 
-    number = max(top, key=likeness)
-    if not likeness(number)[0]:
-        return _without_headings(rows, top)
-    headings, kinds = rows[number], _kinds(rows[number])
-    if "first" in kinds and "last" in kinds:
-        name = [kinds["first"], kinds["last"]]
-    elif named := [kinds[kind] for kind in ("name", "first", "last") if kind in kinds]:
-        name = named[:2] if "first" not in kinds else named[:1]
-    else:
-        name = _text_columns(rows[number + 1 :])[:1]
-    layout = SheetLayout(headings, number + 1, name)
-    layout.totals = [column for column, text in enumerate(headings) if heading(text)]
-    if not layout.totals and "total" in kinds:
-        layout.totals, layout.night = [kinds["total"]], kinds.get("night")
-        layout.loners = kinds.get("loners")
-    return layout
+    def night_of_row(self, key: str, row: list[str]) -> tuple[When, int]:
+        """The same person and round, a second time on one date, are a second session."""
+        if not self.having(Role.DATE):
+            if self.having(Role.PERSON):
+                return self.undated, 1
+            when = self.undated
+        elif found := self.when.get(self.row_night):
+            when = found
+        elif self.row_night in ("", NO_VALUE):
+            raise Unclear(values.FORMULA if self.row_night else "It has no date.")
+        else:
+            raise Unclear(f"“{self.row_night[:20]}” is not a date, or a week’s number.")
+        session = self.joined(row, Role.SESSION).casefold()
+        this = key, when, session, self.joined(row, Role.ROUND)
+        self.seen[this] += 1
+        if self.seen[this] > 1 and not self.having(Role.DATE, Role.ROUND):
+            raise Unclear("That name already has a total. Add a column for the date or the round.")
+        places = self.places[when]
+        return when, places.setdefault((session, self.seen[this]), len(places) + 1)
 
-
-def _without_headings(rows: Rows, top: list[int]) -> SheetLayout:
-    above, *below = (rows[number] for number in top)
-    wider = len(above) == 1 and min(map(len, below), default=0) > 1
-    titled = bool(below) and (wider or bool(TITLE.search(above[0])))
-    first = top[titled]
-    name = _text_columns(rows[first:])[:2]
-    for number, row in enumerate(rows[first:], first + 1):
-        if name and (total := next(filter(_is_total, row[name[0] :]), None)):
-            raise Refused(
-                f"Row {number} has a number, {total}, and no heading says of which night. "
-                "Put a row above with “Name”, and each night’s date.",
-                "invalid",
+    def is_a_sum(self, name: str, row: list[str]) -> bool:
+        label = name or self.joined(row, Role.DATE) or next(filter(None, row))
+        key = names.key(label[:40])
+        if TOTAL_ROW.fullmatch(key):
+            for column in self.having(Role.PERSON):
+                person = self.key(self.columns[column].heading)
+                self.state(person, cell(row, column))
+            return True
+        if name or self.joined(row, Role.DATE) or self.joined(row, Role.ROUND):
+            return bool(OTHER_SUMS.fullmatch(key))
+        # With no label, it has to be the sum of the rows above.
+        sums = self.column_sums
+        texts = {n: text for n in self.having(*SCORES) if values.is_number(text := cell(row, n))}
+        return bool(OTHER_SUMS.fullmatch(key)) or (
+            len(texts) > 1
+            and all(
+                abs((values.total(one, 10**6) or 0) - sums[n]) < 0.5 for n, one in texts.items()
             )
-    return SheetLayout([], first, name)
+        )
 
-
-def _names_across_at(rows: Rows, heading: ReadHeading) -> int | None:
-    """The row of names, if they run across the top and the nights down the side."""
-    wide = [number for number, row in enumerate(rows) if len(row) > 2][:LOOK_FOR_HEADINGS_IN]
-    if len(wide) < 2:
-        return None
-    across, below = rows[wide[0]], [rows[number] for number in wide[1:]]
-    if _kinds(across).keys() & {"name", "first", "last"} or any(map(heading, across)):
-        return None
-    nights = sum(bool(heading(row[0])) for row in below)
-    return wide[0] if 2 * nights >= len(below) and _text_columns(below) in ([], [0]) else None
-
-
-def _kinds(row: list[str]) -> dict[str, int]:
-    """The first column under each heading that we know."""
-    keys = [names.key(re.sub(r"\(.*\)", "", cell)) for cell in row]
-    return {
-        kind: column
-        for column, key in reversed(list(enumerate(keys)))
-        for kind, pattern in HEADINGS.items()
-        if re.fullmatch(pattern, key)
-    }
-
-
-def _text_columns(rows: Rows) -> list[int]:
-    """Those that mostly hold words, and not e-mail addresses or numbers."""
-    sample = [row for row in rows if any(row)][:50]
-    return [
-        column
-        for column, cells in enumerate(zip_longest(*sample, fillvalue=""))
-        if 2 * sum(map(_could_be_a_name, cells)) > len(sample)
-    ]
-
-
-def _could_be_a_name(text: str) -> bool:
-    return "@" not in text and text.casefold() not in values.ABSENT and any(map(str.isalpha, text))
-
-
-def _is_total(text: str) -> bool:
-    try:
-        return values.total(text) is not None
-    except Unclear:
-        return False
-
-
-def _cell(row: list[str], column: int | None) -> str:
-    return row[column] if column is not None and column < len(row) else ""
+    def left_out(self) -> Iterator[str]:
+        unknown = {n for n, one in enumerate(self.columns) if one.unknown}
+        if not self.having(*SCORES):
+            unknown |= {*range(len(self.columns), max(map(len, self.grid.rows)))}
+        is_number = cache(lambda text: text == NO_VALUE or values.is_number(text))
+        numbers = {
+            column
+            for _, row in (self.rows if unknown else ())
+            for column, text in enumerate(row)
+            if text and column in unknown and is_number(text)
+        }
+        for column in sorted(numbers)[:MOST_PROBLEMS]:
+            heading = self.columns[column].heading[:40] if column < len(self.columns) else ""
+            why = f"“{heading}” is not a date or a week" if heading else "it has no heading"
+            yield f"Column {letter(column)} has numbers, and is left out: {why}."
+        for (when, place), results in self.sheet.nights.items():
+            if place > 1 and len(results) == 1 < len(self.sheet.people) and not self.layout.ours:
+                [key] = results
+                yield f"{self.sheet.people[key]} alone has a second total for {when}."

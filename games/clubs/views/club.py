@@ -35,7 +35,7 @@ def page(request: HttpRequest, season: Season) -> HttpResponse:
     members = list(club.members.values_list("pk", "name", "player"))
     names = {number: name for number, name, _ in members}
     played = Count("entrants", filter=Q(entrants__total__isnull=False))
-    nights = list(season.nights.annotate(played=played).order_by("-date", "-pk"))
+    nights = list(season.nights.annotate(played=played).order_by(*Night.latest_first()))
     tonight = Night.objects.filter(season__club=club, over=False).order_by("date", "pk")
     yesterday, me = timezone.localdate() - timedelta(days=1), request.user.pk
     context = {
@@ -78,7 +78,7 @@ def answer_ties(request: HttpRequest, season: Season) -> None:
 
 def next_night_page(request: HttpRequest, club: Club) -> HttpResponse:
     last = Night.objects.filter(season__club=club, entrants__total__isnull=False)
-    last_night = last.order_by("-date", "-pk").first()
+    last_night = last.order_by(*Night.latest_first()).first()
     context = {
         "club": club,
         "members": club.members.filter(active=True).order_by("key").values_list("pk", "name"),
