@@ -25,9 +25,7 @@ def at_once(servers, *posts):
         client, path, fields = posts[number]
         client = copy(client)
         client.url = servers[number % 2].url
-        # A starved machine can outlast the site's patience with a lock. Its page says to try again.
-        answers = (client.post(path, **fields).status for _ in range(5))
-        return next((status for status in answers if status != 503), 503)
+        return client.post(path, **fields).status
 
     with ThreadPoolExecutor(len(posts)) as pool:
         return list(pool.map(send, range(len(posts))))
