@@ -97,6 +97,7 @@ def mail(name: str) -> dict[str, Any]:
             f"{name} must read smtp+tls://user:password@host:587, smtp+ssl://user:password@host:465"
             " or smtp://host:25, with any / ? # or % in the password percent-encoded."
         )
+    config["EMAIL_BACKEND"] = "cardsite.mail.EmailBackend"
     config["EMAIL_PORT"] = config["EMAIL_PORT"] or MAIL_PORTS[scheme]
     if config["EMAIL_PORT"] == MAIL_PORTS["smtp+ssl"] and scheme != "smtp+ssl":
         raise ImproperlyConfigured(f"{name} must begin smtp+ssl:// for port 465.")

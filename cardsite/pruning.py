@@ -22,6 +22,7 @@ from games.web import long_jobs
 
 # Live moves wait behind each batch on SQLite, so batches are small.
 BATCH = 100
+USUAL_DAYS = 30
 
 
 class Pruned(NamedTuple):

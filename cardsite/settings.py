@@ -143,6 +143,11 @@ else:
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 
+AUTO_BACKUP = environment.switch("AUTO_BACKUP", True)
+AUTO_PRUNE = environment.switch("AUTO_PRUNE", True)
+BACKUP_DIR = env.str("BACKUP_DIR", "").strip()
+BACKUPS_KEPT = environment.number("BACKUPS_KEPT", 14, least=1)
+
 # Redis only hurries news between processes; with one process there is nothing to tell.
 REDIS_URL = os.environ.get("REDIS_URL", "")
 CHANNEL_LAYERS: dict[str, Any] = {}

@@ -1,28 +1,39 @@
 """Getting the database and the static files ready, safely beside other processes doing the same."""
 
+import logging
 import shutil
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.core.management.commands import migrate as migrate_command
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from cardsite.backups import sqlite
+from cardsite.backups import automatic, postgresql, sqlite
+from cardsite.backups.contents import BackupError
 from help import shipped
 
 # Any number will do, so long as every process uses the same one.
 MIGRATION_LOCK = 0x63617264
 STATIC_VERSIONS_KEPT = 3
 
+logger = logging.getLogger(__name__)
 
-def migrate() -> None:
+
+def migrate(*, back_up: bool = False) -> None:
     with _one_at_a_time():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            if back_up and executor.loader.applied_migrations:
+                # On a connection of its own, since a backup is a transaction of another kind.
+                with ThreadPoolExecutor(1) as thread:
+                    thread.submit(_back_up).result()
+            call_command(_Migrate(), interactive=False, verbosity=0, skip_checks=True)
         else:
             shipped.install(connection.alias)
     connection.close()
@@ -69,12 +80,24 @@ def _one_at_a_time() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             yield
         return
-    with connection.cursor() as cursor:
-        # Another process may migrate for long, and a migration may think between statements.
-        cursor.execute("SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0")
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
-            cursor.execute("RESET lock_timeout; RESET idle_in_transaction_session_timeout")
+    # Nothing here outlives the transaction: behind PgBouncer, the next may have another session.
+    with transaction.atomic(), connection.cursor() as cursor:
+        postgresql.take_as_long_as_needed()
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+        yield
+
+
+def _back_up() -> None:
+    try:
+        logger.warning("Backed up to %s before migrating.", automatic.before_upgrade())
+    except BackupError as refusal:
+        logger.error("Migrating with no backup, so that play can go on. %s", refusal)
+    finally:
+        connection.close()
+
+
+class _Migrate(migrate_command.Command):
+    def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
+        # They share a transaction, and PostgreSQL alters no table whose rows await their checks.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()

@@ -1,14 +1,19 @@
 """Players: finding, renaming and banning them, and saying who is staff."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import Group
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.html import format_html
@@ -23,6 +28,7 @@ from games.accounts.models import Player
 from games.accounts.names import pleasant_name
 from games.history.models import MatchResult, PlayerResult
 from games.tables.models import ChatReport, Table
+from games.web import qr
 
 RIGHTS = ("is_staff", "is_superuser", "groups")
 
@@ -56,7 +62,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     search_help_text = "Name or email"
     readonly_fields = ("standing", "email", "date_joined", "last_login", "replay", "elsewhere")
     form = RightsForm
-    actions = ("rename", "ban", "unban", "set_password")
+    actions = ("rename", "ban", "unban", "reset_link", "set_password")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         over = PlayerResult.objects.filter(player=OuterRef("pk")).exclude(
@@ -98,6 +104,7 @@ class PlayerAdmin(ReadOnlyAdmin):
             yield "rename", "Rename"
             yield ("unban", "Lift the ban") if row.is_banned else ("ban", "Ban")
         if row.has_account:
+            yield "reset_link", "Make a reset link"
             yield "set_password", "Set a password"
 
     @admin.display(description="Name")
@@ -159,12 +166,31 @@ class PlayerAdmin(ReadOnlyAdmin):
         for player in moderation.open_to_action(request, players):
             moderation.set_banned(request, player, False)
 
+    @admin.action(description="Make a reset link", permissions=["administer"])
+    def reset_link(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        """The link that mail would have brought them."""
+        if (player := _only_one_account(request, players)) is None:
+            return None
+        key = {
+            "uidb36": user_pk_to_url_str(player),
+            "key": default_token_generator.make_token(player),
+        }
+        url = qr.link_for_others(request, reverse("account_reset_password_from_key", kwargs=key))
+        self.log_change(request, player, "Made a reset link.")
+        context = {
+            **self.admin_site.each_context(request),
+            "opts": self.opts,
+            "title": "A link to choose a new password",
+            "player": player,
+            "link": url,
+            "qr": qr.inline(url),
+            "days": timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT).days,
+        }
+        return TemplateResponse(request, "admin/reset_link.html", context)
+
     @admin.action(description="Set a password", permissions=["administer"])
     def set_password(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
-        if (player := _only_one(request, players)) is None:
-            return None
-        if player.is_guest:
-            messages.error(request, f"{player} is a guest, and has no password.")
+        if (player := _only_one_account(request, players)) is None:
             return None
         form: forms.Form = SetPasswordForm(player, request.POST if confirmed(request) else None)
         if not form.is_valid():
@@ -182,3 +208,11 @@ def _only_one(request: HttpRequest, players: QuerySet[Player]) -> Player | None:
         messages.error(request, "Choose one player at a time for that.")
         return None
     return next(iter(moderation.open_to_action(request, players)), None)
+
+
+def _only_one_account(request: HttpRequest, players: QuerySet[Player]) -> Player | None:
+    player = _only_one(request, players)
+    if player and player.is_guest:
+        messages.error(request, f"{player} is a guest, and has no password.")
+        return None
+    return player

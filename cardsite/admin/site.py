@@ -7,8 +7,10 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path
 
-from cardsite.admin import overview
+from cardsite.admin import hosting, overview
+from cardsite.admin.moderation import is_administrator
 from games.accounts.guests import set_guest_aside
 
 # In the order of the menu.
@@ -24,7 +26,15 @@ class Site(admin.AdminSite):
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> TemplateResponse:
-        return super().index(request, overview.shown_to(request))
+        status = hosting.status() if is_administrator(request) else None
+        return super().index(request, {**overview.shown_to(request), "hosting": status})
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        return [
+            path("backup/", self.admin_view(hosting.download_backup), name="download_backup"),
+            path("test-mail/", self.admin_view(hosting.test_mail), name="test_mail"),
+            *super().get_urls(),
+        ]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         places = {label: place for place, label in enumerate(APPS)}

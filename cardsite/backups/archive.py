@@ -22,16 +22,23 @@ from cardsite.backups.contents import VERSION, About, BackupError, Contents
 
 ABOUT = "about.json"
 KEY = "secret_key"
+SCRATCH = ".backup-"
 UNREADABLE = (BadZipFile, EOFError, KeyError, RuntimeError, msgspec.DecodeError, zlib.error)
 
 
 def usual_folder() -> Path:
-    return Path(settings.DATA_DIR, "backups")
+    return Path(settings.BACKUP_DIR or settings.DATA_DIR / "backups").expanduser()
 
 
 def stamped(label: str) -> str:
     """In UTC, so that the names sort by age all year."""
     return f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}"[:-3]
+
+
+def named(label: str, folder: Path) -> list[Path]:
+    """The files whose names `stamped` gave, newest first. No other is ever deleted."""
+    stamp = "-".join("[0-9]" * digits for digits in (8, 6, 3))
+    return sorted(folder.glob(f"{label}-{stamp}.zip"), reverse=True)
 
 
 def key_mark(key: str) -> str:
@@ -45,7 +52,7 @@ def write(target: Path) -> Contents:
     target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     on_sqlite, began = connection.vendor == "sqlite", timezone.now()
     save = sqlite.save if on_sqlite else postgresql.save
-    with TemporaryDirectory(prefix=".backup-", dir=target.parent) as scratch:
+    with TemporaryDirectory(prefix=SCRATCH, dir=target.parent) as scratch:
         unfinished = Path(scratch, "backup.zip")
         unfinished.touch(mode=0o600)
         with unfinished.open("wb") as file:
@@ -96,16 +103,23 @@ def opened(source: Path) -> Iterator[tuple[ZipFile, About]]:
 
 
 @contextmanager
-def explaining_failure() -> Iterator[None]:
+def in_plain_words() -> Iterator[None]:
     try:
         yield
-    except BackupError as refusal:
-        raise CommandError(refusal) from None
     except OSError as error:
         what = error.filename or "the disk"
-        raise CommandError(f"Cannot use {what}: {error.strerror}.") from None
+        raise BackupError(f"Cannot use {what}: {error.strerror}.") from None
     except (Error, sqlite3.Error) as error:
-        raise CommandError(f"Cannot use the database: {error}") from None
+        raise BackupError(f"Cannot use the database: {error}") from None
+
+
+@contextmanager
+def explaining_failure() -> Iterator[None]:
+    try:
+        with in_plain_words():
+            yield
+    except BackupError as refusal:
+        raise CommandError(refusal) from None
 
 
 class _Versioned(msgspec.Struct):

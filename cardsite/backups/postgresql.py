@@ -19,7 +19,7 @@ CHUNK = 1 << 20
 def save(archive: ZipFile, scratch: Path) -> Contents:
     with transaction.atomic():
         _ask("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        _take_as_long_as_needed()
+        take_as_long_as_needed()
         contents = present()
         for table, layout in contents.tables.items():
             with (
@@ -29,6 +29,11 @@ def save(archive: ZipFile, scratch: Path) -> Contents:
                 for data in copy:
                     member.write(data)
     return contents
+
+
+def room_to_save() -> int:
+    """In bytes. The archive is compressed, and holds no index, so this is ample."""
+    return int(_ask("SELECT pg_database_size(current_database())")[0][0])
 
 
 def in_use() -> bool:
@@ -50,7 +55,7 @@ def present() -> Contents:
 def load(archive: ZipFile, about: About) -> None:
     """Build the tables as they were when the backup was made, and fill them."""
     tables = about.contents.tables
-    _take_as_long_as_needed()
+    take_as_long_as_needed()
     _ask(f"DROP TABLE IF EXISTS {_quoted([MIGRATIONS, *present().tables])} CASCADE")
     executor = MigrationExecutor(connection)
     known = executor.loader.graph.nodes
@@ -118,6 +123,6 @@ def _member(table: str) -> str:
     return f"postgresql/{table}.tsv"
 
 
-def _take_as_long_as_needed() -> None:
+def take_as_long_as_needed() -> None:
     """The settings' timeouts are for moves and pages."""
     _ask("SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")

@@ -39,6 +39,11 @@ def save(archive: ZipFile, scratch: Path) -> Contents:
     return contents
 
 
+def room_to_save() -> int:
+    """In bytes, at most: the copy, and the archive made from it."""
+    return 2 * sum(file.stat().st_size for file in _with_journal())
+
+
 def in_use() -> bool:
     """Every connection to a WAL database holds a shared lock, even an idle one."""
     connection.close()

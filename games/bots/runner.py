@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from typing import Literal
 
 from games.bots import compiler, review
 from games.bots.players import Advice, Bots, can_be_counted
@@ -25,6 +26,7 @@ __all__ = [
     "hint",
     "load_compiled",
     "move",
+    "readiness",
     "searches",
     "warm_up",
     "yield_to_tables",
@@ -39,7 +41,7 @@ PATIENCE = 2.5
 # A busy site slows a review down, but never stops it.
 LONGEST_YIELD = 1.0
 SECONDS_BETWEEN_LOGS = 60.0
-FROM_CLUB = "The expert is busy, so this is a club player's advice."
+FROM_CLUB = "The expert is {}, so this is a club player's advice."
 
 logger = logging.getLogger(__name__)
 
@@ -86,6 +88,15 @@ def load_compiled(all_bots: Iterable[Bots]) -> None:
                 _kernel(bots).result()
 
 
+def readiness(bots: Bots) -> Literal["ready", "preparing", "failed"]:
+    """For pages to tell. A kernel that nobody has asked for is loaded by the first who does."""
+    if (loaded := _loaded.get(bots.package)) is None:
+        return "ready"
+    if not loaded.done():
+        return "preparing"
+    return "ready" if loaded.result() else "failed"
+
+
 async def move(bots: Bots, level: str, view: View, seed: int, *, patient: bool = False) -> Action:
     """A `patient` table waits however long it takes, so the view and seed decide its answer."""
     if level == "beginner" or len(view.legal) == 1:
@@ -101,7 +112,8 @@ async def hint(bots: Bots, view: View, seed: int) -> Advice:
     if action := await _searched_move(bots, view, seed, patient=False):
         return Advice(action, bots.why(view, action), "expert")
     action = bots.club(view)
-    return Advice(action, f"{FROM_CLUB} {bots.why(view, action)}", "club")
+    excuse = FROM_CLUB.format("not available" if readiness(bots) == "failed" else "busy")
+    return Advice(action, f"{excuse} {bots.why(view, action)}", "club")
 
 
 def yield_to_tables(bots: Bots) -> None:

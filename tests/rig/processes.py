@@ -27,6 +27,7 @@ HOST = "127.0.0.1"
 SETTINGS = (
     *("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "CARDSITE_DATA", "DATABASE_URL"),
     *("REDIS_URL", "EMAIL_URL", "ALLOWED_HOSTS", "HTTPS", "DEBUG", "TRUSTED_PROXIES"),
+    "BACKUP_DIR",
 )
 
 
@@ -168,6 +169,8 @@ class Site(Process):
         self.environment: Mapping[str, str] = {
             **inherited,
             "CARDSITE_DATA": str(self.folder / "data"),
+            "AUTO_BACKUP": "false",
+            "AUTO_PRUNE": "false",
             **settings,
         }
         self.spawn_options = {"env": self.environment}

@@ -8,9 +8,6 @@ from django.template.defaultfilters import filesizeformat
 
 from cardsite.backups import archive
 
-# The names that this command gives. `--keep` deletes no file with any other.
-OUR_NAMES = f"cardsite-{'[0-9]' * 8}-{'[0-9]' * 6}-{'[0-9]' * 3}.zip"
-
 
 class Command(BaseCommand):
     help = "Copy the database and the secret key into one file. The site may be running."
@@ -35,7 +32,7 @@ class Command(BaseCommand):
             size = filesizeformat(target.stat().st_size).replace("\xa0", " ")
             self.stdout.write(f"Backed up {contents} to {target} ({size}).")
             if keep:
-                others = sorted(set(target.parent.glob(OUR_NAMES)) - {target}, reverse=True)
+                others = [one for one in archive.named("cardsite", target.parent) if one != target]
                 for old in others[keep - 1 :]:
                     old.unlink()
                     self.stdout.write(f"Deleted {old}.")

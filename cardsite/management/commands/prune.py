@@ -16,7 +16,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--days", type=int, default=30, metavar="N", help="spare the last N days (30)"
+            "--days",
+            type=int,
+            default=pruning.USUAL_DAYS,
+            metavar="N",
+            help="spare the last N days (%(default)s)",
         )
         parser.add_argument("--dry-run", action="store_true", help="count, and change nothing")
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from cardsite import startup
+from cardsite import daily_jobs, startup
 from cardsite.server.table_server import TableServer
 from games.bots import runner
 from games.catalog import CATALOG
@@ -26,7 +26,7 @@ class Command(BaseCommand):
             raise CommandError("--port must be from 0 to 65535.")
         settings.OPEN_TO_THE_NETWORK = host in EVERY_ADDRESS
         with startup.explaining_failure():
-            startup.migrate()
+            startup.migrate(back_up=settings.AUTO_BACKUP)
             startup.collect_static()
         if settings.REDIS_URL:
             # Others are serving meanwhile, so there is time to arrive with the experts ready.
@@ -35,6 +35,7 @@ class Command(BaseCommand):
         from cardsite.asgi import application
 
         server = TableServer(application, host, port, partial(self.announce, host))
+        daily_jobs.start()
         server.run()
         if server.failure:
             raise CommandError(
