@@ -63,6 +63,8 @@ def load(archive: ZipFile, about: About) -> None:
     executor.migrate(list(latest.items()))
     # A migration may have put in rows of its own.
     _ask(f"TRUNCATE {_quoted(tables)}")
+    # Rows may point at tables yet to be filled, and a migration may have made a check immediate.
+    _ask("SET CONSTRAINTS ALL DEFERRED")
     if about.database == "sqlite":
         _fill_from_sqlite(archive, tables)
     else:
