@@ -73,7 +73,7 @@ class ResultAdmin(TableSearchAdmin):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[MatchResult]:
-        return MatchResult.objects.prefetch_related("table", "player_results__player")
+        return MatchResult.objects.prefetch_related(*MatchResult.FOR_NAMES)
 
     @admin.display
     def result(self, result: MatchResult) -> str:
@@ -89,6 +89,8 @@ class ResultAdmin(TableSearchAdmin):
 
     @admin.display
     def won_by(self, result: MatchResult) -> str:
+        if result.is_tie:
+            return "A tie"
         winners = [result.names[seat] for seat in result.winners]
         return listed(winners) if winners else self.get_empty_value_display()
 

@@ -1,6 +1,6 @@
 """How a hand came out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from games.engine.cards import listed
@@ -44,3 +44,8 @@ def named(seats: Iterable[int]) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def is_tie(winners: Sequence[int], scores: Sequence[int]) -> bool:
+    """A match that ends with everyone level names every seat a winner."""
+    return len(winners) == len(scores)

@@ -1,4 +1,4 @@
-"""Results, tallies and ratings, which follow from the log; uploads, reviews and chips' values.
+"""Results, tallies, evenings and ratings, which follow from the log; uploads and reviews.
 
 No player's name is copied here, so that renaming or deleting an account reaches every page.
 """
@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 from functools import cached_property
 
+import msgspec
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import models
@@ -15,7 +16,10 @@ from django.utils import timezone
 
 from games.catalog import GAMES
 from games.engine.game import Game
-from games.tables.flow.names import title, told_apart
+from games.engine.result import is_tie
+from games.history.evenings.counting import EveningCount
+from games.tables.flow.names import title
+from games.tables.flow.people import labelled
 from games.tables.models import Table
 
 # A rating rests on too little until it has this many matches behind it.
@@ -29,6 +33,8 @@ class Against(models.TextChoices):
 
 class MatchResult(models.Model):
     """How a match stands after its finished hands."""
+
+    FOR_NAMES = ("player_results__player", "table__people__player")
 
     class Status(models.TextChoices):
         PLAYING = "playing"
@@ -66,10 +72,18 @@ class MatchResult(models.Model):
     def rules(self) -> Game:
         return GAMES[self.game].sized(len(self.scores))
 
+    @property
+    def is_tie(self) -> bool:
+        return is_tie(self.winners, self.scores)
+
     @cached_property
     def people(self) -> dict[int, str]:
-        """Names by id. Prefetch `player_results__player` for a list of results."""
-        return told_apart({one.player_id: str(one.player) for one in self.player_results.all()})
+        """By id, as the table calls them. For a list of results, prefetch `FOR_NAMES`."""
+        everyone = labelled(tuple(row.as_person() for row in self.table.people.all()))
+        labels = {one.player: one.label for one in everyone}
+        now = {one.player: labels[one.same_as or one.player] for one in everyone}
+        played = self.player_results.all()
+        return {one.player_id: now.get(one.player_id) or str(one.player) for one in played}
 
     @property
     def names(self) -> list[str]:
@@ -133,6 +147,8 @@ class PlayerResult(models.Model):
         result, teams = self.result, self.result.rules.teams
         if result.status != MatchResult.Status.FINISHED:
             return "In play" if result.status == MatchResult.Status.PLAYING else "Unfinished"
+        if result.is_tie:
+            return "Tied"
         if self.wins:
             return "Won"
         # Among several sides, second is no defeat.
@@ -167,6 +183,7 @@ class Tally(models.Model):
 
     matches = models.IntegerField(default=0)
     wins = models.IntegerField(default=0)
+    ties = models.IntegerField(default=0)
     # Hands that were scored; `deals` counts the thrown-in ones too.
     hands = models.IntegerField(default=0)
     hands_won = models.IntegerField(default=0)
@@ -274,8 +291,45 @@ class KeptHand(models.Model):
         return f"Hand {self.hand + 1}"
 
 
+class Evening(models.Model):
+    """One evening at a private table, so that no sheet adds up the matches of other evenings."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="evenings", db_index=False)
+    date = models.DateField()
+    # An `EveningCount`.
+    figures = models.JSONField()
+    chip_value = models.DecimalField(max_digits=6, decimal_places=2, null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "date"], name="one_evening")]
+
+    def __str__(self) -> str:
+        return f"Evening of {self.date}"
+
+    def get_absolute_url(self) -> str:
+        dated = [self.date.isoformat()] if self.pk else []
+        return reverse("history:evening", args=[self.table.code, *dated])
+
+    @cached_property
+    def count(self) -> EveningCount:
+        return msgspec.convert(self.figures, EveningCount, str_keys=True)
+
+
+class TallyStart(models.Model):
+    """A table's tally starts again with the first evening on or after this date."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="tally_starts", db_index=False)
+    date = models.DateField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "date"], name="one_tally_start")]
+
+    def __str__(self) -> str:
+        return f"From {self.date}"
+
+
 class ChipValue(models.Model):
-    """What a table's host says a chip is worth, in whatever money the players use."""
+    """What a chip is worth at a table's coming evenings, in whatever money the players use."""
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
     amount = models.DecimalField(max_digits=6, decimal_places=2)

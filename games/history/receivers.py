@@ -20,7 +20,7 @@ def match_started(table: TableState, played: StoredMatch, **_: Any) -> None:
 
 @receiver(tables.hand_finished)
 def hand_finished(table: TableState, played: StoredMatch, **_: Any) -> None:
-    storing.enter_hand(table.id, played)
+    storing.enter_hand(table, played)
 
 
 @receiver(tables.match_abandoned)
@@ -54,6 +54,7 @@ def data_requested(player: Player, **_: Any) -> dict[str, Any]:
     ratings = Rating.objects.filter(player=player).values("game", "points", "matches", "wins")
     return {
         "matches": list(export.history_rows(player)),
+        "evenings": list(export.evening_rows(player)),
         "ratings": list(ratings),
         "uploads": list(Upload.current().filter(player=player).values("at", "record")),
     }

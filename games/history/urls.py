@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.history.views import evenings, matches, players, reviews, seals, uploads, viewer
+from games.history.views import evenings, matches, players, reviews, seals, tallies, uploads, viewer
 
 # The viewer is the same wherever its match comes from.
 replay = [
@@ -27,5 +27,11 @@ urlpatterns = [
     path("hand/<str:token>/", include(replay)),
     path("t/<slug:code>/sheet/", matches.sheet_at_table, name="sheet"),
     path("t/<slug:code>/evening/", evenings.evening, name="evening"),
+    path("t/<slug:code>/evening/<slug:day>/", evenings.evening, name="evening"),
+    path("t/<slug:code>/evenings/", tallies.page, name="evenings"),
+    path("t/<slug:code>/evenings/start/", tallies.start_again, name="tally_start"),
+    path("t/<slug:code>/evenings/join/", tallies.join_to_last, name="tally_join"),
+    path("t/<slug:code>/tally.json", tallies.as_json, name="tally_json"),
+    path("t/<slug:code>/tally.csv", tallies.as_csv, name="tally_csv"),
     path("t/<slug:code>/match/<int:number>/", include(match)),
 ]

@@ -7,7 +7,7 @@ from games.engine.cards import Cards, listed
 from games.engine.errors import Unreadable
 from games.engine.game import Game, Match
 from games.engine.hand import Hand
-from games.engine.result import Result
+from games.engine.result import Result, is_tie
 from games.records.files import CheckedRecord
 
 
@@ -80,6 +80,8 @@ def _hand(hand: Hand, names: Sequence[str], guessed: Cards) -> Iterator[str]:
 
 def _ending(match: Match, names: Sequence[str]) -> str:
     score = standing(match.game, names, match.scores)
+    if is_tie(match.winners, match.scores):
+        return f"The {match.game.match_word} is tied. Final score: {score}."
     if match.winners:
         winners = listed([names[seat] for seat in match.winners])
         return f"{winners} won the {match.game.match_word}. Final score: {score}."

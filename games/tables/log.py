@@ -36,7 +36,8 @@ def steps(
     """
     through = table.seq if through is None else through
     seqs, merged = range(after + 1, through + 1), _merged([table.pk])[table.pk]
-    yield from _folded(table, entries(table.pk, after, through), seqs, merged)
+    folded = _folded(table, entries(table.pk, after, through), seqs, merged)
+    yield from ((entry, played) for entry, played in folded if entry.kind != CHANGE)
 
 
 class LatestMatches:
@@ -81,7 +82,7 @@ def _folded(
             played = fold(GAMES[table.game], played, entry, merged)
         except Exception:
             raise Damaged(table.pk, f"Entry {seq} of its log cannot be played.") from None
-        if played and entry.kind != CHANGE:
+        if played:
             yield entry, played
 
 

@@ -10,7 +10,7 @@ HOUSE_RULES = {
     "target": "The first team at or past this score wins. Most tables play to 10; 5 and 7 make a "
     "quick match, and 11 is common too. Any number from 1 to 100 will do.",
     "hands": "Play a set number of hands, from 1 to 48, instead of to a score. A hand that is "
-    "thrown in does not count. If the teams finish level, both win.",
+    "thrown in does not count. If the teams finish level, it is a tie.",
     "seats": "Three can play **cutthroat**, where everyone scores for themselves and the maker "
     "takes on the other two. The rules about loners and going under do not apply.",
     "stick_the_dealer": "When the second round comes back to the dealer, the dealer has to name "

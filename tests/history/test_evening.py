@@ -8,9 +8,9 @@ from django.test import Client
 
 from games.accounts.models import Player
 from games.engine.sheepshead import SHEEPSHEAD
+from games.history.evenings.payments import balances, settle
 from games.history.forms import ChipValueForm
 from games.history.models import MatchResult
-from games.history.results.payments import balances, settle
 from games.tables.flow import ending, hosting, play, seating
 from tests.history.tables import books, change, into_hand, played, rebuild
 from tests.rigging import guests, play_on
@@ -88,7 +88,9 @@ def test_the_tally_follows_each_person_through_sizes_claims_and_a_call_of_time(r
     client.force_login(bo_again)
     page = client.get(f"/t/{table.code}/evening/")
     earlier = dict(zip((sam.pk, bo_again.pk, cy.pk), first.match.scores, strict=True))
-    assert {one.player: (one.score, one.matches) for one in page.context["evening"].people} == {
+    assert {
+        one.player: (one.line.score, one.line.matches) for one in page.context["evening"].people
+    } == {
         seat.player: (earlier.get(seat.player, 0) + chips, 1 + (seat.player in earlier))
         for seat, chips in zip(table.seats, table.match.scores, strict=True)
         if seat.player

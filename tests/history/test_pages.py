@@ -114,10 +114,10 @@ def test_the_evenings_tally_runs_over_rematches(rng, client, me):
     first = played([me], rng, SHEEPSHEAD)
     second = play_on(change(first, play.start), rng)
     evening = client.get(f"/t/{first.code}/sheet/").context["evening"].totals
-    [mine] = [line for line in evening if line.name == me.name]
+    [mine] = [one.line for one in evening if one.name == me.name]
     assert mine.score == first.match.scores[0] + second.match.scores[0]
     assert mine.wins == sum(0 in table.match.winners for table in (first, second))
-    assert (mine.matches, len(evening), sum(line.score for line in evening)) == (2, 5, 0)
+    assert (mine.matches, len(evening), sum(one.line.score for one in evening)) == (2, 5, 0)
 
 
 @pytest.mark.parametrize("suffix", ["json", "egn"])

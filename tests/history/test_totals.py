@@ -87,11 +87,12 @@ def test_a_crash_while_counting_stores_neither_the_move_nor_the_totals(rng, monk
     assert Tally.objects.get(split=Tally.Split.ALL).hands == 1
 
 
-def test_a_hand_costs_the_write_path_four_statements(rng):
-    table = new_table(SHEEPSHEAD, guests(5), options={"hands": 2})
+@pytest.mark.parametrize(("kind", "statements"), [(kinds.PUBLIC, 4), (kinds.PRIVATE, 6)])
+def test_a_hand_costs_the_write_path_few_statements(rng, kind, statements):
+    table = play_on(new_table(SHEEPSHEAD, guests(5), kind, options={"hands": 3}), rng, into_hand(2))
     with CaptureQueriesContext(connection) as queries:
-        play_on(table, rng, into_hand(2))
-    assert sum("history_" in query["sql"] for query in queries) == 4
+        play_on(table, rng, into_hand(3))
+    assert sum("history_" in query["sql"] for query in queries) == statements
 
 
 def test_partners_against_bots_are_not_playing_against_people(rng):

@@ -62,6 +62,7 @@ def own_table(request: HttpRequest, code: str, number: int | None = None) -> Tab
     if isinstance(visitor, Player) and (
         table.sittings.filter(player=visitor).exists()
         or table.seats.filter(player=visitor).exists()
+        or table.people.filter(player=visitor, has_sat=True).exists()
         or (number and table.match_is_over(number) and visitor.has_perm("history.view_matchresult"))
     ):
         return table

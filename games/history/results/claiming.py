@@ -6,6 +6,7 @@ No rated table allows claims.
 
 from collections import Counter
 
+from games.history.evenings import storing as evenings
 from games.history.models import PlayerResult, Tally
 from games.history.results import correcting
 from games.history.results.recounting import TableCount, count_table
@@ -25,6 +26,7 @@ def put_back(table: TableState, earlier: int, player: int) -> None:
     shared = PlayerResult.objects.filter(result__table=table.id, player=player).values("result")
     theirs = PlayerResult.objects.filter(result__table=table.id, player=earlier)
     theirs.exclude(result__in=shared).update(player=player)
+    evenings.pass_on([table.id], earlier, player)
     row, count = _counted(table)
     add_to_tallies(count.tallies)
     if theirs.exists():

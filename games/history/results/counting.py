@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games.catalog import GAMES
 from games.engine.game import Game
-from games.engine.result import Result
+from games.engine.result import Result, is_tie
 from games.history.models import Against, Tally
 from games.history.results import luck
 from games.tables.flow.entries import StoredMatch
@@ -87,8 +87,9 @@ def count_latest(played: StoredMatch, *, hand: bool = True) -> Additions:
             for partner in _partners(game, result, seat):
                 splits.append((Tally.Split.PARTNER, str(lineup[partner].player or BOT)))
         if match.winners:
-            won, deserted = seated and seat in match.winners, _deserted(played, seat)
-            counts.update(matches=1, wins=won, deserted=deserted or not seated)
+            tie, deserted = is_tie(match.winners, match.scores), _deserted(played, seat)
+            won = seated and seat in match.winners and not tie
+            counts.update(matches=1, wins=won, ties=tie, deserted=deserted or not seated)
         if counts:
             added.by_person[person] = counts
             for split, key in splits:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from games.accounts.models import Player
-from games.history.models import PlayerResult
+from games.history.models import Evening, MatchResult, PlayerResult
 from games.history.spreadsheet import csv_text
 
 HISTORY_COLUMNS = (
@@ -28,7 +28,7 @@ HISTORY_COLUMNS = (
 def history_rows(player: Player, game: str = "") -> Iterator[dict[str, Any]]:
     own_results = PlayerResult.objects.filter(player=player, **({"game": game} if game else {}))
     own_results = own_results.select_related("result__table").prefetch_related(
-        "result__player_results__player"
+        *(f"result__{path}" for path in MatchResult.FOR_NAMES)
     )
     for own in own_results.order_by("started_at").iterator(chunk_size=500):
         result = own.result
@@ -41,3 +41,11 @@ def history_rows(player: Player, game: str = "") -> Iterator[dict[str, Any]]:
 
 def history_file(player: Player, game: str) -> str:
     return csv_text(HISTORY_COLUMNS, (row.values() for row in history_rows(player, game)))
+
+
+def evening_rows(player: Player) -> Iterator[dict[str, Any]]:
+    own = Evening.objects.filter(table__in=player.sittings.values("table")).select_related("table")
+    for evening in own.order_by("date", "table"):
+        if line := evening.count.as_it_stands().people.get(player.pk):
+            where = {"table": evening.table.code, "date": evening.date.isoformat()}
+            yield where | {"hands": line.hands, "score": line.score, "won": line.wins}

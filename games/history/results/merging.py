@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Min, Q
 
 from games.accounts.models import Player
+from games.history.evenings import storing as evenings
 from games.history.models import PlayerResult, Rating, Tally, Upload
 from games.history.ratings.recounting import recount_since
 from games.history.results.counting import Counts, TallyKey
@@ -19,7 +20,9 @@ def merge(guest: Player, account: Player) -> None:
     rated = PlayerResult.objects.filter(player=guest, rating__isnull=False)
     first_rated = dict(rated.values_list("game").annotate(Min("result__last_hand_at")))
     kept = list(Table.objects.filter(sittings__player=guest).distinct())
-    PlayerResult.objects.filter(player=guest).exclude(result__table__in=kept).update(player=account)
+    moved = PlayerResult.objects.filter(player=guest).exclude(result__table__in=kept)
+    evenings.pass_on(moved.values_list("result__table", flat=True), guest.pk, account.pk)
+    moved.update(player=account)
     _move_tallies(guest.pk, account.pk, _counted_at(kept))
     Upload.objects.filter(player=guest).update(player=account)
     for game, since in sorted(first_rated.items()):

@@ -108,5 +108,7 @@ def _joined(earlier: TableCount, later: TableCount) -> TableCount:
     return TableCount(
         results={n: one for n, one in earlier.results.items() if n in passed_over} | later.results,
         people={k: one for k, one in earlier.people.items() if k[0] in passed_over} | later.people,
+        finishes=earlier.finishes + later.finishes,
         left_alone=later.left_alone - passed_over,
+        damage=later.damage,
     )

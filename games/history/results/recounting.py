@@ -30,6 +30,8 @@ class TableCount:
     results: dict[int, Fields] = field(default_factory=dict)
     people: dict[tuple[int, int], Fields] = field(default_factory=dict)
     tallies: dict[TallyKey, Counts] = field(default_factory=lambda: defaultdict(Counter))
+    # At a private table, each finished hand or call of time, and whether it is a hand.
+    finishes: list[tuple[StoredMatch, bool]] = field(default_factory=list)
     # Matches that were passed over, or whose stored result must stand.
     left_alone: set[int] = field(default_factory=set)
     damage: log.Damaged | None = None
@@ -64,6 +66,8 @@ def _count_match(count: TableCount, table: Table, span: tuple[int, int], after: 
             if new_hand or (counted and match.winners and not counted.match.winners):
                 counted, hands = played, len(match.hands)
                 added = count_latest(played, hand=new_hand)
+                if entry.seq > after and KINDS[table.kind].hosted:
+                    count.finishes.append((played, new_hand))
                 for person, counts in added.by_person.items():
                     people[person].update(counts)
                 for row, counts in added.by_tally.items() if entry.seq > after else ():
@@ -124,7 +128,7 @@ def _keep_what_was_stored(count: TableCount, table: Table) -> None:
         for person in PlayerResult.objects.filter(result=result):
             found = count.people.get((result.number, person.player_id), {})
             lost = {name: getattr(person, name) - found.get(name, 0) for name in PERSON_COUNTS}
-            lost["matches"] = unproved_end
+            lost |= {"matches": unproved_end, "ties": unproved_end and result.is_tie}
             if any(lost.get(name) for name in TALLY_COUNTS):
                 for split, key in match_splits(result.rules, result.started_at):
                     row = TallyKey(person.player_id, str(split), result.game, person.against, key)

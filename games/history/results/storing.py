@@ -1,6 +1,7 @@
 """Writes results and totals, inside the transaction of the move that earns them.
 
 This runs on the write path of every table, so a hand costs four statements of plain SQL.
+A private table's evening adds two.
 """
 
 import json
@@ -12,10 +13,12 @@ from django.db import connection
 from django.db.models import Model
 
 from games.engine.seal import seal_of
+from games.history.evenings import storing as evenings
 from games.history.models import MatchResult, PlayerResult, Tally
 from games.history.ratings.stored import rate
 from games.history.results.counting import Counts, Participant, TallyKey, count_latest, people_in
 from games.tables.flow.entries import StoredMatch
+from games.tables.flow.state import TableState
 
 PERSON_FACTS = ("result_id", "player_id", "game", "started_at", "against", "seat", "first_hand")
 PERSON_COUNTS = ("hands", "score", "conceded", "stood_in", "wins", "deserted")
@@ -62,15 +65,15 @@ def open_match(table_id: int, played: StoredMatch) -> None:
         cursor.executemany(_ADD_PERSON, _person_rows(result_id, played, people))
 
 
-def enter_hand(table_id: int, played: StoredMatch) -> None:
+def enter_hand(table: TableState, played: StoredMatch) -> None:
     """Count the latest hand and the end of the match, unless they have been counted."""
-    match = played.match
+    match, table_id = played.match, table.id
     status = MatchResult.Status.FINISHED if match.winners else MatchResult.Status.PLAYING
     with connection.cursor() as cursor:
         cursor.execute(_FIND, [table_id, played.number])
         if (found := cursor.fetchone()) is None:
             open_match(table_id, played)
-            return enter_hand(table_id, played)
+            return enter_hand(table, played)
         result_id, counted, stored_status = found
         new_hand = counted < len(match.hands)
         if not new_hand and not (match.winners and stored_status != status):
@@ -82,6 +85,8 @@ def enter_hand(table_id: int, played: StoredMatch) -> None:
         added = count_latest(played, hand=new_hand)
         cursor.executemany(_ADD_PERSON, _person_rows(result_id, played, added.by_person))
     add_to_tallies(added.by_tally)
+    if table.kind.hosted:
+        evenings.enter_hand(table, played, new_hand=new_hand)
     if played.rated and match.winners:
         rate(MatchResult.objects.get(pk=result_id))
     return None

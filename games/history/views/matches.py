@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 
 from games.engine.cards import listed
 from games.engine.errors import RulesError
+from games.engine.result import is_tie
 from games.history.charts import Chart, line_chart
+from games.history.evenings.sheet import Books
 from games.history.replays import downloads, loading, sheet
 from games.history.replays.replay import Replay
-from games.history.results.evening import Evening
 from games.records import story
-from games.tables.models import Table
 
 
 @require_safe
@@ -28,7 +28,10 @@ def match(request: HttpRequest, code: str, number: int) -> HttpResponse:
     damaged = result if result and result.hands > len(replay.hands) else None
     final = damaged or replay.match
     standing = story.by_side(replay.game, replay.names, final.scores)
-    context = _sheet(table, number, replay) | {
+    books = Books(table)
+    context = _sheet(books, number, replay) | {
+        "evening": books.of_match(result) if result and result.hands else None,
+        "tie": is_tie(final.winners, final.scores),
         "chart": _chart(replay) if replay.hands else None,
         "winners": listed([replay.names[seat] for seat in final.winners]),
         "standing": sorted(standing, key=lambda side: -side[1]),
@@ -46,7 +49,9 @@ def match(request: HttpRequest, code: str, number: int) -> HttpResponse:
 def sheet_at_table(request: HttpRequest, code: str) -> HttpResponse:
     table = loading.own_table(request, code)
     replay = loading.of_table(table, table.matches, request.user.pk)
-    return render(request, "history/sheet_at_table.html", _sheet(table, table.matches, replay))
+    books = Books(table)
+    context = _sheet(books, table.matches, replay) | {"evening": books.latest()}
+    return render(request, "history/sheet_at_table.html", context)
 
 
 @require_safe
@@ -66,15 +71,15 @@ def download(request: HttpRequest, code: str, number: int, suffix: str) -> HttpR
     )
 
 
-def _sheet(table: Table, number: int, replay: Replay) -> dict[str, Any]:
+def _sheet(books: Books, number: int, replay: Replay) -> dict[str, Any]:
     rows, game = sheet.rows(replay), replay.game
     return {
-        "table": table,
+        "table": books.table,
         "number": number,
         "game": game,
         "replay": replay,
         "rows": rows,
-        "evening": Evening(table),
+        "books": books,
     }
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.guests import refuse_the_banned
 from games.accounts.models import Player
 from games.catalog import GAMES
-from games.history.models import PROVISIONAL_MATCHES, Against, PlayerResult, Rating
+from games.history.models import PROVISIONAL_MATCHES, Against, MatchResult, PlayerResult, Rating
 from games.history.ratings.stored import ladder
 from games.history.results import export
 from games.history.results.careers import careers
@@ -30,9 +30,8 @@ def my_history(request: HttpRequest) -> HttpResponse:
     own_results = PlayerResult.objects.filter(player=player, **wanted).select_related(
         "result__table"
     )
-    own_results = own_results.prefetch_related("result__player_results__player").order_by(
-        "-started_at", "-pk"
-    )
+    names = (f"result__{path}" for path in MatchResult.FOR_NAMES)
+    own_results = own_results.prefetch_related(*names).order_by("-started_at", "-pk")
     # One row past the page says whether there are more, without counting them all.
     rows = list(own_results[(page - 1) * PAGE : page * PAGE + 1]) if player else []
     shown = [one for one in careers(player, game) if against in ("", one.total.against)]

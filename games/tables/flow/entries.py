@@ -9,6 +9,7 @@ from games.engine.cards import Deal
 from games.engine.game import Game, Match
 from games.engine.record import read_deal
 from games.engine.values import changed
+from games.tables.flow.attendance import Attendance
 
 # The kinds of entry. With the last, seats, settings or the clock changed and the cards did not.
 START, DEAL, ACT, END, CHANGE = "start", "deal", "act", "end", "change"
@@ -76,7 +77,8 @@ class StoredMatch:
     # These two are its `MatchPlan`'s.
     deals: tuple[Deal, ...] = ()
     private_until: datetime | None = None
-    # These three are the latest hand's.
+    # The rest are the latest hand's.
+    attendance: Attendance = field(default_factory=Attendance)
     dealt_at_seq: int = 0
     finished: Finish | None = None
     skipped: Finish | None = None
@@ -114,6 +116,7 @@ class StoredMatch:
             at=entry.at,
             lineups=(*self.lineups, lineup),
             stand_ins=(*self.stand_ins, frozenset()),
+            attendance=self.attendance.at_next_deal(),
             dealt_at_seq=entry.seq,
             finished=None,
             skipped=None,
@@ -127,11 +130,13 @@ class StoredMatch:
             return changed(self, match=match, at=entry.at, automatic=automatic)
         if entry.by_bot and self.lineups[-1][entry.seat].player is not None:
             stand_ins = (*stand_ins[:-1], stand_ins[-1] | {entry.seat})
-        return changed(self, match=match, at=entry.at, stand_ins=stand_ins)
+        attendance = self.attendance if entry.by_bot else self.attendance.after_act(entry.seat)
+        return changed(self, match=match, at=entry.at, stand_ins=stand_ins, attendance=attendance)
 
     def noted(self, entry: LogEntry) -> Self:
         if entry.action not in (CLAIM, DECIDED, SKIP):
-            return self
+            attendance = self.attendance.after_change(entry.action, entry.seat)
+            return self if attendance is self.attendance else changed(self, attendance=attendance)
         assert entry.seat is not None
         hand = self.match.hand
         wish = Finish(entry.seat, entry.action, len(hand.turns) - len(hand.bids))

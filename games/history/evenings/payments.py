@@ -1,7 +1,9 @@
 """Who pays whom at the end of an evening. Sums are whole cents, and players are indexes."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import combinations
+from math import floor
 from typing import NamedTuple
 
 # With more players than this, groups that could settle among themselves are not looked for.
@@ -14,10 +16,15 @@ class Payment(NamedTuple):
     cents: int
 
 
-def balances(chips: Sequence[int], cents_a_chip: int) -> list[int]:
-    """Bots neither pay nor collect: what they won or lost is shared out equally."""
-    share, odd_cents = divmod(-sum(chips) * cents_a_chip, len(chips))
-    return [own * cents_a_chip + share + (place < odd_cents) for place, own in enumerate(chips)]
+def balances(chips: Sequence[Fraction | int], cents_a_chip: int) -> list[int]:
+    """They come to nothing: any chips left over are shared out equally, and so are odd cents."""
+    left_over = Fraction(sum(chips), len(chips))
+    exact = [(own - left_over) * cents_a_chip for own in chips]
+    cents = [floor(own) for own in exact]
+    nearest_first = sorted(range(len(chips)), key=lambda one: cents[one] - exact[one])
+    for one in nearest_first[: -sum(cents)]:
+        cents[one] += 1
+    return cents
 
 
 def settle(owed: Sequence[int]) -> list[Payment]:
