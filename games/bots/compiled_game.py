@@ -45,7 +45,8 @@ class CompiledGame:
     players: Model
 
     def __post_init__(self) -> None:
-        self.weights = weights.load(weights.file_of(self.kernel.__name__.removesuffix(".kernel")))
+        file = weights.file_of(self.kernel.__name__.removesuffix(".kernel"))
+        self.weights = weights.load(file, self.kernel)
         self.model = np.array(self.players)
         self.take_actions = compiled(story.take_actions, self.kernel)
         self.count_deals = compiled(sampler.count_deals, self.kernel)

@@ -47,7 +47,7 @@ def train(slug: str, steps: int, seed: int, checkpoint: Path | None = None) -> F
     kernel = import_module(f"{__package__}.{slug}.kernel")
     self_play, adam = compiled(learning.self_play, kernel), compiled(learning.adam, kernel)
     openings = _openings(game, random.Random(seed))
-    start = np.random.default_rng(seed).normal(0, 0.08, (kernel.NETWORKS * kernel.ROWS, WIDTH))
+    start = _random_weights(kernel, seed)
     # The weights, Adam's two running means, and the gradient.
     arrays = weights.aligned(np.stack([start, *np.zeros((3, *start.shape))]))
     network, mean, spread, gradient = arrays
@@ -73,6 +73,14 @@ def train(slug: str, steps: int, seed: int, checkpoint: Path | None = None) -> F
     # Inputs that never came up would otherwise ship their random start.
     network[spread == 0] = network[NOTHING :: kernel.ROWS] = 0
     return np.asarray(network)
+
+
+def _random_weights(kernel: Any, seed: int) -> Floats:
+    """The rows kept for future house rules start at zero, and use up none of the seed's numbers."""
+    used = np.tile([row not in kernel.SPARE_ROWS for row in range(kernel.ROWS)], kernel.NETWORKS)
+    start = np.zeros((len(used), WIDTH), np.float32)
+    start[used] = np.random.default_rng(seed).normal(0, 0.08, (used.sum(), WIDTH))
+    return start
 
 
 def _openings(game: Game, rng: random.Random) -> Ints:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.kernel.memory import CACHE_LINE, Floats
+from games.bots.kernel.simd import WIDTH
 
 # A shipped weight is a whole number of these, which compresses well.
 STEP = 2.0**-10
@@ -17,9 +18,16 @@ def file_of(package: str) -> Path:
     return Path(str(files(package) / "policy.npz"))
 
 
-def load(path: Path) -> Floats:
+def load(path: Path, kernel: Any) -> Floats:
+    """Compiled code checks no index, so weights of another shape would be read as nonsense."""
     with np.load(path) as file:
-        return aligned(file["weights"] * np.float32(STEP))
+        steps = file["weights"]
+    if steps.shape != (wanted := (kernel.NETWORKS * kernel.ROWS, WIDTH)):
+        raise ValueError(
+            f"{path} has weights of shape {steps.shape}, and its kernel reads {wanted}. "
+            "Train them again."
+        )
+    return aligned(steps * np.float32(STEP))
 
 
 def save(path: Path, weights: Floats) -> None:

@@ -1,5 +1,7 @@
 """The trainer learns from nothing, the same way every time."""
 
+from importlib import import_module
+
 import numpy as np
 import pytest
 
@@ -20,9 +22,26 @@ def test_a_run_that_was_stopped_carries_on_to_the_same_weights(tmp_path, monkeyp
         training.main(["euchre", "--steps=6", "--seed=2", f"--checkpoint={checkpoint}"])
 
 
-def test_the_shipped_weights_fit_their_kernels_and_are_small():
-    for entry in CATALOG.values():
-        expert = entry.bots.expert
-        assert len(expert.weights) == expert.kernel.NETWORKS * expert.kernel.ROWS
-    files = [weights.file_of(entry.bots.package) for entry in CATALOG.values()]
+@pytest.mark.parametrize("slug", CATALOG)
+def test_weights_that_do_not_fit_the_kernel_are_refused(slug, tmp_path):
+    kernel = import_module(f"games.bots.{slug}.kernel")
+    shipped = weights.load(weights.file_of(f"games.bots.{slug}"), kernel)
+    for wrong in (shipped[:-1], shipped[:, :-1], shipped.ravel()):
+        weights.save(tmp_path / "policy.npz", wrong)
+        with pytest.raises(ValueError, match="Train them again"):
+            weights.load(tmp_path / "policy.npz", kernel)
+
+
+@pytest.mark.parametrize("slug", CATALOG)
+def test_there_are_rows_for_more_house_rules_and_they_say_nothing_yet(slug):
+    kernel = import_module(f"games.bots.{slug}.kernel")
+    shipped = weights.load(weights.file_of(f"games.bots.{slug}"), kernel)
+    networks, spare = shipped.reshape(kernel.NETWORKS, kernel.ROWS, -1), kernel.SPARE_ROWS
+    assert len(spare) >= 10
+    assert not networks[:, spare].any()
+    assert networks[:, spare.start - 1].any()
+
+
+def test_the_shipped_weights_are_small():
+    files = [weights.file_of(f"games.bots.{slug}") for slug in CATALOG]
     assert sum(file.stat().st_size for file in files) < 3_000_000

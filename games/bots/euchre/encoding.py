@@ -6,7 +6,7 @@ from games.bots.encoding import Piles, new_state
 from games.bots.euchre.facts import EuchreFacts, march_would_do
 from games.bots.euchre.kernel import rules
 from games.bots.kernel.memory import Ints
-from games.bots.kernel.state import ASIDE, HOUSE_RULES, PASS, REST, SEATS
+from games.bots.kernel.state import ASIDE, HOUSE_RULES, PASS, REST, RULE_BITS, SEATS
 from games.bots.kernel.story import FACE_DOWN
 from games.engine.actions import Action, verb_of
 from games.engine.cards import Card, Cards
@@ -56,8 +56,8 @@ def opening(view: EuchreView) -> Ints:
         rules.NATURAL: options.natural_trump,
         rules.DEFENCE: options.defend_alone,
         rules.FOUR_FOR_A_EUCHRE: options.euchred_loner == 4,
-        1 << rules.RULE_BITS: march_would_do(view, view.dealt_in[0]),
-        2 << rules.RULE_BITS: march_would_do(view, view.dealt_in[1]),
+        1 << RULE_BITS: march_would_do(view, view.dealt_in[0]),
+        2 << RULE_BITS: march_would_do(view, view.dealt_in[1]),
     }
     state = new_state(view)
     state[HOUSE_RULES] = sum(bit for bit, on in in_force.items() if on)

@@ -15,6 +15,9 @@ from games.bots.kernel.memory import Floats, Ints
 HELD, REST, ASIDE, PILES = 0, 5, 6, 7
 # ORDINARY is the set of seats that have an ordinary player's habits. A game's own fields follow.
 SEATS, TO_ACT, PHASE, ON_TABLE, HOUSE_RULES, MAKER, ORDINARY, OWN_FIELDS = range(PILES, PILES + 8)
+# HOUSE_RULES has room for so many, and a network has a row for each, used or not. So a new rule
+# moves no other input, and the weights still fit.
+RULE_BITS = 24
 FIELDS = 40
 
 NOBODY = -1

@@ -31,8 +31,9 @@ ACES = FAIL_ACES | 1 << 29
 PACK = TRUMP | FAIL & ~UNDER_CARDS & ~CALLED_TENS
 
 # A set of house rules.
+RULES_USED = 10
 STRICT, BUMP, SCHNEIDER_AT_91, JACK, CALL_UP = (1 << bit for bit in range(5))
-LEASTERS, DOUBLERS, CRACKING, BLITZ, PICKER_PAYS_ALL = (1 << bit for bit in range(5, 10))
+LEASTERS, DOUBLERS, CRACKING, BLITZ, PICKER_PAYS_ALL = (1 << bit for bit in range(5, RULES_USED))
 
 
 def count(cards: CardSet) -> int:

@@ -1,6 +1,13 @@
 """Euchre for the search: all that `games.bots.kernel.state.Rules` asks for."""
 
-from games.bots.euchre.kernel.features import NETWORKS, ROWS, describe, judged_together, network
+from games.bots.euchre.kernel.features import (
+    NETWORKS,
+    ROWS,
+    SPARE_ROWS,
+    describe,
+    judged_together,
+    network,
+)
 from games.bots.euchre.kernel.habits import add_habits, adjust
 from games.bots.euchre.kernel.rules import act, is_over, legal, makers, put_back
 from games.bots.euchre.kernel.scoring import (
@@ -15,7 +22,7 @@ from games.bots.euchre.kernel.scoring import (
 )
 
 __all__ = [
-    "NETWORKS", "RESULTS", "ROWS", "act", "add_habits", "adjust", "change", "describe", "distinct",
-    "is_over", "judged_together", "legal", "makers", "needs", "network", "promising", "put_back",
-    "result", "reward", "unit",
+    "NETWORKS", "RESULTS", "ROWS", "SPARE_ROWS", "act", "add_habits", "adjust", "change",
+    "describe", "distinct", "is_over", "judged_together", "legal", "makers", "needs", "network",
+    "promising", "put_back", "result", "reward", "unit",
 ]  # fmt: skip

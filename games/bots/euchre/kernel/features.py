@@ -13,7 +13,7 @@ from games.bots.euchre.kernel.rules import (
     LED,
     LOST,
     MAKE,
-    RULE_BITS,
+    RULES_USED,
     SECOND_ROUND,
     SIDE,
     SITTING_OUT,
@@ -41,6 +41,7 @@ from games.bots.kernel.state import (
     ON_TABLE,
     PHASE,
     PLAYING,
+    RULE_BITS,
     SEATS,
     TO_ACT,
     left_of,
@@ -73,6 +74,7 @@ WINS = IN_HAND + 2 * 3 * 3
 SUIT_LEFT = WINS + 3 * 3
 SUIT_VOIDS = SUIT_LEFT + 2 * 3 * 4
 ROWS = SUIT_VOIDS + 2 * 8
+SPARE_ROWS = range(RULES + RULES_USED, RULES + RULE_BITS)
 
 
 @inner

@@ -3,7 +3,6 @@
 from games.bots.euchre.kernel.rules import (
     FIRST_ROUND,
     MAKE,
-    RULE_BITS,
     SECOND_ROUND,
     UPCARD,
     dealer_of,
@@ -12,7 +11,7 @@ from games.bots.euchre.kernel.rules import (
 from games.bots.kernel.bits import count
 from games.bots.kernel.jit import inner
 from games.bots.kernel.memory import Floats, Ints
-from games.bots.kernel.state import HELD, HOUSE_RULES, PHASE, TO_ACT
+from games.bots.kernel.state import HELD, HOUSE_RULES, PHASE, RULE_BITS, TO_ACT
 
 # How much less than making with a partner a loner is taken to be worth, when a march would do.
 NEEDLESS_LONER = 0.3

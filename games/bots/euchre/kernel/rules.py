@@ -35,9 +35,11 @@ MAKE, DEFEND_ALONE = FIRST_BID, FIRST_BID + 8
 
 FIRST_ROUND, SECOND_ROUND, DISCARDING, DEFENDING = range(4)
 
-# The bits of HOUSE_RULES. The two above them mark the teams that a march would see home.
-STICK, CANADIAN, LONER_LEAD, NATURAL, DEFENCE, FOUR_FOR_A_EUCHRE = (1 << bit for bit in range(6))
-RULE_BITS = 6
+# The bits of HOUSE_RULES. The two above its RULE_BITS mark the teams that a march would see home.
+RULES_USED = 6
+STICK, CANADIAN, LONER_LEAD, NATURAL, DEFENCE, FOUR_FOR_A_EUCHRE = (
+    1 << bit for bit in range(RULES_USED)
+)
 
 # SIDE and SITTING_OUT are sets of seats; VOIDS and TRUMPS_PLAYED have four bits a seat.
 UPCARD, TRUMP, SIDE, SITTING_OUT, VOIDS, TRUMPS_PLAYED = range(OWN_FIELDS, OWN_FIELDS + 6)

@@ -17,6 +17,7 @@ from games.bots.kernel.state import (
     ON_TABLE,
     PHASE,
     PLAYING,
+    RULE_BITS,
     SEATS,
     TO_ACT,
     left_of,
@@ -36,6 +37,7 @@ from games.bots.sheepshead.cards import (
     KINGS,
     LEASTERS,
     QUEENS,
+    RULES_USED,
     SCHNEIDER_AT_91,
     STRICT,
     TENS,
@@ -89,7 +91,8 @@ FAIL_UNSEEN = FAIL_HELD + 4 * 32
 FAIL_LENGTHS = FAIL_UNSEEN + 4 * 32
 PLACES = FAIL_LENGTHS + 4 * 56
 RULES = PLACES + 3 * 5 * 6
-BID_TURN = RULES + 11
+# One more, above the rules: the picker was stuck; or before play, the partner's jack is in sight.
+BID_TURN = RULES + RULE_BITS + 1
 CALL = BID_TURN + 6 * 2 * 5
 DOUBLED = CALL + 5 * 2 * 5
 STAGE = DOUBLED + 2 * 5
@@ -110,6 +113,7 @@ SHAPE = TAKES + 2 * 2 * 6
 SUIT_VOIDS = SHAPE + 56 + 16
 CROSSES = SUIT_VOIDS + 16
 ROWS = CROSSES + 2 * 4 * 4
+SPARE_ROWS = range(RULES + RULES_USED, RULES + RULE_BITS)
 
 
 @inner
@@ -211,13 +215,13 @@ def _describe_bidding(state: Ints, sight: SeatSight, rows: Ints, on: int) -> int
     on += 1
     if phase == PLAYING:
         stuck = state[MAKER] == state[SEATS] - 1 and not rules & (LEASTERS | DOUBLERS)
-        rules = rules & (STRICT | BUMP | SCHNEIDER_AT_91) | stuck << 10
+        rules = rules & (STRICT | BUMP | SCHNEIDER_AT_91) | stuck << RULE_BITS
     else:
         may_pass = rules & (LEASTERS | DOUBLERS) != 0
         rows[on] = BID_TURN + (phase * 2 + may_pass) * 5 + state[SEATS] - 1 - seat
         rows[on + 1] = TOTALS + (sight.attack_points + 3 >> 2)
         on += 2
-        rules |= (rules & JACK != 0 and not sight.unseen & JACK_OF_DIAMONDS) << 10
+        rules |= (rules & JACK != 0 and not sight.unseen & JACK_OF_DIAMONDS) << RULE_BITS
     while rules:
         rows[on] = RULES + first(rules)
         on += 1
