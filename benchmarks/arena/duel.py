@@ -46,7 +46,7 @@ def play_deal(
     one seat among rivals, and the gain is over what a rival makes in that same seat; or it takes
     every seat in turn. A seat makes what it scores beyond the mean of the table.
     """
-    rng, game = random.Random(seed), game.sized(options.get("seats", game.seats))
+    rng, game = random.Random(seed), game.for_options(game.options.read(options))
     shuffled, dealer = rng.sample(game.pack, len(game.pack)), rng.randrange(game.seats)
     dealt = Match.new(game, options, dealer).deal(game.deal_out(shuffled, dealer))
     seats = sorted(game.dealt_in(dealer))

@@ -17,7 +17,7 @@ from games.bots.kernel.memory import Ints
 from games.bots.kernel.state import ASIDE
 from games.bots.trials import Trials
 from games.engine.actions import Action
-from games.engine.cards import SUITS, Card, without
+from games.engine.cards import SUITS, Card, printed_suit, without
 from games.engine.euchre.hand import DISCARD
 from games.engine.euchre.view import EuchreView
 from games.engine.hand import PLAY
@@ -49,7 +49,7 @@ def play(view: EuchreView, seed: int) -> Action:
         return "pass"
     bid = (
         "order"
-        if SUITS[action - NAME_TRUMP] == view.upcard[1]
+        if SUITS[action - NAME_TRUMP] == printed_suit(view.upcard)
         else f"call {SUITS[action - NAME_TRUMP]}"
     )
     # OpenSpiel asks about going alone after the discard, which only the dealer gets to see.
@@ -75,7 +75,7 @@ def _state(view: EuchreView, seed: int) -> Any:
     if view.trump:
         steps.append(NAME_TRUMP + SUITS.index(view.trump))
     if view.phase == PLAY:
-        if view.trump == view.upcard[1]:
+        if view.trump == printed_suit(view.upcard):
             # It makes a dealer who sits out discard too.
             steps.append(CARDS.index(discard or hands[view.dealer][0]))
         steps.append(ALONE if view.alone else WITH_PARTNER)

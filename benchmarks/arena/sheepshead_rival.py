@@ -6,9 +6,9 @@ It shares no code with `club`, and the search does not model it: it picks by a c
 
 from benchmarks.arena.players import Forfeit
 from games.engine.actions import Action, cards_of
-from games.engine.cards import TRUMP, Card, Cards, without
+from games.engine.cards import TRUMP, Card, Cards, printed_suit, rank_of, without
 from games.engine.sheepshead.hand import BURY, CALL, CRACK, PICK, RECRACK
-from games.engine.sheepshead.trump import FAIL_SUITS, POINTS, RANKING, points_in, ranking_for
+from games.engine.sheepshead.trump import POINTS, RANKING, after_call, points_in
 from games.engine.sheepshead.view import SheepsheadView
 from games.engine.view import FACE_DOWN
 
@@ -18,7 +18,7 @@ def play(view: SheepsheadView, seed: int) -> Action:
         return view.legal[0]
     if view.options.seats != 5:
         raise Forfeit("tavern plays only five-handed.")
-    trump, queens = _trump(view.holding), sum(card[0] == "Q" for card in view.holding)
+    trump, queens = _trump(view.holding), sum(rank_of(card) == "Q" for card in view.holding)
     if view.phase == PICK:
         at_an_end = view.seat in (view.dealer, (view.dealer + 1) % 5)
         sound = len(trump) >= 5 or (len(trump) == 4 and queens) or (len(trump) == 3 and queens > 1)
@@ -44,14 +44,14 @@ def _trump(cards: Cards) -> Cards:
 
 def _bury_merit(eight: Cards, bury: Cards) -> tuple[int, int, int]:
     kept = without(eight, *bury)
-    voids = sum(not RANKING.of_suit(kept, suit) for suit in FAIL_SUITS)
+    voids = sum(not RANKING.of_suit(kept, suit) for suit in RANKING.plain_suits)
     power = sum(RANKING.power[card] for card in _trump(bury))
     return -len(_trump(bury)), points_in(bury) + 7 * voids - 2 * power, voids
 
 
 def _call_flaws(view: SheepsheadView, call: Action) -> tuple[bool, bool, int, int]:
     called, *under = cards_of(call)
-    length = len(RANKING.of_suit(view.holding, called[1]))
+    length = len(RANKING.of_suit(view.holding, printed_suit(called)))
     spent = sum(POINTS[card] + 12 * RANKING.is_trump(card) for card in under)
     return called in view.holding + view.bury, not length, length, spent
 
@@ -59,7 +59,9 @@ def _call_flaws(view: SheepsheadView, call: Action) -> tuple[bool, bool, int, in
 class _Turn:
     def __init__(self, view: SheepsheadView) -> None:
         self.view = view
-        self.ranking = ranking_for(view.called, None if view.under == FACE_DOWN else view.under)
+        self.ranking = after_call(
+            RANKING, view.called, None if view.under == FACE_DOWN else view.under
+        )
         # Best first, trump before fail.
         legal = self.ranking.sort(tuple(cards_of(action)[0] for action in view.legal))
         self.trump = self.ranking.of_suit(legal, TRUMP)
@@ -68,7 +70,9 @@ class _Turn:
         self.gone = {play.card for plays in tricks for play in plays}
         self.led = {self.suit(trick.plays[0].card) for trick in view.tricks}
         self.attacking = view.seat in (view.picker, view.partner)
-        self.called_suit = view.called[1] if view.called and view.called[0] != "J" else None
+        self.called_suit = (
+            printed_suit(view.called) if view.called and rank_of(view.called) != "J" else None
+        )
 
     def card(self) -> Card:
         if self.view.leaster:
@@ -106,16 +110,17 @@ class _Turn:
 
     def junk(self) -> Card:
         return min(
-            reversed(self.fail or self.trump), key=lambda card: POINTS[card] + 4 * (card[0] == "Q")
+            reversed(self.fail or self.trump),
+            key=lambda card: POINTS[card] + 4 * (rank_of(card) == "Q"),
         )
 
     def schmear(self) -> Card:
-        counters = [card for card in self.fail + self.trump if card[0] in "ATK"]
+        counters = [card for card in self.fail + self.trump if rank_of(card) in "ATK"]
         return max(counters, key=POINTS.__getitem__) if counters else self.junk()
 
     def lead(self) -> Card:
         called = [card for card in self.fail if self.suit(card) == self.called_suit]
-        aces = [card for card in self.fail if card[0] == "A" and card not in called]
+        aces = [card for card in self.fail if rank_of(card) == "A" and card not in called]
         if self.trump and (self.attacking or not self.fail):
             high = self.is_boss(self.trump[0]) or self.view.seat != self.view.picker
             small = [card for card in self.trump if POINTS[card] < 10] or self.trump
@@ -135,7 +140,7 @@ class _Turn:
                 return self.schmear()
             return max(reversed(self.trump), key=POINTS.__getitem__) if self.trump else self.junk()
         safe = all(map(self.is_friend, later))
-        strong = best is not None and trumped and (self.is_boss(best) or best[0] == "Q")
+        strong = best is not None and trumped and (self.is_boss(best) or rank_of(best) == "Q")
         if self.is_friend(seat) and (safe or strong):
             return self.schmear()
         if not winners:

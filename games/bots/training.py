@@ -90,7 +90,7 @@ def _openings(game: Game, rng: random.Random) -> Ints:
         # Some house rules cannot be had together.
         with suppress(RulesError):
             match = Match.new(game, _any_options(game, rng))
-            match = match.deal(match.deal_out(rng.sample(game.pack, len(game.pack))))
+            match = match.deal(match.deal_out(rng.sample(match.game.pack, len(match.game.pack))))
             states.append(encoding.open_opening(codes, match.view(0, open_cards=True)))
     return np.array(states)
 

@@ -1,15 +1,15 @@
 """Actions are short phrases, as said at the table: `pass`, `call H alone`, `bury 7C 8C`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from games.engine.cards import SUITS, Cards, is_card, spell_card
 
 Action = str
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(Struct, frozen=True):
     seat: int
     action: Action
 

@@ -10,6 +10,8 @@ SUITS = "CDHS"
 RED = ("D", "H")
 # Trump is a suit of its own: a trump never counts as its printed suit.
 TRUMP = "trump"
+# In the place of a trump suit, when a hand is played without one. None is "not yet made".
+NO_TRUMP = "no trump"
 
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades", TRUMP: "trump"}
 RANK_NAMES = {
@@ -56,7 +58,7 @@ def spell_card(word: str) -> str:
 
 
 def card_name(card: Card) -> str:
-    return f"{RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"
+    return f"{RANK_NAMES[rank_of(card)]} of {SUIT_NAMES[printed_suit(card)]}"
 
 
 def card_names(cards: Iterable[Card]) -> str:

@@ -2,17 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Self
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from games.engine.actions import Action, spell_action, verb_of
-from games.engine.cards import Card, Cards, Deal
+from games.engine.cards import Card, Deal
 from games.engine.errors import Illegal, Unreadable
 from games.engine.hand import Hand
 from games.engine.options import Options, Preset
 from games.engine.unseen import Unseen
-from games.engine.values import changed
 from games.engine.view import Fields, View, Viewer
 
 Scores = tuple[int, ...]
@@ -21,7 +22,7 @@ Carried = Mapping[str, int]
 
 
 class Game(ABC):
-    """A game for one number of seats. `sized` gives the same game for another."""
+    """A game with one pack, dealt one way. `for_options` gives the same game with another."""
 
     slug: str
     name: str
@@ -29,25 +30,33 @@ class Game(ABC):
     match_word: str
     score_word: str
     maker_word: str
-    pack: Cards
     verbs: frozenset[str]
     options: type[Options]
     view_type: type[View]
     presets: Mapping[str, Preset]
     # The names in a `Carried`.
     carries: tuple[str, ...] = ()
-    # These depend on the size. A seat that plays for itself is a team of one.
-    seats: int
-    teams: tuple[tuple[int, ...], ...]
-    hand_size: int
 
-    @abstractmethod
-    def __init__(self, seats: int) -> None: ...
+    def __init__(self, options: Options) -> None:
+        self.seats, self.pack, self.hand_size = options.seats, options.pack, options.hand_size
+        # A seat that plays for itself is a team of one.
+        self.teams: tuple[tuple[int, ...], ...] = tuple((seat,) for seat in range(self.seats))
+
+    @classmethod
+    def for_options(cls, options: Options) -> "Game":
+        """One object for all the options that deal alike."""
+        return cls._dealt(**options.for_the_deal())
 
     @classmethod
     @cache
     def sized(cls, seats: int) -> "Game":
-        return cls(seats)
+        """With the Standard pack for that many."""
+        return cls.for_options(cls.options.read({"seats": seats}))
+
+    @classmethod
+    @cache
+    def _dealt(cls, **chosen: Any) -> "Game":
+        return cls(cls.options(**chosen))
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -137,11 +146,10 @@ def _next_in(game: Game, dealer: int) -> tuple[int, ...]:
     )
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True):
     """Hands played to a finish. An immutable value: `deal` and `act` give the next one."""
 
-    # At this match's size.
+    # With this match's size and pack.
     game: Game
     options: Options
     first_dealer: int
@@ -153,9 +161,9 @@ class Match:
     hands_scored: int = 0
     winners: tuple[int, ...] = ()
     # Played "until we stop", with the end not yet called. `options.hands` is the most allowed.
-    open_ended: bool = field(default=False, compare=False)
+    open_ended: bool = False
     # Once the end is called: how many deals there are to be, thrown-in ones included.
-    last_deal: int | None = field(default=None, compare=False)
+    last_deal: int | None = None
 
     @classmethod
     def new(
@@ -168,11 +176,11 @@ class Match:
         carried: Carried | None = None,
         open_ended: bool = False,
     ) -> Self:
-        """The options decide the size, whichever size of `game` is given."""
+        """The options decide the size and the pack, whichever `game` has."""
         rules = game.options.read(options or {})
         if open_ended:
-            rules = replace(rules, hands=_most_hands(rules))
-        game = game.sized(rules.seats)
+            rules = rules.lasting(_most_hands(rules))
+        game = game.for_options(rules)
         if not 0 <= dealer < game.seats:
             raise Illegal(f"The dealer must be a seat from 0 to {game.seats - 1}.")
         scores = (0,) * game.seats if start is None else tuple(start)
@@ -226,7 +234,7 @@ class Match:
         if self.to_act is not None:
             raise Illegal("The hand before this one is not finished.")
         self.game.check_deal(deal, self.next_dealer)
-        return changed(self, hands=(*self.hands, self.game.begin(self, deal)))
+        return replace(self, hands=(*self.hands, self.game.begin(self, deal)))
 
     def act(self, action: Action, *, subject: str | None = None) -> Self:
         """Take the action for the seat to act. A refusal calls that seat `subject`, if given."""
@@ -234,7 +242,7 @@ class Match:
         if action not in legal and (action := spell_action(action)) not in legal:
             raise self._refusal(action, subject or f"Seat {self.to_act}")
         hand = self.hand.after(action)
-        match = changed(self, hands=(*self.hands[:-1], hand))
+        match = replace(self, hands=(*self.hands[:-1], hand))
         if hand.result is None:
             return match
         if hand.result.scored:
@@ -261,7 +269,7 @@ class Match:
         earlier, hand = self.hands[:number], self.hands[number]
         scored = [one.result.changes for one in earlier if one.result and one.result.scored]
         scores = tuple(map(sum, zip(self.start, *scored, strict=True)))
-        before = changed(self, hands=earlier, scores=scores, hands_scored=len(scored), winners=())
+        before = replace(self, hands=earlier, scores=scores, hands_scored=len(scored), winners=())
         yield (position := before.deal(hand.deal))
         for turn in hand.turns:
             yield (position := position.act(turn.action))
@@ -316,16 +324,16 @@ class Match:
         hands = min(hands, self.options.hands or hands)
         if hands > (most := _most_hands(self.options)):
             raise Illegal(f"After {most} hands a {self.game.match_word} is played to its target.")
-        return changed(
+        return replace(
             self,
-            options=replace(self.options, hands=hands),
+            options=self.options.lasting(hands),
             open_ended=False,
             last_deal=min(last_deal, self.last_deal or last_deal),
         )
 
     def _scored(self, changes: Scores) -> Self:
         scores = tuple(score + change for score, change in zip(self.scores, changes, strict=True))
-        return changed(self, scores=scores, hands_scored=self.hands_scored + 1)._judged()
+        return replace(self, scores=scores, hands_scored=self.hands_scored + 1)._judged()
 
     def _judged(self) -> Self:
         best = max(self.scores)
@@ -334,7 +342,7 @@ class Match:
             over = self.hands_scored >= self.options.hands
         else:
             over = best >= self.options.target and self.game.wins_at_target(leaders)
-        return changed(self, winners=leaders) if over else self
+        return replace(self, winners=leaders) if over else self
 
 
 def _most_hands(options: Options) -> int:

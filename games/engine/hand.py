@@ -1,22 +1,26 @@
 """One deal, played out: what every game's hand has and does."""
 
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from abc import ABCMeta, abstractmethod
 from functools import cache
 from typing import Self
+
+from msgspec import Struct, StructMeta
+from msgspec.structs import replace
 
 from games.engine.actions import Action, Turn, cards_of, verb_of
 from games.engine.cards import SUIT_NAMES, Card, Cards, Deal, card_name, listed, without
 from games.engine.result import Result
 from games.engine.tricks import Play, Ranking, Trick
-from games.engine.values import changed
 
 PLAY = "play"
 OVER = "over"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Hand(ABC):
+class AbstractStruct(StructMeta, ABCMeta):
+    """Lets a struct have abstract methods."""
+
+
+class Hand(Struct, frozen=True, kw_only=True, metaclass=AbstractStruct):
     """An immutable value: `after` gives the next one. It holds every secret."""
 
     deal: Deal
@@ -98,8 +102,8 @@ class Hand(ABC):
         seat = self.to_act
         assert seat is not None
         if self.phase == PLAY:
-            return self._after_play(seat, action[-2:])
-        return changed(self, bids=(*self.bids, Turn(seat, action))).after_bid(seat, action)
+            return self._after_play(seat, action.removeprefix("play "))
+        return replace(self, bids=(*self.bids, Turn(seat, action))).after_bid(seat, action)
 
     def duty(self, seat: int, card: Card) -> str:
         """Why a held card is not playable, worded to follow "You" or "Seat 2"."""
@@ -128,16 +132,16 @@ class Hand(ABC):
         return (*self.held[:seat], cards, *self.held[seat + 1 :])
 
     def ended(self, result: Result) -> Self:
-        return changed(self, phase=OVER, to_act=None, result=result)
+        return replace(self, phase=OVER, to_act=None, result=result)
 
     def _after_play(self, seat: int, card: Card) -> Self:
         held = self.holding(seat, without(self.held[seat], card))
         plays = (*self.trick, Play(seat, card))
         if len(plays) < len(self.playing):
-            return changed(self, held=held, trick=plays, to_act=self.left_of(seat))
+            return replace(self, held=held, trick=plays, to_act=self.left_of(seat))
         winner = self.ranking.winning(plays).seat
         tricks = (*self.tricks, Trick(plays, winner))
-        hand = changed(self, held=held, trick=(), tricks=tricks, to_act=winner)
+        hand = replace(self, held=held, trick=(), tricks=tricks, to_act=winner)
         return hand if held[winner] else hand.ended(hand.score())
 
 

@@ -1,11 +1,12 @@
 """House rules: how a game declares them, and how a table's choice is checked."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
-from games.engine.cards import listed
+from games.engine.cards import Cards, listed
 from games.engine.errors import Unreadable
 
 Value = bool | int | str | None
@@ -31,6 +32,8 @@ class HouseRule:
     ignored_with: str | None = None
     # The numbers of seats at which it applies, if not all.
     sizes: tuple[int, ...] = ()
+    # It changes the pack, or how that is dealt.
+    shapes_deal: bool = False
 
     def applies_at(self, seats: int) -> bool:
         return not self.sizes or seats in self.sizes
@@ -62,12 +65,20 @@ def house_rule(label: str, about: str, default: Value = False, **details: Any) -
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class Options(ABC):
     """Every game is played to a target, or for a number of hands, by some number of seats."""
 
     target: int
     hands: int | None
     seats: int
+
+    @property
+    @abstractmethod
+    def pack(self) -> Cards: ...
+
+    @property
+    @abstractmethod
+    def hand_size(self) -> int: ...
 
     @classmethod
     def rules(cls) -> dict[str, HouseRule]:
@@ -108,6 +119,12 @@ class Options:
             name: rule.default for name, rule in self.rules().items() if not rule.applies_at(seats)
         }
         return replace(self, seats=seats, **dropped)
+
+    def lasting(self, hands: int) -> Self:
+        return replace(self, hands=hands)
+
+    def for_the_deal(self) -> dict[str, Value]:
+        return {name: getattr(self, name) for name, one in self.rules().items() if one.shapes_deal}
 
     def style(self) -> dict[str, Value]:
         """The options that a preset decides."""

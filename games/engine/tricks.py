@@ -1,19 +1,18 @@
 """Following suit and winning tricks, which every game does alike."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from games.engine.cards import TRUMP, Card, Cards
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(Struct, frozen=True):
     seat: int
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Trick:
+class Trick(Struct, frozen=True):
     plays: tuple[Play, ...]
     winner: int
 
@@ -25,6 +24,7 @@ class Ranking:
         """`suits` lists each suit's cards from the top, in the order a hand is sorted."""
         self.suits = dict(suits)
         self.trumps = self.suits.get(TRUMP, ())
+        self.plain_suits = tuple(suit for suit in suits if suit != TRUMP)
         self.suit = {card: suit for suit, cards in suits.items() for card in cards}
         self.power = {
             card: len(cards) - place for cards in suits.values() for place, card in enumerate(cards)

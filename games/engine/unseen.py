@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from games.engine.cards import Card, Cards
+from games.engine.cards import Card
 from games.engine.tricks import Ranking
 from games.engine.view import View
 
@@ -15,14 +15,12 @@ ASIDE = "aside"
 class Unseen:
     """Between tricks. It begins with what play has shown, and a game adds what its bidding has."""
 
-    def __init__(
-        self, pack: Cards, view: View, ranking: Ranking, face_down_suit: str | None = None
-    ) -> None:
+    def __init__(self, view: View, ranking: Ranking, face_down_suit: str | None = None) -> None:
         self.ranking = ranking
         self.room: dict[Place, int] = {
             seat: count for seat, count in enumerate(view.counts) if seat != view.seat
         }
-        self._cards = set(pack).difference(view.holding)
+        self._cards = set(view.options.pack).difference(view.holding)
         self._only_in: dict[Card, tuple[Place, ...]] = {}
         self._never_in: set[tuple[Place, Card]] = set()
         for trick in view.tricks:

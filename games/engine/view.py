@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from games.engine.actions import Action, Turn
-from games.engine.cards import Card, Cards
+from games.engine.cards import Card, Cards, printed_suit
 from games.engine.hand import PLAY, Hand
 from games.engine.layout import laid_out
 from games.engine.options import Options
@@ -20,8 +22,7 @@ FACE_DOWN = "??"
 Fields = dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Held:
+class Held(Struct, frozen=True):
     """A card in the viewer's hand, with what the page needs in order to know no rules."""
 
     card: Card
@@ -181,6 +182,6 @@ def _why_not(hand: Hand, describe: Callable[[Card], Held]) -> dict[Card, str]:
 def _looks_like_it_follows(hand: Hand, held: Held) -> str:
     """The learner's surprise: the printed suit was led, but the card is trump."""
     led = hand.ranking.suit[hand.trick[0].card] if hand.trick else None
-    if held.card[1] == led and hand.ranking.is_trump(held.card):
+    if printed_suit(held.card) == led and hand.ranking.is_trump(held.card):
         return f" {f'The {held.note}' if held.note else 'That card'} is trump."
     return ""

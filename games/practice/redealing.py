@@ -1,8 +1,9 @@
 """Dealing afresh the cards that one seat has not seen, so that its view stays just as it was."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from random import Random
+
+from msgspec import structs
 
 from games.bots.players import Bots
 from games.engine.actions import Action, cards_of
@@ -44,7 +45,7 @@ def _with_cards_moved(match: Match, moved: Mapping[Card, Card]) -> Match | None:
     """None if the hand could not then have gone as it did."""
     deal = match.hand.deal
     *hands, rest = (tuple(moved.get(c, c) for c in pile) for pile in (*deal.hands, deal.rest))
-    other = replace(match, hands=()).deal(Deal(tuple(hands), rest))
+    other = structs.replace(match, hands=()).deal(Deal(tuple(hands), rest))
     try:
         for turn in match.hand.turns:
             other = other.act(_renamed(turn.action, moved))

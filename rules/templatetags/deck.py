@@ -8,7 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.engine.cards import SUIT_NAMES, Card, card_name
+from games.engine.cards import SUIT_NAMES, Card, card_name, printed_suit, rank_of
 from games.engine.view import FACE_DOWN
 
 register = template.Library()
@@ -45,7 +45,7 @@ def suit(suit: str) -> SafeString:
 @register.simple_tag
 def card_text(card: Card) -> SafeString:
     """A card within a sentence: its rank and its suit's sign."""
-    return _in_text(card[0].replace("T", "10"), card[1], card_name(card))
+    return _in_text(rank_of(card).replace("T", "10"), printed_suit(card), card_name(card))
 
 
 @register.filter

@@ -6,6 +6,7 @@ from math import comb
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from games.bots.encoding import open_opening, plans_of, room_for_ways
 from games.bots.kernel.playout import CHANGES, ENDING_FIELDS
@@ -140,7 +141,7 @@ def replayed_on(match, state):
         cards = sorted([*dealt[hand.picker], *aside], key=lambda card: card[0] != "Q")
         dealt[hand.picker], aside = cards[: view.hand_size], cards[view.hand_size :]
     deal = Deal(tuple(tuple(dealt.get(seat, ())) for seat in range(len(hand.held))), tuple(aside))
-    replayed = replace(match, hands=()).deal(deal)
+    replayed = structs.replace(match, hands=()).deal(deal)
     for action in actions:
         replayed = replayed.act(action)
     return replayed

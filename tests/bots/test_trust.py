@@ -7,6 +7,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from games.engine.cards import without
 from games.engine.game import Match
@@ -57,7 +58,7 @@ def hands_that_fit(hand, view):
     def dealt(held, seats, left):
         if not seats:
             # The upcard is the dealer's or the discard, which `could_hold` has seen to.
-            yield replace(hand, held=tuple(held))
+            yield structs.replace(hand, held=tuple(held))
             return
         seat, *others = seats
         may_hold = {card for suit in facts.ranking.suits for card in facts.could_hold(seat, suit)}

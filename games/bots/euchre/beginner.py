@@ -7,7 +7,7 @@ trick with its highest card even when its partner had it won.
 
 from games.bots.euchre.facts import EuchreFacts
 from games.engine.actions import Action, verb_of
-from games.engine.cards import Card, Cards, without
+from games.engine.cards import Card, Cards, printed_suit, rank_of, without
 from games.engine.euchre.hand import DEFEND, DISCARD, FIRST_ROUND
 from games.engine.euchre.trump import left_bower, right_bower
 from games.engine.euchre.view import EuchreView
@@ -28,13 +28,13 @@ def choose(view: EuchreView) -> Action:
 def _bid(view: EuchreView) -> Action | None:
     cards: Cards = view.holding
     if view.phase == FIRST_ROUND:
-        bids = {view.upcard[1]: "order"} if "order" in view.legal else {}
+        bids = {printed_suit(view.upcard): "order"} if "order" in view.legal else {}
         cards += (view.upcard,) if view.seat == view.dealer else ()
     else:
         bids = {action[-1]: action for action in view.legal if action[:-1] == "call "}
     if not bids:
         return None
-    printed = {suit: sum(card[1] == suit for card in cards) for suit in bids}
+    printed = {suit: sum(printed_suit(card) == suit for card in cards) for suit in bids}
     suit = max(bids, key=lambda suit: (printed[suit], right_bower(suit) in cards))
     if printed[suit] < 3 and "pass" in view.legal:
         return None
@@ -49,6 +49,6 @@ def _play(facts: EuchreFacts) -> Card:
     best = facts.winning
     winners = [card for card in cards if facts.ranking.beats(card, best.card)]
     # Everyone's first lesson is not to trump a partner's ace.
-    if not winners or (best.seat == facts.partner and best.card[0] == "A"):
+    if not winners or (best.seat == facts.partner and rank_of(best.card) == "A"):
         return min(cards, key=facts.height)
     return max(winners, key=facts.height)

@@ -1,8 +1,8 @@
 """Why to play a card. Each sentence claims only what the seat knows for certain."""
 
 from games.bots.euchre.facts import EuchreFacts
-from games.engine.cards import SUIT_NAMES, TRUMP, Card, card_name, without
-from games.engine.euchre.trump import left_bower, right_bower
+from games.engine.cards import SUIT_NAMES, TRUMP, Card, card_name, printed_suit, without
+from games.engine.euchre.trump import bowers
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 
@@ -20,8 +20,7 @@ def why(facts: EuchreFacts, card: Card) -> str:
 
 
 def name_of(card: Card, trump: str | None) -> str:
-    bowers = {right_bower(trump): "right bower", left_bower(trump): "left bower"} if trump else {}
-    return bowers.get(card, card_name(card))
+    return bowers(trump).get(card, card_name(card))
 
 
 def _partner(facts: EuchreFacts) -> str:
@@ -43,7 +42,7 @@ def _trump_lead(facts: EuchreFacts, card: Card) -> str:
 
 
 def _plain_lead(facts: EuchreFacts, card: Card) -> str:
-    suit, name = card[1], SUIT_NAMES[card[1]]
+    suit, name = printed_suit(card), SUIT_NAMES[printed_suit(card)]
     if facts.is_sure(card):
         return "The other side has nothing left that can beat it."
     if facts.is_boss(card):
@@ -103,7 +102,7 @@ def _let_go(facts: EuchreFacts, card: Card) -> str:
     else:
         start = "You can let this trick go"
     if facts.trumps and card not in facts.trumps and facts.length(card) == 1:
-        suit = SUIT_NAMES[card[1]]
+        suit = SUIT_NAMES[printed_suit(card)]
         return f"{start}, so play your last card in {suit}, and you may trump {suit} later."
     return f"{start}, so play this card and save {_kept(facts, card)} for later."
 

@@ -2,7 +2,7 @@
 
 from games.bots.euchre.facts import EuchreFacts, march_would_do
 from games.engine.actions import Action
-from games.engine.cards import Card
+from games.engine.cards import Card, printed_suit
 from games.engine.euchre.hand import DISCARD
 from games.engine.euchre.trump import right_bower
 from games.engine.euchre.view import EuchreView
@@ -18,7 +18,9 @@ def frowned_on(view: EuchreView) -> set[Action]:
         return {f"discard {card}" for card in facts.trumps}
     if march_would_do(view, facts.seat):
         return {action for action in view.legal if action.endswith(" alone")}
-    to_an_opponent = view.dealer in facts.opponents and view.upcard == right_bower(view.upcard[1])
+    to_an_opponent = view.dealer in facts.opponents and view.upcard == right_bower(
+        printed_suit(view.upcard)
+    )
     return {"order alone"} if to_an_opponent else set()
 
 

@@ -9,13 +9,14 @@ from games.bots.kernel.memory import Ints
 from games.bots.kernel.state import ASIDE, HOUSE_RULES, PASS, REST, RULE_BITS, SEATS
 from games.bots.kernel.story import FACE_DOWN
 from games.engine.actions import Action, verb_of
-from games.engine.cards import Card, Cards
+from games.engine.cards import Card, Cards, printed_suit, rank_of
 from games.engine.euchre.trump import PACK, RANKINGS
 from games.engine.euchre.view import EuchreView
 
 RESULTS = ("euchred", "made", "march")
 NUMBER = {
-    card: 8 * rules.SUIT_ORDER.index(card[1]) + rules.RANK_ORDER.index(card[0]) for card in PACK
+    card: 8 * rules.SUIT_ORDER.index(printed_suit(card)) + rules.RANK_ORDER.index(rank_of(card))
+    for card in PACK
 }
 
 
@@ -27,7 +28,7 @@ def cards_in(cards: int) -> Cards:
     return tuple(card for card in PACK if cards >> NUMBER[card] & 1)
 
 
-NINES_AND_TENS = as_set(card for card in PACK if card[0] in "9T")
+NINES_AND_TENS = as_set(card for card in PACK if rank_of(card) in "9T")
 
 
 def plan(view: EuchreView, action: Action) -> list[int]:
@@ -37,7 +38,7 @@ def plan(view: EuchreView, action: Action) -> list[int]:
         case ["discard"]:
             return [FACE_DOWN]
         case ["order", *alone]:
-            return [rules.MAKE + 2 * rules.SUIT_ORDER.index(view.upcard[1]) + len(alone)]
+            return [rules.MAKE + 2 * rules.SUIT_ORDER.index(printed_suit(view.upcard)) + len(alone)]
         case ["call", suit, *alone]:
             return [rules.MAKE + 2 * rules.SUIT_ORDER.index(suit) + len(alone)]
         case ["swap", *cards]:

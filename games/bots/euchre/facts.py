@@ -3,9 +3,8 @@
 from functools import cached_property
 
 from games.engine.actions import cards_of
-from games.engine.cards import TRUMP, Card, Cards
+from games.engine.cards import TRUMP, Card, Cards, rank_of
 from games.engine.euchre.hand import partner_of
-from games.engine.euchre.trump import PACK, RANKINGS
 from games.engine.euchre.view import EuchreView
 from games.engine.tricks import Play
 
@@ -33,7 +32,7 @@ class EuchreFacts:
     def __init__(self, view: EuchreView) -> None:
         assert view.seat is not None
         self.view, self.seat, self.partner = view, view.seat, _partner(view, view.seat)
-        self.ranking = RANKINGS[view.trump]
+        self.ranking = view.options.ranking(view.trump)
         self.holding = view.holding
         self.playable = tuple(card for action in view.legal for card in cards_of(action))
         self.trumps = self.ranking.of_suit(self.holding, TRUMP)
@@ -58,7 +57,7 @@ class EuchreFacts:
         seen |= {play.card for plays in self.rounds for play in plays}
         if view.upcard_is != "taken":
             seen.add(view.upcard)
-        return tuple(card for card in PACK if card not in seen)
+        return tuple(card for card in view.options.pack if card not in seen)
 
     @cached_property
     def voids(self) -> set[tuple[int, str]]:
@@ -119,7 +118,7 @@ class EuchreFacts:
 
     def is_the_only_stopper(self, card: Card) -> bool:
         """Whether this is the one side ace of a defender who has the first lead against a loner."""
-        aces = [held for held in self.holding if held[0] == "A" and held not in self.trumps]
+        aces = [held for held in self.holding if rank_of(held) == "A" and held not in self.trumps]
         return self.view.alone and not self.makers and not self.rounds and aces == [card]
 
     def length(self, card: Card) -> int:
@@ -128,4 +127,4 @@ class EuchreFacts:
     def height(self, card: Card) -> tuple[bool, int]:
         """A sort key: trump above the rest, and then by rank."""
         trump = self.ranking.is_trump(card)
-        return trump, self.ranking.power[card] if trump else "9TJQKA".index(card[0])
+        return trump, self.ranking.power[card] if trump else "9TJQKA".index(rank_of(card))

@@ -2,7 +2,7 @@
 
 from games.bots.mistakes import Mistakes, NamedOutcome
 from games.engine.actions import Action, cards_of
-from games.engine.cards import TRUMP, Card
+from games.engine.cards import TRUMP, Card, printed_suit, rank_of
 from games.engine.euchre import EUCHRE
 from games.engine.euchre.hand import DEFEND, DISCARD
 from games.engine.euchre.trump import NEXT, RANKINGS
@@ -62,9 +62,9 @@ def _bid(view: EuchreView, played: Action, best: Action) -> str | None:
     if made:
         # A strong hand may still do better to wait, which is not for want of cards.
         trumps = _trumps_with(view, made)
-        strong = len(trumps) >= 3 and any(card[0] == "J" for card in trumps)
+        strong = len(trumps) >= 3 and any(rank_of(card) == "J" for card in trumps)
         return None if strong else "overbid"
-    if better == NEXT[view.upcard[1]] and view.seat == view.dealt_in[0]:
+    if better == NEXT[printed_suit(view.upcard)] and view.seat == view.dealt_in[0]:
         return "missed-next"
     # With fewer, the bid is only to keep the others from going alone.
     return "passed" if better and len(_trumps_with(view, better)) >= 2 else None
@@ -73,14 +73,16 @@ def _bid(view: EuchreView, played: Action, best: Action) -> str | None:
 def _suit_named(view: EuchreView, action: Action) -> str | None:
     match action.split():
         case ["order", *_]:
-            return view.upcard[1]
+            return printed_suit(view.upcard)
         case ["call", suit, *_]:
             return suit
     return None
 
 
 def _trumps_with(view: EuchreView, suit: str) -> tuple[Card, ...]:
-    picked_up = (view.upcard,) if view.seat == view.dealer and suit == view.upcard[1] else ()
+    picked_up = (
+        (view.upcard,) if view.seat == view.dealer and suit == printed_suit(view.upcard) else ()
+    )
     return RANKINGS[suit].of_suit(view.holding + picked_up, TRUMP)
 
 
@@ -88,7 +90,7 @@ def _discard(view: EuchreView, played: Card, best: Card) -> str | None:
     ranking = RANKINGS[view.trump]
     if ranking.is_trump(played):
         return None if ranking.is_trump(best) else "discarded-trump"
-    if played[0] == "A" != best[0]:
+    if rank_of(played) == "A" != rank_of(best):
         return "discarded-ace"
     left, emptied = (ranking.of_suit(view.holding, ranking.suit[card]) for card in (played, best))
     return "no-void" if len(emptied) == 1 < len(left) else None
@@ -103,7 +105,7 @@ def _lead(view: EuchreView, played: Card, best: Card) -> str | None:
         return "extra-trump-lead" if makers else "trump-to-makers"
     if ranking.is_trump(best):
         return "no-trump-lead" if makers else None
-    aces = [card for card in view.holding if card[0] == "A" and not ranking.is_trump(card)]
+    aces = [card for card in view.holding if rank_of(card) == "A" and not ranking.is_trump(card)]
     if view.alone and not makers and aces == [played]:
         return "ace-to-loner"
     return "no-ace-lead" if best in aces and played not in aces else None

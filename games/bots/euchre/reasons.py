@@ -5,7 +5,17 @@ from games.bots.euchre.card_reasons import NUMBERS, name_of
 from games.bots.euchre.facts import EuchreFacts, points_needed
 from games.bots.euchre.heuristics.bidding import hand_if_ordered, place, strength
 from games.engine.actions import Action, cards_of
-from games.engine.cards import SUIT_NAMES, SUITS, TRUMP, Card, Cards, card_names, without
+from games.engine.cards import (
+    SUIT_NAMES,
+    SUITS,
+    TRUMP,
+    Card,
+    Cards,
+    card_names,
+    printed_suit,
+    rank_of,
+    without,
+)
 from games.engine.euchre.hand import DEFEND, FIRST_ROUND
 from games.engine.euchre.trump import NEXT, RANKINGS, left_bower, right_bower
 from games.engine.euchre.view import EuchreView
@@ -39,7 +49,7 @@ def _assets(cards: Cards, trump: str) -> str:
     held = f"{NUMBERS[len(trumps)]} trump"
     if right or left:
         held += f" ({'' if len(trumps) == right + left else 'including '}{bowers})"
-    aces = sum(card[0] == "A" for card in without(cards, *trumps))
+    aces = sum(rank_of(card) == "A" for card in without(cards, *trumps))
     others = "aces in other suits" if aces > 1 else "ace in another suit"
     return f"{held} and {NUMBERS[aces]} {others}"
 
@@ -50,7 +60,7 @@ def _defence(view: EuchreView) -> str:
 
 
 def _order(view: EuchreView, alone: bool) -> str:
-    trump, seat = view.upcard[1], place(view)
+    trump, seat = printed_suit(view.upcard), place(view)
     cards = hand_if_ordered(view)
     held = f"{'With the upcard you' if seat == 3 else 'You'} hold {_assets(cards, trump)}"
     if alone and "order" not in view.legal:
@@ -68,7 +78,7 @@ def _order(view: EuchreView, alone: bool) -> str:
 
 
 def _call(view: EuchreView, suit: str, alone: bool) -> str:
-    down = view.upcard[1]
+    down = printed_suit(view.upcard)
     held = f"{SUIT_NAMES[suit]} as trump you hold {_assets(view.holding, suit)}"
     if alone:
         return f"With {held}, and {ALL_FIVE}."
@@ -87,7 +97,7 @@ def _pass(view: EuchreView) -> str:
         return f"You hold {_defence(view)}, and if you pass your partner defends with you."
     if len(view.legal) == 1:
         return "You hold no card of a suit that you could make trump."
-    trump = view.upcard[1]
+    trump = printed_suit(view.upcard)
     alone = " with no partner" if view.options.cutthroat else ""
     risk = f"naming trump is a promise to take three tricks{alone}"
     suit = max(SUITS.replace(trump, ""), key=lambda suit: strength(view.holding, suit))
@@ -107,7 +117,7 @@ def _pass(view: EuchreView) -> str:
 def _discard(facts: EuchreFacts, card: Card) -> str:
     if facts.ranking.is_trump(card):
         return f"You still hold {NUMBERS[len(facts.trumps) - 1]} trump without it."
-    suit = SUIT_NAMES[card[1]]
+    suit = SUIT_NAMES[printed_suit(card)]
     if facts.length(card) == 1:
         return f"It leaves you with no {suit}, so you may play a trump when {suit} are led."
     if card == min(facts.holding, key=facts.height):

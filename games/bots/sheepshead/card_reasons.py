@@ -12,7 +12,7 @@ from games.bots.sheepshead.cards import (
 from games.bots.sheepshead.facts import SheepsheadFacts
 from games.bots.sheepshead.heuristics.position import BIT, SeatPosition
 from games.bots.sheepshead.heuristics.table import playable
-from games.engine.cards import SUIT_NAMES, Card, card_name
+from games.engine.cards import SUIT_NAMES, Card, card_name, printed_suit
 from games.engine.result import counted
 from games.engine.sheepshead.trump import POINTS
 
@@ -27,7 +27,7 @@ def why(position: SeatPosition, card: Card) -> str:
     elif view.leaster:
         reason = _in_a_leaster(facts, bit, name)
     elif not view.trick:
-        reason = _lead(facts, bit, name, SUIT_NAMES[card[1]])
+        reason = _lead(facts, bit, name, SUIT_NAMES[printed_suit(card)])
     elif facts.takes(bit):
         reason = _taking(facts, bit, name, _has_under_card(position))
     else:

@@ -2,11 +2,11 @@
 
 from games.bots.mistakes import Mistakes, NamedOutcome
 from games.engine.actions import Action, cards_of, verb_of
-from games.engine.cards import TRUMP, Card, Cards, without
+from games.engine.cards import TRUMP, Card, Cards, printed_suit, without
 from games.engine.hand import PLAY
 from games.engine.sheepshead import SHEEPSHEAD
 from games.engine.sheepshead.hand import BURY, CALL, PICK
-from games.engine.sheepshead.trump import FAIL_SUITS, POINTS, RANKING, points_in, ranking_for
+from games.engine.sheepshead.trump import POINTS, RANKING, after_call, points_in
 from games.engine.sheepshead.view import SheepsheadView
 from games.engine.tricks import Ranking
 from games.engine.view import FACE_DOWN
@@ -65,7 +65,7 @@ def kind_of(view: SheepsheadView, played: Action, best: Action) -> str | None:
     # No rule of thumb speaks of an under card.
     if view.under in cards or any(play.card in (FACE_DOWN, view.under) for play in view.trick):
         return None
-    ranking = ranking_for(view.called, None)
+    ranking = after_call(RANKING, view.called, None)
     if view.leaster:
         ahead = [bool(view.trick) and _takes(view, ranking, card) for card in cards]
         return "leaster-trick" if ahead == [True, False] else None
@@ -97,7 +97,9 @@ def _bury(view: SheepsheadView, played: Action, best: Action) -> str | None:
 
 
 def _voids(view: SheepsheadView, bury: Cards) -> int:
-    return sum(not RANKING.of_suit(without(view.holding, *bury), suit) for suit in FAIL_SUITS)
+    return sum(
+        not RANKING.of_suit(without(view.holding, *bury), suit) for suit in RANKING.plain_suits
+    )
 
 
 def _call(view: SheepsheadView, called: Cards, better: Cards) -> str | None:
@@ -107,7 +109,9 @@ def _call(view: SheepsheadView, called: Cards, better: Cards) -> str | None:
         return "missed-loner" if partner else "thin-loner"
     if not partner or RANKING.is_trump(partner[0]):
         return None
-    long, short = (len(RANKING.of_suit(had, card[1])) for card in (*partner, *better_partner))
+    long, short = (
+        len(RANKING.of_suit(had, printed_suit(card))) for card in (*partner, *better_partner)
+    )
     return "long-call" if long > short else None
 
 
@@ -131,7 +135,7 @@ def _suit_awaited(view: SheepsheadView, ranking: Ranking) -> str | None:
     fallen = any(play.card == view.called for trick in view.tricks for play in trick.plays)
     if view.called is None or fallen or ranking.is_trump(view.called):
         return None
-    return view.called[1]
+    return printed_suit(view.called)
 
 
 def _follow(view: SheepsheadView, ranking: Ranking, played: Card, best: Card) -> str | None:

@@ -4,11 +4,20 @@ from games.bots.sheepshead import card_reasons
 from games.bots.sheepshead.heuristics.bidding import pick_margin
 from games.bots.sheepshead.heuristics.position import SeatPosition
 from games.engine.actions import Action, cards_of
-from games.engine.cards import SUIT_NAMES, TRUMP, Cards, card_name, listed, without
+from games.engine.cards import (
+    SUIT_NAMES,
+    TRUMP,
+    Cards,
+    card_name,
+    listed,
+    printed_suit,
+    rank_of,
+    without,
+)
 from games.engine.hand import PLAY
 from games.engine.result import counted
 from games.engine.sheepshead.hand import BURY, CALL, CRACK, PICK
-from games.engine.sheepshead.trump import FAIL_SUITS, RANKING, points_in
+from games.engine.sheepshead.trump import RANKING, points_in
 from games.engine.sheepshead.view import SheepsheadView
 
 IF_ALL_PASS = {
@@ -35,7 +44,7 @@ def why(view: SheepsheadView, action: Action) -> str:
 def _trump(cards: Cards) -> str:
     """`4 trump (including 2 queens)`."""
     trump = RANKING.of_suit(cards, TRUMP)
-    queens = sum(card[0] == "Q" for card in trump)
+    queens = sum(rank_of(card) == "Q" for card in trump)
     if not trump:
         return "no trump"
     return (
@@ -64,7 +73,7 @@ def _pick(position: SeatPosition, action: Action) -> str:
         return f"You hold {trump}, and if you pass {IF_ALL_PASS[view.options.all_pass]}."
     if pick_margin(position.seats, position.rules, position.hand, position.seat) > 0:
         return f"You hold {trump}, which will still be useful if somebody else picks."
-    if sum(card[0] == "A" and not RANKING.is_trump(card) for card in view.holding) > 1:
+    if sum(rank_of(card) == "A" and not RANKING.is_trump(card) for card in view.holding) > 1:
         return f"You hold {trump}, and aces in other suits are often trumped."
     if view.options.double_on_the_bump:
         return f"You hold only {trump}, and at this table a picker who loses pays double."
@@ -75,7 +84,7 @@ def _bury(view: SheepsheadView, bury: Cards) -> str:
     kept = without(view.holding, *bury)
     voids = [
         SUIT_NAMES[suit]
-        for suit in FAIL_SUITS
+        for suit in RANKING.plain_suits
         if RANKING.of_suit(bury, suit) and not RANKING.of_suit(kept, suit)
     ]
     merits = [f"counts {points_in(bury)} points for you"] if points_in(bury) else []
@@ -93,7 +102,7 @@ def _call(view: SheepsheadView, cards: Cards) -> str:
         return "There is no card you may call, so you play alone."
     if not cards:
         return f"You hold {trump}, and alone you collect from all four opponents if you win."
-    called, suit = cards[0], SUIT_NAMES[cards[0][1]]
+    called, suit = cards[0], SUIT_NAMES[printed_suit(cards[0])]
     name = card_name(called)
     if called in view.holding + view.bury:
         return f"You had the {name} yourself, so calling it lets you play alone in secret."
@@ -104,14 +113,14 @@ def _call(view: SheepsheadView, cards: Cards) -> str:
             f"You hold no suit whose ace you could call, so the {card_name(cards[1])} goes face "
             f"down and counts as your lowest card in {suit}."
         )
-    if called[0] == "T":
+    if rank_of(called) == "T":
         return f"You had every ace that can be called, so whoever has the {name} is your partner."
-    if not RANKING.of_suit(view.holding, called[1]):
+    if not RANKING.of_suit(view.holding, printed_suit(called)):
         return (
             f"You hold no {suit}, so when your partner's ace is played you are free to add points "
             "to the trick or to trump it."
         )
-    if len(RANKING.of_suit(view.holding + view.bury, called[1])) == 1:
+    if len(RANKING.of_suit(view.holding + view.bury, printed_suit(called))) == 1:
         return f"You had only one card in {suit}, so the others are less likely to trump that ace."
     return f"Your partner will have the {name}, which can win a trick where you must follow suit."
 

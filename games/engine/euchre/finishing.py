@@ -1,15 +1,15 @@
 """What Euchre adds to ending a hand early."""
 
-from games.engine.cards import Cards, without
+from games.engine.cards import without
 from games.engine.euchre.hand import EuchreHand, partner_of
 from games.engine.euchre.scoring import points_for
-from games.engine.euchre.trump import LOW_CARDS, RANKINGS
+from games.engine.euchre.trump import LOW_CARDS
 from games.engine.euchre.view import EuchreView
 from games.engine.unseen import Unseen
 
 
-def unseen(pack: Cards, view: EuchreView) -> Unseen:
-    cards = Unseen(pack, view, RANKINGS[view.trump])
+def unseen(view: EuchreView) -> Unseen:
+    cards = Unseen(view, view.options.ranking(view.trump))
     cards.seen(view.discard, *view.swapped)
     if view.upcard_is != "taken":
         cards.seen(view.upcard)
@@ -18,7 +18,7 @@ def unseen(pack: Cards, view: EuchreView) -> Unseen:
         cards.only_in(view.upcard, view.dealer, "discard")
     if view.farmer not in (None, view.seat):
         cards.room["swapped"] = 3
-        cards.never_in("swapped", without(pack, *LOW_CARDS))
+        cards.never_in("swapped", without(view.options.pack, *LOW_CARDS))
     return cards
 
 
@@ -31,6 +31,6 @@ def is_decided(hand: EuchreHand) -> bool:
     defended_alone = hand.lone_defender is not None
     scores = {
         points_for(hand.options, taken + more, alone=hand.alone, defended_alone=defended_alone)
-        for more in range(len(hand.deal.hands[hand.maker]) - len(hand.tricks) + 1)
+        for more in range(hand.options.hand_size - len(hand.tricks) + 1)
     }
     return len(scores) == 1

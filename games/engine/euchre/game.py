@@ -5,7 +5,6 @@ from games.engine.errors import Illegal
 from games.engine.euchre import finishing
 from games.engine.euchre.hand import FIRST_ROUND, EuchreHand
 from games.engine.euchre.options import PRESETS, EuchreOptions
-from games.engine.euchre.trump import PACK
 from games.engine.euchre.view import EuchreView, common_fields, own_fields
 from games.engine.game import Game, Match, Scores
 from games.engine.unseen import Unseen
@@ -18,16 +17,15 @@ class Euchre(Game):
     match_word = "match"
     score_word = "point"
     maker_word = "maker"
-    pack = PACK
-    hand_size = 5
     verbs = frozenset({"pass", "order", "call", "discard", "swap", "defend", "play"})
     options = EuchreOptions
     view_type = EuchreView
     presets = PRESETS
 
-    def __init__(self, seats: int) -> None:
-        self.seats = seats
-        self.teams = ((0, 2), (1, 3)) if seats == 4 else ((0,), (1,), (2,))
+    def __init__(self, options: EuchreOptions) -> None:
+        super().__init__(options)
+        if not options.cutthroat:
+            self.teams = ((0, 2), (1, 3))
 
     def begin(self, match: Match, deal: Deal) -> EuchreHand:
         assert isinstance(match.options, EuchreOptions)
@@ -53,7 +51,7 @@ class Euchre(Game):
         return self.seats == 4 or len(leaders) == 1
 
     def unseen(self, view: EuchreView) -> Unseen:
-        return finishing.unseen(self.pack, view)
+        return finishing.unseen(view)
 
     def is_decided(self, hand: EuchreHand) -> bool:
         return finishing.is_decided(hand)
@@ -65,4 +63,4 @@ class Euchre(Game):
         return own_fields(hand, viewer)
 
 
-EUCHRE = Euchre.sized(EuchreOptions().seats)
+EUCHRE = Euchre.for_options(EuchreOptions())

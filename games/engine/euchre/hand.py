@@ -1,18 +1,18 @@
 """A hand of Euchre, from the first bid to the first lead."""
 
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
 
+from msgspec.structs import replace
+
 from games.engine.actions import Action, action_with, cards_of
-from games.engine.cards import SUITS, Card, Cards, without
+from games.engine.cards import SUITS, Card, Cards, printed_suit, without
 from games.engine.euchre import scoring
 from games.engine.euchre.options import EuchreOptions
-from games.engine.euchre.trump import LOW_CARDS, RANKINGS
+from games.engine.euchre.trump import LOW_CARDS
 from games.engine.hand import PLAY, Hand
 from games.engine.result import Result
 from games.engine.tricks import Ranking
-from games.engine.values import changed
 
 FIRST_ROUND = "order"
 SECOND_ROUND = "call"
@@ -24,9 +24,9 @@ def partner_of(seat: int) -> int:
     return (seat + 2) % 4
 
 
-@dataclass(frozen=True, kw_only=True)
-class EuchreHand(Hand):
+class EuchreHand(Hand, frozen=True, kw_only=True):
     options: EuchreOptions
+    # A suit or `NO_TRUMP`, once it is made.
     trump: str | None = None
     maker: int | None = None
     alone: bool = False
@@ -42,7 +42,7 @@ class EuchreHand(Hand):
 
     @property
     def ranking(self) -> Ranking:
-        return RANKINGS[self.trump]
+        return self.options.ranking(self.trump)
 
     def legal_bids(self, seat: int) -> list[Action]:
         if self.phase == FIRST_ROUND:
@@ -56,17 +56,17 @@ class EuchreHand(Hand):
     def after_bid(self, seat: int, action: Action) -> Self:
         match action.split():
             case ["order", *alone]:
-                return self._made(seat, self.upcard[1], bool(alone))._taken_up()
+                return self._made(seat, printed_suit(self.upcard), bool(alone))._taken_up()
             case ["call", suit, *alone]:
                 return self._made(seat, suit, bool(alone))._to_defenders()
             case ["discard", card]:
                 held = self.holding(seat, without(self.held[seat], card))
-                return changed(self, held=held, discard=card)._to_defenders()
+                return replace(self, held=held, discard=card)._to_defenders()
             case ["swap", *_]:
                 return self._swapped(seat, cards_of(action))
             case ["defend", "alone"]:
                 out = (*self.sitting_out, partner_of(seat))
-                return changed(self, lone_defender=seat, sitting_out=out)._to_play()
+                return replace(self, lone_defender=seat, sitting_out=out)._to_play()
         return self._passed(seat)
 
     def score(self) -> Result:
@@ -79,10 +79,12 @@ class EuchreHand(Hand):
         )
 
     def _may_make(self, seat: int, suit: str) -> bool:
-        return not self.options.natural_trump or any(card[1] == suit for card in self.held[seat])
+        return not self.options.natural_trump or any(
+            printed_suit(card) == suit for card in self.held[seat]
+        )
 
     def _orders(self, seat: int) -> list[Action]:
-        if not self._may_make(seat, self.upcard[1]):
+        if not self._may_make(seat, printed_suit(self.upcard)):
             return []
         if self.options.canadian_loner and seat == partner_of(self.dealer):
             return ["order alone"]
@@ -99,7 +101,7 @@ class EuchreHand(Hand):
 
     def _calls(self, seat: int) -> list[Action]:
         stuck = self.options.stick_the_dealer and seat == self.dealer
-        others = [suit for suit in SUITS if suit != self.upcard[1]]
+        others = [suit for suit in SUITS if suit != printed_suit(self.upcard)]
         suits = [suit for suit in others if self._may_make(seat, suit)] or (others if stuck else [])
         calls = [call for suit in suits for call in self._ways_to(f"call {suit}")]
         return calls if stuck else [*calls, "pass"]
@@ -107,34 +109,34 @@ class EuchreHand(Hand):
     def _passed(self, seat: int) -> Self:
         if self.phase == DEFEND:
             asked_first = self.maker == (seat - 1) % 4
-            return changed(self, to_act=partner_of(seat)) if asked_first else self._to_play()
+            return replace(self, to_act=partner_of(seat)) if asked_first else self._to_play()
         if seat != self.dealer:
-            return changed(self, to_act=self.left_of(seat))
+            return replace(self, to_act=self.left_of(seat))
         if self.phase == FIRST_ROUND:
-            return changed(self, phase=SECOND_ROUND, to_act=self.left_of(seat))
+            return replace(self, phase=SECOND_ROUND, to_act=self.left_of(seat))
         return self.ended(scoring.thrown_in(self.options.seats))
 
     def _swapped(self, seat: int, cards: Cards) -> Self:
         held = self.holding(seat, without(self.held[seat], *cards) + self.deal.rest[1:])
-        return changed(self, held=held, farmer=seat, swapped=cards)
+        return replace(self, held=held, farmer=seat, swapped=cards)
 
     def _made(self, seat: int, trump: str, alone: bool) -> Self:
         out = (partner_of(seat),) if alone else ()
-        return changed(self, trump=trump, maker=seat, alone=alone, sitting_out=out)
+        return replace(self, trump=trump, maker=seat, alone=alone, sitting_out=out)
 
     def _taken_up(self) -> Self:
         if self.dealer in self.sitting_out:
             return self._to_defenders()
         held = self.holding(self.dealer, (*self.held[self.dealer], self.upcard))
-        return changed(self, held=held, phase=DISCARD, to_act=self.dealer)
+        return replace(self, held=held, phase=DISCARD, to_act=self.dealer)
 
     def _to_defenders(self) -> Self:
         assert self.maker is not None
         if self.alone and self.options.defend_alone:
-            return changed(self, phase=DEFEND, to_act=self.left_of(self.maker))
+            return replace(self, phase=DEFEND, to_act=self.left_of(self.maker))
         return self._to_play()
 
     def _to_play(self) -> Self:
         assert self.maker is not None
         after = self.maker if self.alone and self.options.loner_lead == "loner" else self.dealer
-        return changed(self, phase=PLAY, to_act=self.left_of(after))
+        return replace(self, phase=PLAY, to_act=self.left_of(after))

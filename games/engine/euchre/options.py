@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from games.engine.cards import Cards
+from games.engine.euchre.trump import PACK, ranking_of
 from games.engine.options import Options, Preset, house_rule
+from games.engine.tricks import Ranking
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,7 @@ class EuchreOptions(Options):
         4,
         choices={3: "three (cutthroat)", 4: "four"},
         offered=(3, 4),
+        shapes_deal=True,
     )
     stick_the_dealer: bool = house_rule(
         "Stick the dealer", "If everyone else passes twice, the dealer must name trump."
@@ -62,6 +66,17 @@ class EuchreOptions(Options):
         choices={2: "2 points", 4: "4 points"},
         sizes=(4,),
     )
+
+    @property
+    def pack(self) -> Cards:
+        return PACK
+
+    @property
+    def hand_size(self) -> int:
+        return 5
+
+    def ranking(self, trump: str | None) -> Ranking:
+        return ranking_of(self.pack, trump)
 
     @property
     def cutthroat(self) -> bool:

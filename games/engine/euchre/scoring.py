@@ -1,6 +1,6 @@
 """What a hand of Euchre is worth."""
 
-from games.engine.cards import SUIT_NAMES
+from games.engine.cards import NO_TRUMP, SUIT_NAMES
 from games.engine.euchre.options import EuchreOptions
 from games.engine.result import Result, counted, named
 
@@ -57,7 +57,7 @@ def score(
     return Result(
         headline=headline,
         lines=(
-            f"{named([maker])} made {SUIT_NAMES[trump]} trump{',' if alone else ' and'} "
+            f"{named([maker])} {_making(trump)}{',' if alone else ' and'} "
             f"{side} {counted(tricks, 'trick')}.",
             f"{worth}: {counted(made or lost, 'point')} to {named(scorers)}.",
         ),
@@ -83,7 +83,7 @@ def cutthroat(options: EuchreOptions, trump: str, maker: int, taken: tuple[int, 
     return Result(
         headline=headline,
         lines=(
-            f"{named([maker])} made {SUIT_NAMES[trump]} trump and took {counted(tricks, 'trick')}.",
+            f"{named([maker])} {_making(trump)} and took {counted(tricks, 'trick')}.",
             f"{worth}: {counted(made or lost, 'point')}{'' if made else ' each'} to "
             f"{named(scorers)}.",
         ),
@@ -92,3 +92,7 @@ def cutthroat(options: EuchreOptions, trump: str, maker: int, taken: tuple[int, 
         made=bool(made),
         tags=tuple(tags),
     )
+
+
+def _making(trump: str) -> str:
+    return "called no trump" if trump == NO_TRUMP else f"made {SUIT_NAMES[trump]} trump"

@@ -1,6 +1,8 @@
 """The Euchre pack, and how trump reorders it."""
 
-from games.engine.cards import SUITS, TRUMP, Card, pack_of, without
+from functools import cache
+
+from games.engine.cards import NO_TRUMP, SUITS, TRUMP, Card, Cards, pack_of, without
 from games.engine.tricks import Ranking
 
 PACK = pack_of("9TJQKA")
@@ -18,20 +20,31 @@ def left_bower(trump: str) -> Card:
     return "J" + NEXT[trump]
 
 
-def _ranking(trump: str | None) -> Ranking:
-    plain = {suit: tuple(rank + suit for rank in "AKQJT9") for suit in "SHCD"}
-    if trump is None:
+def bowers(trump: str | None) -> dict[Card, str]:
+    """With their names. There are none unless a suit is trump."""
+    if trump is None or trump == NO_TRUMP:
+        return {}
+    return {right_bower(trump): "right bower", left_bower(trump): "left bower"}
+
+
+@cache
+def ranking_of(pack: Cards, trump: str | None) -> Ranking:
+    """`trump` is a suit, or `NO_TRUMP`; or None, while it is not yet made."""
+    plain = {
+        suit: tuple(rank + suit for rank in "AKQJT987" if rank + suit in pack) for suit in "SHCD"
+    }
+    if trump is None or trump == NO_TRUMP:
         return Ranking(plain)
-    bowers = (right_bower(trump), left_bower(trump))
+    jacks = tuple(bowers(trump))
     # Colours alternate in a sorted hand, so that no two suits run together.
     first, last = (suit for suit in plain if suit not in (trump, NEXT[trump]))
     return Ranking(
         {
-            TRUMP: bowers + without(plain[trump], *bowers),
-            **{suit: without(plain[suit], *bowers) for suit in (first, NEXT[trump], last)},
+            TRUMP: jacks + without(plain[trump], *jacks),
+            **{suit: without(plain[suit], *jacks) for suit in (first, NEXT[trump], last)},
         }
     )
 
 
-# By the trump suit; None before it is made.
-RANKINGS = {trump: _ranking(trump) for trump in (None, *SUITS)}
+# The Standard pack's, for what is written about that pack alone. A match asks its options.
+RANKINGS = {trump: ranking_of(PACK, trump) for trump in (None, *SUITS)}

@@ -6,7 +6,8 @@ from functools import cache, partial
 from games.engine.cards import Card, Cards
 from games.engine.euchre.hand import DISCARD, FIRST_ROUND, EuchreHand
 from games.engine.euchre.options import EuchreOptions
-from games.engine.euchre.trump import RANKINGS, left_bower, right_bower
+from games.engine.euchre.trump import bowers
+from games.engine.tricks import Ranking
 from games.engine.view import Fields, Held, View, Viewer, seen_by, seen_by_all
 
 
@@ -50,7 +51,7 @@ def own_fields(hand: EuchreHand, viewer: Viewer) -> Fields:
         **seen_by(
             viewer,
             hand,
-            describe=partial(_held, hand.trump),
+            describe=partial(_held, hand.ranking, hand.trump),
             aside=partial(_aside, hand),
             secret_verbs=("discard", "swap"),
         ),
@@ -61,9 +62,8 @@ def own_fields(hand: EuchreHand, viewer: Viewer) -> Fields:
 
 
 @cache
-def _held(trump: str | None, card: Card) -> Held:
-    notes = {right_bower(trump): "right bower", left_bower(trump): "left bower"} if trump else {}
-    return Held(card, RANKINGS[trump].suit[card], notes.get(card, ""))
+def _held(ranking: Ranking, trump: str | None, card: Card) -> Held:
+    return Held(card, ranking.suit[card], bowers(trump).get(card, ""))
 
 
 def _upcard_is(hand: EuchreHand) -> str:

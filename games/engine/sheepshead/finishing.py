@@ -1,10 +1,10 @@
 """What Sheepshead adds to ending a hand early."""
 
-from games.engine.cards import Cards, printed_suit, rank_of
+from games.engine.cards import Card, Cards, rank_of
 from games.engine.sheepshead.calls import JACKS_UP
 from games.engine.sheepshead.hand import SheepsheadHand
 from games.engine.sheepshead.scoring import outcome
-from games.engine.sheepshead.trump import ALL_POINTS, FAIL_SUITS, POINTS, ranking_for
+from games.engine.sheepshead.trump import ALL_POINTS, POINTS, after_call
 from games.engine.sheepshead.view import SheepsheadView
 from games.engine.unseen import ASIDE, Place, Unseen
 from games.engine.view import FACE_DOWN
@@ -12,10 +12,10 @@ from games.engine.view import FACE_DOWN
 UNDER = "under"
 
 
-def unseen(pack: Cards, view: SheepsheadView) -> Unseen:
+def unseen(view: SheepsheadView) -> Unseen:
     hidden, called, picker = view.under == FACE_DOWN, view.called, view.picker
-    ranking = ranking_for(called, None if hidden else view.under)
-    cards = Unseen(pack, view, ranking, called and ranking.suit[called])
+    ranking = after_call(view.options.ranking, called, None if hidden else view.under)
+    cards = Unseen(view, ranking, called and ranking.suit[called])
     cards.seen(*view.bury)
     if picker is None:
         return cards
@@ -26,11 +26,11 @@ def unseen(pack: Cards, view: SheepsheadView) -> Unseen:
             cards.only_in(queen, *(eight if blitz.seat == picker else (blitz.seat,)))
     if called is None or picker == view.seat:
         return cards
-    had, lacked = _told_by_call(called)
+    had, lacked = _told_by_call(called, ranking.plain_suits)
     if hidden:
         played = any(play.card == FACE_DOWN for trick in view.tricks for play in trick.plays)
         cards.room |= {UNDER: 1, picker: view.counts[picker] - (not played)}
-        lacked = ranking.suits[printed_suit(called)]
+        lacked = ranking.suits[ranking.suit[called]]
     for card in had:
         cards.only_in(card, *eight)
     for place in eight:
@@ -38,19 +38,19 @@ def unseen(pack: Cards, view: SheepsheadView) -> Unseen:
     return cards
 
 
-def _told_by_call(called: str) -> tuple[Cards, Cards]:
+def _told_by_call(called: Card, fail_suits: tuple[str, ...]) -> tuple[Cards, Cards]:
     """Cards that were among the picker's eight, and cards that were not."""
     if called in JACKS_UP:
         below = JACKS_UP[: JACKS_UP.index(called)]
         return below, (called,) if below else ()
-    return tuple("A" + suit for suit in FAIL_SUITS if rank_of(called) == "T"), (called,)
+    return tuple("A" + suit for suit in fail_suits if rank_of(called) == "T"), (called,)
 
 
 def is_decided(hand: SheepsheadHand) -> bool:
     """It counts only the cards in finished tricks that lay face up."""
     if len(hand.tricks) < 2:
         return False
-    points, out = [0] * len(hand.held), dict(POINTS)
+    points, out = [0] * len(hand.held), {card: POINTS[card] for card in hand.options.pack}
     for trick in hand.tricks:
         points[trick.winner] += sum(
             [out.pop(play.card) for play in trick.plays if play.card != hand.under]

@@ -6,7 +6,6 @@ from games.engine.game import Carried, Game, Match, Scores
 from games.engine.sheepshead import finishing
 from games.engine.sheepshead.hand import PICK, SheepsheadHand
 from games.engine.sheepshead.options import PRESETS, SheepsheadOptions
-from games.engine.sheepshead.trump import PACK
 from games.engine.sheepshead.view import SheepsheadView, common_fields, own_fields
 from games.engine.unseen import Unseen
 from games.engine.view import Fields, Viewer
@@ -18,17 +17,11 @@ class Sheepshead(Game):
     match_word = "session"
     score_word = "chip"
     maker_word = "picker"
-    pack = PACK
     verbs = frozenset({"pass", "pick", "bury", "call", "alone", "crack", "recrack", "play"})
     options = SheepsheadOptions
     view_type = SheepsheadView
     presets = PRESETS
     carries = ("doublers",)
-
-    def __init__(self, seats: int) -> None:
-        self.seats = seats
-        self.teams = tuple((seat,) for seat in range(seats))
-        self.hand_size = SheepsheadOptions(seats=seats).hand_size
 
     def dealt_in(self, dealer: int) -> tuple[int, ...]:
         """No more than five play: the dealer sits out, and with seven the dealer's right too."""
@@ -62,7 +55,7 @@ class Sheepshead(Game):
         return len(leaders) == 1
 
     def unseen(self, view: SheepsheadView) -> Unseen:
-        return finishing.unseen(self.pack, view)
+        return finishing.unseen(view)
 
     def is_decided(self, hand: SheepsheadHand) -> bool:
         return finishing.is_decided(hand)
@@ -74,4 +67,4 @@ class Sheepshead(Game):
         return own_fields(hand, viewer)
 
 
-SHEEPSHEAD = Sheepshead.sized(SheepsheadOptions().seats)
+SHEEPSHEAD = Sheepshead.for_options(SheepsheadOptions())

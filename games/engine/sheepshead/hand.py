@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
 
+from msgspec.structs import replace
+
 from games.engine.actions import Action, action_with
-from games.engine.cards import SUIT_NAMES, Card, Cards, card_name, without
+from games.engine.cards import SUIT_NAMES, TRUMP, Card, Cards, card_name, without
 from games.engine.hand import PLAY, Hand
 from games.engine.result import Factor, Result
 from games.engine.sheepshead import scoring
 from games.engine.sheepshead.calls import calls
 from games.engine.sheepshead.options import SheepsheadOptions
-from games.engine.sheepshead.trump import RANKING, points_in, ranking_for
+from games.engine.sheepshead.trump import after_call, points_in
 from games.engine.tricks import Ranking
-from games.engine.values import changed
 
 PICK = "pick"
 BURY = "bury"
@@ -33,8 +34,7 @@ class Blitz:
     cards: Cards
 
 
-@dataclass(frozen=True, kw_only=True)
-class SheepsheadHand(Hand):
+class SheepsheadHand(Hand, frozen=True, kw_only=True):
     options: SheepsheadOptions
     # Doublers waiting as this hand was dealt; if there is any, this hand counts double.
     doublers: int = 0
@@ -51,11 +51,11 @@ class SheepsheadHand(Hand):
 
     @property
     def ranking(self) -> Ranking:
-        return ranking_for(self.called, self.under)
+        return after_call(self.options.ranking, self.called, self.under)
 
     @property
     def open_ranking(self) -> Ranking:
-        return ranking_for(self.called, None)
+        return after_call(self.options.ranking, self.called, None)
 
     @property
     def tricks_are_wanted(self) -> bool:
@@ -83,7 +83,8 @@ class SheepsheadHand(Hand):
     @property
     def called_suit(self) -> str | None:
         """The fail suit that was called. A called jack has none, and forces nothing."""
-        return self.called[1] if self.called and not RANKING.is_trump(self.called) else None
+        suit = self.called and self.options.ranking.suit[self.called]
+        return None if suit == TRUMP else suit
 
     @property
     def called_suit_led(self) -> bool:
@@ -116,22 +117,22 @@ class SheepsheadHand(Hand):
         match action.split():
             case [verb, "blitz", pair]:
                 blitzes = (*self.blitzes, Blitz(seat, pair, QUEENS[pair]))
-                return changed(self, blitzes=blitzes).after_bid(seat, verb)
+                return replace(self, blitzes=blitzes).after_bid(seat, verb)
             case ["pick"]:
                 held = self.holding(seat, self.held[seat] + self.deal.rest)
-                return changed(self, held=held, picker=seat, phase=BURY)
+                return replace(self, held=held, picker=seat, phase=BURY)
             case ["bury", *cards]:
                 held = self.holding(seat, without(self.held[seat], *cards))
-                buried = changed(self, held=held, bury=tuple(cards), phase=CALL)
+                buried = replace(self, held=held, bury=tuple(cards), phase=CALL)
                 return buried if self.options.has_partner else buried._ask_to_crack(seat)
             case ["call", card, *under]:
                 return self._called(card, under[-1] if under else None)._ask_to_crack(seat)
             case ["alone"]:
                 return self._ask_to_crack(seat)
             case ["crack"]:
-                return changed(self, cracker=seat, phase=RECRACK, to_act=self.picker)
+                return replace(self, cracker=seat, phase=RECRACK, to_act=self.picker)
             case ["recrack"]:
-                return changed(self, recracked=True)._to_play()
+                return replace(self, recracked=True)._to_play()
         return self._passed(seat)
 
     def playable(self, seat: int) -> Cards:
@@ -199,21 +200,21 @@ class SheepsheadHand(Hand):
         if self.phase == RECRACK:
             return self._to_play()
         if seat != self.last_to_speak:
-            return changed(self, to_act=self.left_of(seat))
+            return replace(self, to_act=self.left_of(seat))
         if self.options.all_pass == "leaster":
-            return changed(self, leaster=True)._to_play()
+            return replace(self, leaster=True)._to_play()
         return self.ended(scoring.doubler(len(self.held)))
 
     def _called(self, card: Card, under: Card | None) -> Self:
         holders = (seat for seat, cards in enumerate(self.held) if card in cards)
         partner = next((seat for seat in holders if seat != self.picker), None)
-        return changed(self, called=card, under=under, partner=partner)
+        return replace(self, called=card, under=under, partner=partner)
 
     def _ask_to_crack(self, after: int) -> Self:
         # The seats that had no turn to pick run from the picker's left to the last to speak.
         if self.options.cracking and after != self.last_to_speak:
-            return changed(self, phase=CRACK, to_act=self.left_of(after))
+            return replace(self, phase=CRACK, to_act=self.left_of(after))
         return self._to_play()
 
     def _to_play(self) -> Self:
-        return changed(self, phase=PLAY, to_act=self.left_of(self.dealer))
+        return replace(self, phase=PLAY, to_act=self.left_of(self.dealer))

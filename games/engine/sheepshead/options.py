@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from games.engine.cards import Cards
 from games.engine.options import Options, Preset, house_rule
+from games.engine.sheepshead.trump import PACK, TRUMP_SUIT, ranking_of
+from games.engine.tricks import Ranking
 
 # With fewer seats the picker is always alone.
 WITH_PARTNER = (5, 6, 7)
@@ -30,6 +33,7 @@ class SheepsheadOptions(Options):
         5,
         choices={3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"},
         offered=(3, 4, 5, 6, 7),
+        shapes_deal=True,
     )
     partner: str = house_rule(
         "Partner",
@@ -82,6 +86,15 @@ class SheepsheadOptions(Options):
     @property
     def has_partner(self) -> bool:
         return self.seats in WITH_PARTNER
+
+    @property
+    def pack(self) -> Cards:
+        return PACK
+
+    @property
+    def ranking(self) -> Ranking:
+        """Before any call."""
+        return ranking_of(self.pack, TRUMP_SUIT)
 
     @property
     def hand_size(self) -> int:

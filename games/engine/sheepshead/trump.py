@@ -3,19 +3,14 @@
 from collections.abc import Iterable
 from functools import cache
 
-from games.engine.cards import TRUMP, Card, pack_of, without
+from games.engine.cards import SUITS, TRUMP, Card, Cards, pack_of, rank_of, without
 from games.engine.tricks import Ranking
 
 PACK = pack_of("789TJQKA")
-TRUMPS = ("QC", "QS", "QH", "QD", "JC", "JS", "JH", "JD", "AD", "TD", "KD", "9D", "8D", "7D")
 TRUMP_SUIT = "D"
-FAIL_SUITS = "CHS"
-POINTS = {card: {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2}.get(card[0], 0) for card in PACK}
+QUEENS_AND_JACKS = ("QC", "QS", "QH", "QD", "JC", "JS", "JH", "JD")
+POINTS = {card: {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2}.get(rank_of(card), 0) for card in PACK}
 ALL_POINTS = sum(POINTS.values())
-
-RANKING = Ranking(
-    {TRUMP: TRUMPS, **{suit: tuple(rank + suit for rank in "ATK987") for suit in FAIL_SUITS}}
-)
 
 
 def points_in(cards: Iterable[Card]) -> int:
@@ -23,11 +18,21 @@ def points_in(cards: Iterable[Card]) -> int:
 
 
 @cache
-def ranking_for(called: Card | None, under: Card | None) -> Ranking:
+def ranking_of(pack: Cards, trump: str) -> Ranking:
+    plain = {suit: tuple(rank + suit for rank in "ATK987" if rank + suit in pack) for suit in SUITS}
+    return Ranking({TRUMP: QUEENS_AND_JACKS + plain.pop(trump), **plain})
+
+
+@cache
+def after_call(ranking: Ranking, called: Card | None, under: Card | None) -> Ranking:
     """A called ten tops its suit, and an under card is the lowest card of the called suit."""
-    if called is None or RANKING.is_trump(called):
-        return RANKING
-    lowest = (under,) if under else ()
-    suits = {suit: without(cards, *lowest) for suit, cards in RANKING.suits.items()}
-    suits[called[1]] = (called, *without(suits[called[1]], called), *lowest)
+    if called is None or ranking.is_trump(called):
+        return ranking
+    suit, lowest = ranking.suit[called], (under,) if under else ()
+    suits = {name: without(cards, *lowest) for name, cards in ranking.suits.items()}
+    suits[suit] = (called, *without(suits[suit], called), *lowest)
     return Ranking(suits)
+
+
+# The Standard pack's, for what is written about that pack alone. A match asks its options.
+RANKING = ranking_of(PACK, TRUMP_SUIT)

@@ -5,16 +5,14 @@ from functools import partial
 from math import prod
 
 from games.engine.actions import Action, cards_of
-from games.engine.cards import RANK_NAMES, Card, Cards, without
+from games.engine.cards import RANK_NAMES, Card, Cards, printed_suit, rank_of, without
 from games.engine.result import Factor
 from games.engine.sheepshead.calls import calls
 from games.engine.sheepshead.hand import BURY, CALL, PICK, Blitz, SheepsheadHand
 from games.engine.sheepshead.options import SheepsheadOptions
-from games.engine.sheepshead.trump import POINTS, RANKING, TRUMP_SUIT
-from games.engine.tricks import Play, Trick
+from games.engine.sheepshead.trump import POINTS
+from games.engine.tricks import Play, Ranking, Trick
 from games.engine.view import FACE_DOWN, Fields, Held, View, Viewer, seen_by, seen_by_all
-
-_PLAIN = {card: Held(card, RANKING.suit[card], "", points) for card, points in POINTS.items()}
 
 
 @dataclass(slots=True, kw_only=True)
@@ -49,7 +47,7 @@ def common_fields(hand: SheepsheadHand) -> Fields:
     raised = hand.raised
     return {
         **seen_by_all(hand),
-        "trump": TRUMP_SUIT,
+        "trump": printed_suit(hand.options.ranking.trumps[-1]),
         "picker": hand.picker,
         "called": hand.called,
         "leaster": hand.leaster,
@@ -69,6 +67,7 @@ def own_fields(hand: SheepsheadHand, viewer: Viewer) -> Fields:
     )
     has_called = hand.picker is not None and hand.phase not in (PICK, BURY, CALL)
     burying_to_call = hand.options.has_partner and is_picker and hand.phase == BURY
+    hold_card = None if viewer.seat is None else hand.hold_card(viewer.seat)
     hidden, tricks = _hidden_under(hand, viewer), hand.tricks
     if hidden:
         tricks = tuple(Trick(_covered(trick.plays, hidden), trick.winner) for trick in tricks)
@@ -76,15 +75,13 @@ def own_fields(hand: SheepsheadHand, viewer: Viewer) -> Fields:
         **seen_by(
             viewer,
             hand,
-            describe=partial(
-                _held, hand, None if viewer.seat is None else hand.hold_card(viewer.seat)
-            ),
+            describe=partial(_held, hand, hand.ranking, hold_card),
             aside=partial(_aside, hand),
             secret_verbs=("bury", "under"),
         ),
         "tricks": tricks,
         "trick": _covered(hand.trick, hidden) if hidden else hand.trick,
-        "blind": RANKING.sort(hand.deal.rest) if is_picker else (),
+        "blind": hand.options.ranking.sort(hand.deal.rest) if is_picker else (),
         "bury": hand.bury if is_picker else (),
         "partner": hand.partner if sides_known else None,
         "alone": has_called and hand.partner is None and (hand.called is None or sides_known),
@@ -94,16 +91,16 @@ def own_fields(hand: SheepsheadHand, viewer: Viewer) -> Fields:
     }
 
 
-def _held(hand: SheepsheadHand, hold_card: Card | None, card: Card) -> Held:
+def _held(hand: SheepsheadHand, ranking: Ranking, hold_card: Card | None, card: Card) -> Held:
     if card == hand.under:
         note = "under card"
     elif card == hand.called:
-        note = f"called {RANK_NAMES[card[0]]}"
+        note = f"called {RANK_NAMES[rank_of(card)]}"
     elif card == hold_card:
         note = "hold card"
     else:
-        return _PLAIN[card]
-    return Held(card, hand.ranking.suit[card], note, POINTS[card])
+        note = ""
+    return Held(card, ranking.suit[card], note, POINTS[card])
 
 
 def _trick_with(hand: SheepsheadHand, card: Card) -> int | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from msgspec import structs
 
 from games.engine.differences import Difference, differences
 from games.engine.seal import seal_of
@@ -67,7 +68,7 @@ def _revealed(result: MatchResult) -> StoredMatch | None:
     finished = tuple(hand for hand in played.match.hands if hand.result)
     if len(finished) < result.hands:
         return None
-    return replace(played, match=replace(played.match, hands=finished))
+    return replace(played, match=structs.replace(played.match, hands=finished))
 
 
 def _names(table_id: int, played: StoredMatch, record: CheckedRecord) -> list[str]:

@@ -10,6 +10,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
+from msgspec import structs
+
 from games.catalog import GAMES
 from games.engine.cards import Cards
 from games.engine.decisions import Decision, decisions_in
@@ -29,8 +31,7 @@ from games.tables.models import Move, Sitting, Table
 LOOK_AHEAD = 100
 
 
-@dataclass(frozen=True)
-class MatchAtHand(Match):
+class MatchAtHand(Match, frozen=True):
     """Holds one hand alone, and gives the views that the whole match would."""
 
     number: int = 0
@@ -47,7 +48,8 @@ class Excerpt:
 
     @property
     def game(self) -> Game:
-        return GAMES[self.data["game"]].sized(len(self.data["scores"]))
+        game = GAMES[self.data["game"]]
+        return game.for_options(game.options.read(self.data["options"]))
 
     @property
     def guessed(self) -> Cards:
@@ -64,7 +66,7 @@ class Excerpt:
     def positions(self) -> list[Match]:
         """After the deal, and after each action."""
         data = self.data
-        match = replace(
+        match = structs.replace(
             MatchAtHand.new(self.game, data["options"], data["dealer"], carried=data["carried"]),
             number=self.number,
             scores=tuple(data["scores"]),

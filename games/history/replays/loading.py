@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
+from msgspec import structs
 
 from games.accounts.models import Player
 from games.engine.seal import seal_of
@@ -83,7 +84,7 @@ def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
     kind, over = KINDS[table.kind], table.match_is_over(number)
     return Replay(
         game=played.match.game,
-        match=replace(played.match, hands=finished),
+        match=structs.replace(played.match, hands=finished),
         holders=holders[: len(finished)],
         latest=holders[-1],
         hands=range(len(finished)),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from math import ceil, floor, sqrt
 
-from games.engine.cards import TRUMP, Card, Cards
+from games.engine.cards import TRUMP, Card, Cards, rank_of
 from games.engine.game import Game, Match
 from games.history.models import Tally
 
@@ -35,7 +35,9 @@ def good_cards(game: Game) -> dict[str, frozenset[Card]]:
     match = Match.new(game)
     ranking = match.deal(match.deal_out(game.pack)).hand.ranking
     ranks = {"queens": "Q", "jacks": "J", "aces": "A"}
-    kinds = {kind: frozenset(c for c in game.pack if c[0] == rank) for kind, rank in ranks.items()}
+    kinds = {
+        kind: frozenset(c for c in game.pack if rank_of(c) == rank) for kind, rank in ranks.items()
+    }
     trump = frozenset(ranking.suits.get(TRUMP, ()))
     if not kinds["queens"] <= trump:
         del kinds["queens"]

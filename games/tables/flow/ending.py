@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from games.engine.errors import RulesError
 from games.tables.flow import guards, seating
 from games.tables.flow.entries import END, TIME
@@ -45,5 +47,5 @@ def _called(table: TableState, call: str) -> TableState:
         raise Refused(str(error)) from None
     if called.match.winners:
         return finished(called)
-    same = called.match == table.match and called.match.open_ended == table.match.open_ended
+    same = structs.replace(called.match, last_deal=table.match.last_deal) == table.match
     return table if same else called

@@ -2,7 +2,7 @@
 
 from games.bots.euchre.facts import march_would_do, points_needed
 from games.engine.actions import Action, action_with
-from games.engine.cards import TRUMP, Card, Cards, without
+from games.engine.cards import TRUMP, Card, Cards, printed_suit, rank_of, without
 from games.engine.euchre.hand import FIRST_ROUND
 from games.engine.euchre.trump import NEXT, RANKINGS, left_bower, right_bower
 from games.engine.euchre.view import EuchreView
@@ -25,7 +25,7 @@ def strength(cards: Cards, trump: str) -> float:
     trumps = ranking.of_suit(cards, TRUMP)
     total = sum(_trump_strength(card, trump) for card in trumps) + 0.5 * max(len(trumps) - 2, 0)
     for suit in ranking.suits.keys() - {TRUMP}:
-        ranks = [card[0] for card in ranking.of_suit(cards, suit)]
+        ranks = [rank_of(card) for card in ranking.of_suit(cards, suit)]
         if "A" in ranks:
             total += 1.0 if suit == NEXT[trump] else 1.25
         if "K" in ranks and len(ranks) > 1:
@@ -44,7 +44,7 @@ def discard(cards: Cards, trump: str) -> Card:
         suit = ranking.of_suit(cards, ranking.suit[card])
         if ranking.is_trump(card):
             return True, True, True, ranking.power[card]
-        return False, card[0] == "A", len(suit) > 1, "9TJQKA".index(card[0])
+        return False, rank_of(card) == "A", len(suit) > 1, "9TJQKA".index(rank_of(card))
 
     return min(ranking.sort(cards), key=worth)
 
@@ -53,7 +53,7 @@ def hand_if_ordered(view: EuchreView) -> Cards:
     if view.seat != view.dealer:
         return view.holding
     six = (*view.holding, view.upcard)
-    return without(six, discard(six, view.upcard[1]))
+    return without(six, discard(six, printed_suit(view.upcard)))
 
 
 def place(view: EuchreView) -> int:
@@ -74,7 +74,7 @@ def defend(view: EuchreView) -> Action:
 
 
 def _order(view: EuchreView) -> Action:
-    trump, seat = view.upcard[1], place(view)
+    trump, seat = printed_suit(view.upcard), place(view)
     own = strength(hand_if_ordered(view), trump)
     # The upcard helps the dealer's side, whoever orders it.
     upcard = _trump_strength(view.upcard, trump) * (-0.3, 0.6, -0.3, 0.0)[seat]
@@ -97,7 +97,7 @@ def _call(view: EuchreView) -> Action:
         if view.options.cutthroat:
             return strength(view.holding, suit) - TO_MAKE_IN_CUTTHROAT - _caution(view)
         # A dealer who turns a suit down seldom holds the bowers of its colour.
-        needed = TO_CALL_NEXT if suit == NEXT[view.upcard[1]] else TO_CALL_ACROSS
+        needed = TO_CALL_NEXT if suit == NEXT[printed_suit(view.upcard)] else TO_CALL_ACROSS
         return strength(view.holding, suit) - needed[place(view)] - _caution(view)
 
     suits = [action[-1] for action in view.legal if action[:-1] == "call "]
@@ -109,8 +109,11 @@ def _call(view: EuchreView) -> Action:
 
 
 def _swap(view: EuchreView) -> Action | None:
-    low = [card for card in view.holding if card[0] in "9T"]
-    three = sorted(low, key=lambda card: (card[1] == view.upcard[1], card[0] == "T"))[:3]
+    low = [card for card in view.holding if rank_of(card) in "9T"]
+    three = sorted(
+        low,
+        key=lambda card: (printed_suit(card) == printed_suit(view.upcard), rank_of(card) == "T"),
+    )[:3]
     swap = action_with("swap", three)
     return swap if swap in view.legal else None
 
@@ -139,11 +142,11 @@ def _caution(view: EuchreView) -> float:
 def _blocks_a_loner(view: EuchreView) -> bool:
     """At 9 to 6 or 7, give up two points rather than let the dealer pick up a jack for four."""
     assert view.seat is not None
-    trump = view.upcard[1]
+    trump = printed_suit(view.upcard)
     trumps = RANKINGS[trump].of_suit(view.holding, TRUMP)
     stopper = len(trumps) > 2 or (len(trumps) == 2 and left_bower(trump) in trumps)
     at_the_bridge = points_needed(view, view.seat) == 1 and _they_need(view) in (3, 4)
-    return at_the_bridge and place(view) == 0 and view.upcard[0] == "J" and not stopper
+    return at_the_bridge and place(view) == 0 and rank_of(view.upcard) == "J" and not stopper
 
 
 def _trump_strength(card: Card, trump: str) -> float:

@@ -1,7 +1,7 @@
 """The card a regular plays."""
 
 from games.bots.euchre.facts import EuchreFacts
-from games.engine.cards import TRUMP, Card, Cards, without
+from games.engine.cards import TRUMP, Card, Cards, rank_of, without
 
 
 def card_to_play(facts: EuchreFacts) -> Card:
@@ -38,7 +38,7 @@ def _trump_lead(facts: EuchreFacts, plain: Cards) -> Card | None:
     if view.maker == facts.partner:
         if drawn:
             return None
-        return top if boss or top[0] == "J" else trumps[-1]
+        return top if boss or rank_of(top) == "J" else trumps[-1]
     if boss and (len(trumps) > 1 or not drawn or all(map(facts.is_boss, plain))):
         return top
     if facts.lone_maker and len(trumps) > 1 and not drawn:

@@ -7,19 +7,19 @@ from games.bots.sheepshead import cards as sets
 from games.bots.sheepshead.cards import UNDER_CARDS, Bit, CardSet, as_called, suit_of
 from games.bots.sheepshead.heuristics.table import NOBODY, PublicPlay, after, opening
 from games.engine.actions import Action, action_with
-from games.engine.cards import Card, Cards
+from games.engine.cards import Card, Cards, rank_of
 from games.engine.sheepshead.options import SheepsheadOptions
-from games.engine.sheepshead.trump import FAIL_SUITS, TRUMPS
+from games.engine.sheepshead.trump import RANKING
 from games.engine.sheepshead.view import SheepsheadView
 from games.engine.view import FACE_DOWN
 
-BIT = {card: 1 << 37 - place for place, card in enumerate(TRUMPS)} | {
+BIT = {card: 1 << 37 - place for place, card in enumerate(RANKING.trumps)} | {
     rank + suit: 2 << 8 * number + place
-    for number, suit in enumerate(FAIL_SUITS)
+    for number, suit in enumerate(RANKING.plain_suits)
     for place, rank in enumerate("789KTA")
 }
 CARD = {bit: card for card, bit in BIT.items()} | {
-    BIT["T" + suit] << 2: "T" + suit for suit in FAIL_SUITS
+    BIT["T" + suit] << 2: "T" + suit for suit in RANKING.plain_suits
 }
 
 
@@ -34,7 +34,7 @@ def cards_in(cards: CardSet) -> Cards:
 def called_bit(card: Card | None) -> Bit:
     if card is None:
         return 0
-    return BIT[card] << 2 if card[0] == "T" else BIT[card]
+    return BIT[card] << 2 if rank_of(card) == "T" else BIT[card]
 
 
 def rules_of(options: SheepsheadOptions) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.engine.actions import Action
-from games.engine.cards import SUITS, Card
+from games.engine.cards import SUITS, Card, printed_suit
 from games.engine.errors import Unreadable
 
 UNKNOWN = "X"
@@ -25,13 +25,13 @@ class Auction:
 
     def orders(self, upcard: Card, trump: str | None) -> bool:
         """Naming the upcard's suit in the first round is an order too."""
-        return self.last == "O" or (self.in_first_round and trump == upcard[1])
+        return self.last == "O" or (self.in_first_round and trump == printed_suit(upcard))
 
     def allows(self, upcard: Card, trump: str) -> bool:
         """Whether the calls can mean that suit, with that card turned up."""
         if self.last == "O" or (self.last == UNKNOWN and self.in_first_round):
-            return trump == upcard[1]
-        return trump != upcard[1] if self.last == UNKNOWN else self.last in (trump, None)
+            return trump == printed_suit(upcard)
+        return trump != printed_suit(upcard) if self.last == UNKNOWN else self.last in (trump, None)
 
     def actions(self, upcard: Card, trump: str | None, alone: bool) -> list[Action]:
         bid = "order" if self.orders(upcard, trump) else f"call {trump}"

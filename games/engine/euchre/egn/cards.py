@@ -1,12 +1,12 @@
 """EGN's spelling of a card, which may leave its rank or its suit open."""
 
-from games.engine.cards import SUITS, Card, Cards, spell_card
+from games.engine.cards import SUITS, Card, Cards, printed_suit, rank_of, spell_card
 from games.engine.errors import Unreadable
 from games.engine.euchre.trump import NEXT, PACK, RANKINGS, left_bower, right_bower
 
 
 def spelled(card: Card) -> str:
-    return card[0] + card[1].lower()
+    return rank_of(card) + printed_suit(card).lower()
 
 
 def meanings(word: object, trump: str | None) -> Cards:
@@ -22,7 +22,7 @@ def meanings(word: object, trump: str | None) -> Cards:
         printed = rank + (NEXT[trump] if trump and suit == "N" else suit)
         if printed in PACK:
             return (printed,)
-        if cards := tuple(card for card in _of_suit(suit, trump) if rank in ("X", card[0])):
+        if cards := tuple(card for card in _of_suit(suit, trump) if rank in ("X", rank_of(card))):
             return cards
     shown = f'"{word[:20]}"' if isinstance(word, str) else "Something that is not text"
     raise Unreadable(f"{shown} is not a card in the Euchre pack.")
@@ -40,5 +40,6 @@ def _of_suit(letter: str, trump: str | None) -> Cards:
     return tuple(
         card
         for card in PACK
-        if (trump if trump and ranking.is_trump(card) else card[1]) in suits.get(letter, "")
+        if (trump if trump and ranking.is_trump(card) else printed_suit(card))
+        in suits.get(letter, "")
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.engine import record
 from games.engine.actions import action_with
-from games.engine.cards import SUIT_NAMES, Card, Cards, listed, spell_card
+from games.engine.cards import SUIT_NAMES, Card, Cards, listed, printed_suit, spell_card
 from games.engine.errors import RulesError, Unreadable
 from games.engine.euchre.egn.auction import Auction, read_calls
 from games.engine.euchre.egn.cards import meanings
@@ -95,7 +95,7 @@ def _likeliest(fitting: list[Fit]) -> Document:
     likely = [fit for fit in fitting if fit.hand.discard != fit.hand.upcard] or fitting
     first = likely[0]
     scores = {fit.hand.result and fit.hand.result.changes for fit in likely}
-    if len(scores) == 1 and first.hand.trump in (first.hand.upcard[1], None):
+    if len(scores) == 1 and first.hand.trump in (printed_suit(first.hand.upcard), None):
         return _guessing(first.written, first.hand.upcard)
     suits = listed([SUIT_NAMES[fit.hand.trump] for fit in fitting if fit.hand.trump], "or")
     raise Unreadable(
@@ -130,7 +130,7 @@ def _upcards_by_suit(written: WrittenDeal) -> dict[str, Cards]:
         cards = [
             card
             for card in meanings(word, suit)
-            if auction.allows(card, suit) and (auction.last or card[1] == suit)
+            if auction.allows(card, suit) and (auction.last or printed_suit(card) == suit)
         ]
         if cards:
             found[suit] = tuple(sorted(cards, key=named.__contains__))

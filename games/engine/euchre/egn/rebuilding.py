@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from games.engine.cards import Card, Cards, Deal, without
+from games.engine.cards import Card, Cards, Deal, rank_of, without
 from games.engine.errors import Unreadable
 from games.engine.euchre.trump import PACK, RANKINGS
 from games.engine.tricks import Play
@@ -132,7 +132,7 @@ class _Search:
         places = [*range(4), KITTY] if dealt is None else [dealt]
         if shown.farmer is not None:
             places = [shown.farmer] if dealt == KITTY else [p for p in places if p != KITTY]
-            if dealt != KITTY and shown.farmer in places and card[0] in "9T":
+            if dealt != KITTY and shown.farmer in places and rank_of(card) in "9T":
                 places.append(KITTY)
         if shown.taken_up and shown.dealer in places:
             places.append(DISCARD)
@@ -159,7 +159,7 @@ def _matching(places: Places, room: Mapping[int, int]) -> Layout | None:
         return False
 
     # From the aces down to whoever has most room, so that guessed hands come out about even.
-    cards = sorted(places, key=lambda card: (len(places[card]), "AKQJT9".index(card[0])))
+    cards = sorted(places, key=lambda card: (len(places[card]), "AKQJT9".index(rank_of(card))))
     return lying if all(put(card, set()) for card in cards) else None
 
 
