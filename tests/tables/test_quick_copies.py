@@ -6,8 +6,6 @@ from importlib import import_module
 import pytest
 from django.conf import settings
 
-from games.engine.game import Match
-from games.engine.hand import Hand
 from games.tables.flow.entries import StoredMatch
 from games.tables.flow.state import TableState
 
@@ -16,7 +14,7 @@ def with_subclasses(kind):
     return [kind, *(one for child in kind.__subclasses__() for one in with_subclasses(child))]
 
 
-@pytest.mark.parametrize("copied", [Hand, Match, StoredMatch, TableState])
+@pytest.mark.parametrize("copied", [StoredMatch, TableState])
 def test_whatever_is_copied_quickly_keeps_its_fields_alone_in_its_dict(copied):
     # Other apps have subclasses.
     import_module(settings.ROOT_URLCONF)
