@@ -31,6 +31,7 @@ urlpatterns = [
     path("t/<slug:code>/evenings/", tallies.page, name="evenings"),
     path("t/<slug:code>/evenings/start/", tallies.start_again, name="tally_start"),
     path("t/<slug:code>/evenings/join/", tallies.join_to_last, name="tally_join"),
+    path("t/<slug:code>/tonight.json", evenings.tonight, name="tonight"),
     path("t/<slug:code>/tally.json", tallies.as_json, name="tally_json"),
     path("t/<slug:code>/tally.csv", tallies.as_csv, name="tally_csv"),
     path("t/<slug:code>/match/<int:number>/", include(match)),

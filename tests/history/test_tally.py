@@ -137,6 +137,20 @@ def test_a_session_carried_on_the_next_day_is_in_both_evenings(rng, clock):
     assert tuple(map(sum, zip(first, second, strict=True))) == table.match.scores
 
 
+def test_the_plates_are_told_of_tonights_earlier_sessions_only(rng, clock):
+    people = guests(3)
+    first = play_on(sheepshead(people), rng)
+
+    def tonight():
+        return visit(people[0]).get(f"/t/{first.code}/tonight.json").json()["totals"]
+
+    assert tonight() == {}
+    change(first, play.start)
+    assert tuple(tonight().values()) == first.match.scores
+    clock(hours=20)
+    assert tonight() == {}
+
+
 def test_debts_and_a_chips_worth_are_each_evenings_own(rng, clock):
     ann, *_ = people = guests(3)
     first = play_on(sheepshead(people), rng)

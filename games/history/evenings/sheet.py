@@ -17,6 +17,7 @@ from games.history.evenings.counting import PARTS, STAND_INS, EveningCount, Line
 from games.history.models import Evening, MatchResult
 from games.tables import people
 from games.tables.flow.people import Person
+from games.tables.frames import person
 from games.tables.models import Table
 
 
@@ -157,6 +158,12 @@ class Sheet:
             (self.people[payer].name, self.people[payee].name, Decimal(cents).scaleb(-2))
             for payer, payee, cents in payments.settle(owed)
         ]
+
+    def by_person(self) -> dict[str, int]:
+        """The totals, under the names that frames give people."""
+        return {
+            person(player): self.books.total(line) for player, line in self.count.people.items()
+        }
 
     def _best_first(self, lines: list[NamedLine]) -> list[NamedLine]:
         return sorted(lines, key=lambda one: (-self.books.total(one.line), -one.line.score))

@@ -4,14 +4,15 @@ Each is one row, which only the holder of the table's own row changes.
 """
 
 from collections.abc import Iterable, Mapping
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 
 import msgspec
+from django.utils import timezone
 
 from games.accounts.models import Player
 from games.accounts.zones import zone_named
-from games.history.evenings.counting import EveningCount, count_on, date_of_evening
+from games.history.evenings.counting import LONGEST_BREAK, EveningCount, count_on, date_of_evening
 from games.history.models import ChipValue, Evening
 from games.tables.flow.entries import StoredMatch
 from games.tables.flow.state import TableState
@@ -27,10 +28,15 @@ def enter_hand(table: TableState, played: StoredMatch, *, new_hand: bool) -> Non
 
 def local_date(played: StoredMatch, host: int | None = None) -> date:
     """By the host's zone, or else that of the first player who has one."""
-    players = [one for one in (host, *(one.player for one in played.lineups[-1])) if one]
-    zones = dict(Player.objects.filter(pk__in=players).values_list("pk", "zone"))
-    name = next((zones[player] for player in players if zones.get(player)), "")
-    return date_of_evening(played.at, zone_named(name))
+    return _date_among([host, *(one.player for one in played.lineups[-1])], played.at)
+
+
+def is_going_on(evening: Evening) -> bool:
+    """Whether a hand that ended now would be this evening's."""
+    now, table = timezone.now(), evening.table
+    seats = sorted(table.seats.all(), key=lambda seat: seat.number != table.host)
+    today = _date_among([seat.player_id for seat in seats], now)
+    return now - evening.count.ended_at <= LONGEST_BREAK or today <= evening.date
 
 
 def pass_on(tables: Iterable[int], earlier: int, player: int) -> None:
@@ -48,6 +54,14 @@ def replace_all(table_id: int, evenings: Mapping[date, EveningCount]) -> None:
     Evening.objects.filter(table=table_id).exclude(date__in=evenings).delete()
     for day, count in evenings.items():
         _store(table_id, day, count)
+
+
+def _date_among(players: list[int | None], at: datetime) -> date:
+    found = Player.objects.filter(pk__in=[one for one in players if one]).exclude(zone="")
+    zones: dict[int | None, str] = dict(found.values_list("pk", "zone"))
+    return date_of_evening(
+        at, zone_named(next((zones[one] for one in players if one in zones), ""))
+    )
 
 
 def _store(table_id: int, day: date, count: EveningCount) -> None:

@@ -108,12 +108,10 @@ class TableTally:
         return self.sheets[-1].evening.date + timedelta(days=1)
 
     def as_json(self) -> dict[str, Any]:
-        persons = {one.player: person(one.player) for one in self.standings}
-        total = self.books.total
         return {
             "people": [
                 {
-                    "person": persons[one.player],
+                    "person": person(one.player),
                     "name": one.name,
                     "total": one.total,
                     "evenings": len(one.evenings),
@@ -121,12 +119,7 @@ class TableTally:
                 for one in self.standings
             ],
             "evenings": [
-                {
-                    "date": sheet.evening.date.isoformat(),
-                    "totals": {
-                        persons[who]: total(line) for who, line in sheet.count.people.items()
-                    },
-                }
+                {"date": sheet.evening.date.isoformat(), "totals": sheet.by_person()}
                 for sheet in self.sheets
             ],
         }

@@ -6,13 +6,14 @@ from decimal import Decimal
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games.history.evenings.sheet import Books, Sheet
+from games.history.evenings.storing import is_going_on
 from games.history.forms import ChipValueForm
 from games.history.models import ChipValue
 from games.history.replays import loading, sheet
@@ -38,6 +39,19 @@ def evening(request: HttpRequest, code: str, day: str = "") -> HttpResponse:
         return _page(request, books, shown, form)
     _set_chip_value(books.table, shown, form.cleaned_data["amount"] or None)
     return redirect(request.path)
+
+
+@require_safe
+@never_cache
+def tonight(request: HttpRequest, code: str) -> HttpResponse:
+    """For the plates: the evening's totals, once they hold more than the match on the table."""
+    books = Books(loading.own_table(request, code))
+    latest = books.latest() if books.lasts else None
+    if not (
+        latest and latest.count.first_match < books.table.matches and is_going_on(latest.evening)
+    ):
+        return JsonResponse({"totals": {}})
+    return JsonResponse({"totals": latest.by_person()})
 
 
 def keeps_the_books(table: Table, player: int | None) -> bool:
