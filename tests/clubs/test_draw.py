@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
@@ -77,6 +77,37 @@ def test_the_promise_holds_as_people_come_and_go(seed):
 
 def test_a_latecomer_is_not_given_the_bye_on_arriving():
     assert all(16 not in night([16, 17], seed=seed)[1].byes for seed in range(20))
+
+
+@pytest.mark.parametrize(("first", "then"), [(5, 6), (6, 7), (7, 9), (9, 10), (7, 11)])
+@pytest.mark.parametrize("late", [2, 7])
+def test_a_latecomers_byes_are_counted_from_their_arrival(first, then, late):
+    rounds = night([first] * late + [then] * 8)[late:]
+    assert first not in rounds[0].byes
+    had = Counter(dict.fromkeys(range(then), 0))
+    for before, seating in pairwise(rounds):
+        assert first not in {*before.byes} & {*seating.byes}
+        had.update(before.byes)
+        assert had[first] <= min(had.values()) + 1
+    assert had[first] >= max(had.values()) - 2
+
+
+@pytest.mark.parametrize("teams", [5, 6, 7, 8, 9])
+@pytest.mark.parametrize("after", [1, 2])
+def test_when_a_fixed_pair_leaves_the_rest_all_meet_before_any_meet_again(teams, after):
+    pairs = tuple((n, n + 1) for n in range(0, 2 * teams, 2))
+    rounds = night([2 * teams] * after + [2 * teams - 2] * teams, seed=teams, pairs=pairs)
+    met = Counter()
+    for seating in rounds:
+        met.update(frozenset(t[:2]) for t in seating.tables if max(t) < 2 * teams - 2)
+        assert max(met.values()) == 1 or len(met) == (teams - 1) * (teams - 2) // 2
+
+
+def test_someone_whose_fixed_partner_leaves_sits_out_only_in_turn():
+    pairs = ((0, 1), (2, 3), (4, 5), (6, 7), (8, 9))
+    rounds = night([9] * 9, pairs=pairs)
+    assert sorted(one for seating in rounds for one in seating.byes) == [*range(9)]
+    assert all(pair in map(frozenset, pairs) or 8 in pair for pair in partners(rounds))
 
 
 def test_bots_are_spread_over_the_tables():

@@ -80,6 +80,14 @@ def ods(*rows):
 SPELLINGS = {
     "ods": ods(["Name", "6 Jan 26", "13 Jan 26"], ["Ann Lee", 52, 47.5], ["José Díaz", -4]),
     "xls": (Path(__file__).parent / "sheets" / "old-excel.xls").read_bytes(),
+    "a note below": CLEAN + "\nUpdated by Bob on 14 January",
+    "dates under weekdays": CLEAN.replace("Name,", "Name,Tue,Tue\n\n,"),
+    "sessions named": CLEAN.replace("2026-01-06,2026-01-13", "Jan 6 pm,Jan 13 (2)"),
+    "in German": "Datum;Ann Lee;José Díaz\n6.1.26;52;-4\n13.1.26;47,5;",
+    "from a form": (
+        "Timestamp,Name,Points\n1/6/2026 19:00:01,Ann Lee,52\n1/6/2026 19:03:44,José Díaz,-4\n"
+        "1/13/2026 21:00:00,Ann Lee,47.5"
+    ),
     "weekdays": CLEAN.replace("2026-01-06,2026-01-13", "Tues 6th Jan,Thurs. 13.1."),
     "weeks over dates": ",Week 1,Week 2\n" + CLEAN,
     "weeks with dates": CLEAN.replace("2026-01-06,2026-01-13", "Week 1 (1/6),Wk 2 - 1/13"),
@@ -173,6 +181,7 @@ def test_one_column_of_surnames_first_is_a_list_of_names(text):
     [
         ("Dec 30,Jan 6", [], ["30 December 2025", "6 January 2026"]),
         ("6.10,13.10", [], ["6 October 2025", "13 October 2025"]),
+        ("Jan 20,Jan 6", [], ["20 January 2026", "6 January 2026"]),
         ("Feb 24,Mar 3", [], ["24 February 2025", "3 March 2025"]),
         ("Jan 6,Dec 30", [], ["6 January 2026", "30 December 2025"]),
         ("Dec 30,Jan 6", [date(2023, 12, 30)], ["30 December 2023", "6 January 2024"]),

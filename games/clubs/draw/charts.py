@@ -55,7 +55,7 @@ def next_round(turnout: Turnout) -> Seating | None:
     rounds = [[tuple(label[n] for n in table) for table in tables] for tables in chart]
     if any(_meetings(a.tables) != _meetings(b) for a, b in zip(turnout.past, rounds, strict=False)):
         return None
-    tables = _placed(rounds[len(turnout.past)], turnout)
+    tables = placed(rounds[len(turnout.past)], turnout)
     if tables is None:
         return None
     seated = {seat for table in tables for seat in table}
@@ -96,7 +96,7 @@ def _meetings(tables: Sequence[Seats]) -> set[frozenset[frozenset[Seat]]]:
     return {frozenset((frozenset(table[::2]), frozenset(table[1::2]))) for table in tables}
 
 
-def _placed(tables: list[Seats], turnout: Turnout) -> tuple[Seats, ...] | None:
+def placed(tables: list[Seats], turnout: Turnout) -> tuple[Seats, ...] | None:
     """The tables in an order that leaves those who are kept where they are, if there is one."""
     fixed: dict[int, Seats] = {}
     free = []

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
 from random import Random
 
-from games.clubs.draw import charts, search
+from games.clubs.draw import all_play_all, charts, search
 from games.clubs.draw.search import BROKEN_PROMISE
 from games.clubs.draw.seating import Seat, Seating, Seats, Turnout
 
@@ -30,6 +30,8 @@ def draw(turnout: Turnout, rng: Random) -> Seating:
         return _draw_pairs(turnout, turnout.pairs, rng)
     if charted := charts.next_round(turnout):
         return charted
+    if turnout.size == 2 and (planned := all_play_all.next_round(turnout, rng)):
+        return planned
     tight = len(turnout.past) in LOOK_AHEAD_AT and len(turnout.people) in LOOK_AHEAD_FOR
     for _ in range(TRIES):
         seating = _searched(turnout, rng)
@@ -48,7 +50,7 @@ def _leaves_a_way(turnout: Turnout, seating: Seating, rng: Random) -> bool:
 
 
 def _searched(turnout: Turnout, rng: Random) -> Seating:
-    byes_had = Counter(one for earlier in turnout.past for one in earlier.byes)
+    byes_had = turnout.turns_out()
     unkind = _unkind_byes(turnout)
     people = rng.sample(turnout.people, len(turnout.people))
     people.sort(key=lambda one: (-byes_had[one], one not in unkind))
@@ -136,22 +138,32 @@ def _draw_pairs(turnout: Turnout, pairs: Sequence[tuple[int, int]], rng: Random)
     """Each partnership is drawn as one, under its first name, at a table for two."""
     here = set(turnout.people)
     partner: dict[Seat, Seat] = {a: b for a, b in pairs if a in here and b in here}
-    byes_had = Counter(one for earlier in turnout.past for one in earlier.byes)
+    byes_had = turnout.turns_out()
     # Those whose partners are away pair up for the round. An odd one gets a bot, or the bye.
     alone = sorted(here - {*partner, *partner.values()}, key=lambda one: (-byes_had[one], one))
     partner |= zip(alone[::2], [*alone[1::2], *[None] * turnout.bots], strict=False)
 
+    leader_of = {
+        one: first
+        for first, second in partner.items()
+        for one in (first, second)
+        if one is not None
+    }
+
     def leading(seats: Seats) -> Seats:
-        return tuple(next((one for one in seats[n::2] if one in partner), None) for n in (0, 1))
+        sides = ([leader_of[one] for one in seats[n::2] if one in leader_of] for n in (0, 1))
+        return tuple(next(iter(side), None) for side in sides)
+
+    def sat_out(old: Seating) -> tuple[int, ...]:
+        """A pair is not out while one of them plays."""
+        playing = {*chain(*map(leading, old.tables))}
+        return tuple(one for one in old.byes if one in partner and one not in playing)
 
     leaders = tuple(one for one in turnout.people if one in partner)
     as_one = replace(
         turnout,
         people=leaders,
-        past=tuple(
-            Seating(tuple(map(leading, old.tables)), tuple(b for b in old.byes if b in partner))
-            for old in turnout.past
-        ),
+        past=tuple(Seating(tuple(map(leading, old.tables)), sat_out(old)) for old in turnout.past),
         size=2,
         largest=2,
         partners=False,
@@ -163,6 +175,22 @@ def _draw_pairs(turnout: Turnout, pairs: Sequence[tuple[int, int]], rng: Random)
             if one in (leader, partner[leader])
         },
     )
-    tables = tuple((a, b, partner.get(a), partner.get(b)) for a, b in draw(as_one, rng).tables)
+    tables: tuple[Seats, ...] = tuple(
+        (a, b, partner.get(a), partner.get(b)) for a, b in draw(as_one, rng).tables
+    )
+    if len(alone) % 2 and not turnout.bots:
+        tables = _with_the_odd_one(tables, alone[-1], turnout, rng)
     seated = {seat for table in tables for seat in table}
     return Seating(tables, tuple(one for one in turnout.people if one not in seated))
+
+
+def _with_the_odd_one(
+    tables: tuple[Seats, ...], odd: int, turnout: Turnout, rng: Random
+) -> tuple[Seats, ...]:
+    """They play in the place of someone who has sat out less, so that the bye goes round."""
+    byes_had, unkind = turnout.turns_out(), _unkind_byes(turnout)
+    seated = [one for one in chain(*tables) if one is not None]
+    out = min(
+        [odd, *rng.sample(seated, len(seated))], key=lambda one: (byes_had[one], one in unkind)
+    )
+    return tuple(tuple(odd if one == out else one for one in table) for table in tables)

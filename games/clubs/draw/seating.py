@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 
 # A person, or None for a bot. At a table of partners, they sit opposite each other.
 Seat = int | None
@@ -29,6 +30,28 @@ class Turnout:
     pairs: tuple[tuple[int, int], ...] | None = None
     # The table, counted from 0, that someone stays at.
     kept: Mapping[int, int] = field(default_factory=dict)
+
+    def turns_out(self) -> dict[int, float]:
+        """Byes, for choosing who has the next: whoever has had fewest.
+
+        Someone who comes late is not owed those that they missed. They start just behind whoever
+        is next, and play their first round.
+        """
+        had: dict[int, float] = {}
+        before: set[int] = set()
+        arrived: set[int] = set()
+        earlier = ({*one.byes, *chain(*one.tables)} for one in self.past)
+        for number, seats in enumerate([*earlier, {*self.people}]):
+            here = {one for one in seats if one is not None}
+            least = min((had[one] for one in here & before), default=0)
+            arrived = here - before if here & before else set()
+            for one in here - before:
+                if one not in had or had[one] < least:
+                    had[one] = least // 1 + 0.5 if arrived else 0
+            for one in self.past[number].byes if number < len(self.past) else ():
+                had[one] += 1
+            before = here
+        return {one: had[one] + (one in arrived) for one in self.people}
 
     def people_at_tables(self) -> list[int]:
         """How many at each table. Bots make a short one up to size; anyone left has a bye."""

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from games.clubs import names
 from games.clubs.sheets import dates
@@ -97,15 +97,20 @@ def guess(rows: Rows) -> Layout:
     if number is None:
         number = next((one for one in top if _likeness(rows[one])), None)
     if number is None:
+        # “Datum, Anna, Bernd”, over a row that begins with a date.
+        pairs = (one for one, below in pairwise(top) if dates.is_date(rows[below][0]))
+        number = next((one for one in pairs if all(map(could_be_a_name, rows[one]))), None)
+    if number is None:
         return _without_headings(rows, top)
     if rows[number][:4] == OWN_HEADINGS:
         ours = [Column(one, Role.NAME if one == "Name" else Role.UNUSED) for one in OWN_HEADINGS]
         return Layout(number + 1, [*ours, *map(_our_column, rows[number][4:])], ours=True)
     upper, lower = rows[number], list[str]()
-    if number + 1 < len(rows) and _is_under(upper, rows[number + 1]):
-        number, lower = number + 1, rows[number + 1]
-    elif number and _is_under(rows[number - 1], upper):
-        upper, lower = rows[number - 1], upper
+    before, after = [one for one in top if one < number], [one for one in top if one > number]
+    if after and _is_under(upper, rows[after[0]]):
+        number, lower = after[0], rows[after[0]]
+    elif before and _is_under(rows[before[-1]], upper):
+        upper, lower = rows[before[-1]], upper
     return Layout(number + 1, _settled(_columns(upper, lower), rows[number + 1 :]))
 
 
@@ -125,13 +130,16 @@ def _likeness(row: list[str]) -> int:
     nights = [one for one in row[1:] if dates.names_a_night(one) and not is_number(one)]
     if not row[0] and (sum(map(dates.names_a_night, row)) == len(filled) or len(nights) > 1):
         return 2 if len(filled) > 1 else 1
+    dated = len(row) > 2 and all(map(dates.is_date, row[1:]))
     words = all(map(could_be_a_name, filled)) and not row[0] and len(filled) > 2
-    return int(bool(roles & {*_NAMES, Role.TOTAL, Role.POINTS} or nights or words))
+    return int(bool(roles & {*_NAMES, Role.TOTAL, Role.POINTS} or nights or words or dated))
 
 
 def _is_under(upper: list[str], lower: list[str]) -> bool:
     """As “Game 1” and “Game 2” are under a date, or dates under weeks."""
     nights = [number for number, one in enumerate(upper) if number and dates.names_a_night(one)]
+    if not nights and not lower[0]:
+        return all(dates.is_date(one) and not is_number(one) for one in lower if one)
     under = [*filter(None, lower[nights[0] :])] if nights else []
     before = lower[: nights[0]] if nights else []
     if not under or any(one and not _known(one) for one in before):
@@ -207,6 +215,11 @@ def _settled(columns: list[Column], below: Rows) -> list[Column]:
             becomes(words[0], Role.NAME)
     if Role.DATE not in roles and (sessions := [*filter(holds_nights, having(Role.SESSION))]):
         becomes(sessions[0], Role.DATE)
+    if not roles & {Role.DATE, Role.NIGHT} and roles & {Role.POINTS, Role.TOTAL}:
+        for number in (number for number, one in enumerate(columns) if one.unknown):
+            first = cell(sample[0], number) if sample else ""
+            if Role.DATE not in roles and dates.is_date(first) and not is_number(first):
+                becomes(number, Role.DATE)
     for number in having(Role.NAME)[1:]:
         # “Name” beside “First name” is the surname.
         both = {columns[one].heading.casefold()[:5] for one in having(Role.NAME)}

@@ -19,6 +19,7 @@ _WEEK_BEFORE = re.compile(r"^(?:week|wk|w|night|evening|session)\W*\d{1,3}\b(?![
 _WEEKDAY = re.compile(
     r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?", re.I
 )
+_SESSION_AFTER = re.compile(r"(?:\(\d\)|session ?\d|(?:\d\d?:\d\d ?| \d|\b)[ap]m)$", re.I)
 _MONTH = re.compile(
     r"(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
     r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?(?![a-z])",
@@ -29,6 +30,7 @@ _FIGURES = re.compile(r"(?<![\d./-])(\d{1,4})([./-]) ?(\d{1,2})(?:\2 ?(\d{4}|\d\
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 # The year of a date that gives none. It is a leap year, and before any that is accepted.
 _NO_YEAR = 1896
+_LONGEST_BREAK = 170
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,10 +106,11 @@ def _with_years(
     if not bare:
         return {}
     run = [day.replace(year=_NO_YEAR) for day in days.values()]
-    forward = sum((later - day).days % 366 for day, later in pairwise(run))
-    backward = sum((day - later).days % 366 for day, later in pairwise(run))
-    in_order = min(forward, backward) < 366
-    last = (run[-1] if forward <= backward else run[0]) if in_order else today.replace(_NO_YEAR)
+    last = today.replace(year=_NO_YEAR)
+    for order in (run[::-1], run):
+        steps = [(later - day).days % 366 for day, later in pairwise(order)]
+        if sum(steps) < 366 and max(steps, default=0) <= _LONGEST_BREAK:
+            last = order[-1]
 
     def ending_in(year: int) -> dict[str, date]:
         def placed(day: date) -> date:
@@ -130,6 +133,7 @@ def _date(text: str, *, day_first: bool) -> date | None:
     if re.fullmatch(r"[345]\d{4}(\.\d*)?", text):
         return _SPREADSHEET_EPOCH + timedelta(days=int(text[:5]))
     text = _WEEK_BEFORE.sub("", _WEEKDAY.sub("", text))
+    text = _SESSION_AFTER.sub("", text)
     try:
         if re.fullmatch(r"20\d{6}", text):
             day = date.fromisoformat(text)

@@ -22,6 +22,7 @@ OTHER_SUMS = re.compile(
     r"(sub ?|weekly |night(ly)? |running )totals?|(average|avg|mean)( score| points)?|count|check"
     r"|attendance|(number of |no of )?players|nights( played)?|rank|place"
 )
+NOTE = re.compile(r": |^\*|^\W+$|^(\S+ ){4}|^(last )?updated", re.I)
 # After so many there is no use in reading on.
 MOST_PROBLEMS = 50
 
@@ -209,7 +210,7 @@ class _Reader:
 
     def read_row(self, row: list[str]) -> None:
         name = self.name_in(row)
-        if not self.layout.ours and self.is_a_sum(name, row):
+        if not self.layout.ours and (self.is_a_note(row) or self.is_a_sum(name, row)):
             return
         # As when “Lee, Ann” has lost its quotes, and every cell after it has moved along.
         if any(map(values.is_number, row[len(self.columns) :])) and self.having(*SCORES):
@@ -307,6 +308,12 @@ class _Reader:
             raise Unclear("That name already has a total. Add a column for the date or the round.")
         places = self.places[when]
         return when, places.setdefault((session, self.seen[this]), len(places) + 1)
+
+    def is_a_note(self, row: list[str]) -> bool:
+        """A line such as “Updated by Bob on 14 October”, with nothing beside it."""
+        if len(row) - row.count("") > 1 or not self.having(*SCORES) or values.is_number(row[-1]):
+            return False
+        return bool(NOTE.search(row[-1]))
 
     def is_a_sum(self, name: str, row: list[str]) -> bool:
         label = name or self.joined(row, Role.DATE) or next(filter(None, row))

@@ -5,7 +5,23 @@ import re
 from games.clubs import limits
 from games.clubs.sheets.workbook import NO_VALUE
 
-ABSENT = {"", "-", "–", "—", "--", "x", "a", "abs", "absent", "away", "dnp", "na", "n/a", "#n/a"}
+ABSENT = {
+    "",
+    "-",
+    "–",
+    "—",
+    "--",
+    "x",
+    "a",
+    "abs",
+    "absent",
+    "away",
+    "bye",
+    "dnp",
+    "na",
+    "n/a",
+    "#n/a",
+}
 FORMULA = "It is a formula with no stored value. Open the file in a spreadsheet, and save it again."
 
 _NUMBER = re.compile(r"([+-]?)(\d*)(?:[.,](\d+))?(e[+-]\d\d?)?", re.I)
@@ -24,7 +40,8 @@ def is_number(text: str) -> bool:
 
 
 def could_be_a_name(text: str) -> bool:
-    return "@" not in text and text.casefold() not in ABSENT and any(map(str.isalpha, text))
+    wordy = any(map(str.isalpha, text)) and not is_number(text)
+    return wordy and "@" not in text and text.casefold() not in ABSENT
 
 
 def total(text: str, most: int = limits.HIGHEST_SCORE) -> float | None:
