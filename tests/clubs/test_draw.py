@@ -97,10 +97,15 @@ def test_a_latecomers_byes_are_counted_from_their_arrival(first, then, late):
 def test_when_a_fixed_pair_leaves_the_rest_all_meet_before_any_meet_again(teams, after):
     pairs = tuple((n, n + 1) for n in range(0, 2 * teams, 2))
     rounds = night([2 * teams] * after + [2 * teams - 2] * teams, seed=teams, pairs=pairs)
-    met = Counter()
-    for seating in rounds:
-        met.update(frozenset(t[:2]) for t in seating.tables if max(t) < 2 * teams - 2)
-        assert max(met.values()) == 1 or len(met) == (teams - 1) * (teams - 2) // 2
+    staying = range(0, 2 * teams - 2, 2)
+    unmet = set(map(frozenset, combinations(staying, 2))) - set(opponents(rounds[:after]))
+    for seating in rounds[after:]:
+        # Only a pair that has met everyone can force a repeat.
+        forced = any(all(pair not in two for two in unmet) for pair in staying)
+        tables = {frozenset(table[:2]) for table in seating.tables}
+        assert forced or tables <= unmet
+        unmet -= tables
+    assert not unmet
 
 
 def test_someone_whose_fixed_partner_leaves_sits_out_only_in_turn():
