@@ -8,6 +8,7 @@ from django import forms
 
 from games.clubs import limits, names, scorecards
 from games.clubs.models import Night, NightTable, Where
+from games.clubs.nights import online
 from games.clubs.standings import Counting
 from games.engine.game import Game
 from games.tables.forms import SetupForm, cleaned, one_of, switch, whole_number
@@ -124,6 +125,9 @@ def scores(
     given = night.has_partners and ("loners-0" in data or data.get("loners"))
     loners = scorecards.whole_numbers(made, seats, "counts of loners") if given else None
     scorecards.check(game, names, entered, loners)
+    if not data.get("sure") and entered != table.scores:
+        target = night.rules.options.read(night.options).target
+        scorecards.question(game, entered, online.hands_at(night, seats), target)
     return entered, loners
 
 

@@ -5,9 +5,16 @@ from collections.abc import Sequence
 
 from games.clubs import limits
 from games.engine.game import Game
+from games.engine.result import counted
 from games.web.refused import Refused
 
 _WHOLE = re.compile(r"[+-]?\d{1,9}")
+# The most that a side can score in a hand of Euchre, and more chips than anyone averages.
+POINTS_A_HAND, CHIPS_A_HAND = 4, 8
+
+
+class Unlikely(Refused):
+    """Probably a slip. It is taken if the sender says that they are sure."""
 
 
 def whole_numbers(words: Sequence[str], seats: int, what: str) -> list[int]:
@@ -49,6 +56,20 @@ def check(game: Game, names: Sequence[str], scores: list[int], loners: list[int]
                 f"A loner made is 4 points, so {names[one]} and {names[other]} cannot have "
                 f"made {sum(made)} with a score of {scores[one]}."
             )
+
+
+def question(game: Game, scores: list[int], hands: int | None, target: int | None) -> None:
+    """A round is so many hands, or else is played to the target."""
+    partners, high = len(game.teams) < game.seats, max(scores, key=abs)
+    if hands:
+        most = hands * (POINTS_A_HAND if partners else CHIPS_A_HAND)
+        length = f"in {counted(hands, 'hand')}"
+    else:
+        most, length = (target or 0) + POINTS_A_HAND - 1, f"in a round played to {target}"
+    if abs(high) > most:
+        doubt = f"The most that a side can score {length} is {most}."
+        doubt = doubt if partners else f"That is a lot of chips {length}."
+        raise Unlikely(f"Is {high} right? {doubt}", "invalid")
 
 
 def _invalid(message: str) -> Refused:

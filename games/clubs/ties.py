@@ -70,7 +70,7 @@ def _seat_at_nights_in_play(member: Member) -> None:
     for one in member.entries.filter(night__over=False).select_related("night"):
         with board.changing(one.night):
             if not one.night.entrants.filter(player=member.player).exists():
-                people.tie(one, member.player)
+                people.tie(one, member.player, came=False)
 
 
 def _unseat(member: Member, player: int) -> None:

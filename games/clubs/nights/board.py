@@ -86,6 +86,27 @@ class Board:
             number += 1
         return self.rounds[min(number, len(self.rounds)) - 1] if self.rounds else None
 
+    @property
+    def ahead(self) -> list[Round]:
+        """Drawn, and waiting for the round in play."""
+        return self.rounds[self.in_play.number :] if self.in_play else []
+
+    @property
+    def missed(self) -> list[NightTable]:
+        """Without a score, though a later round is in play."""
+        now = self.in_play
+        return [one for one in self.unscored if now and one.round.number < now.number]
+
+    def round_for(self, person: int) -> Round | None:
+        """Someone who is done with the round in play goes on to one that is drawn ahead."""
+        table = self.table_of(person, self.in_play)
+        done = table is not None and table.scores is not None
+        return self.ahead[0] if done and self.ahead else self.in_play
+
+    def is_here(self, one: Entrant) -> bool:
+        """Online, being on the list is not enough."""
+        return one.present and (not self.night.online or one.came)
+
     @cached_property
     def standings(self) -> list[Standing]:
         if self.night.imported:

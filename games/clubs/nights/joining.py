@@ -94,12 +94,20 @@ def _arrive(night: Night, name: str, member: Member | None, me: Player | None) -
 
 
 def _come(one: Entrant, player: Player | None) -> None:
-    if one.player != player:
+    if one.player != player or not one.came:
         people.tie(one, player)
-    Entrant.objects.filter(pk=one.pk).update(came=True)
     people.set_present(one, True)
     if one.member and player:
         members.ask_for(one.member, player)
+
+
+def note_arrival(night: Night, player: int | None) -> None:
+    """A member who was ticked has opened an online night, and takes over from any bot."""
+    expected = night.entrants.filter(player=player or 0, came=False)
+    if player and night.online and not night.over and expected.exists():
+        with changing(night):
+            for one in expected:
+                people.tie(one, one.player)
 
 
 def answer_claim(night: Night, number: int | None, agreed: bool, *, for_good: bool) -> None:

@@ -54,7 +54,7 @@ def _deal(night: Night, undealt: QuerySet[NightTable]) -> None:
     with long_jobs.step(), changing(night):
         tables = list(undealt.order_by("pk"))
         people = [one for table in tables for one in table.seats if one]
-        with_devices = night.entrants.filter(pk__in=people, player__is_active=True)
+        with_devices = night.entrants.filter(pk__in=people, came=True, player__is_active=True)
         players = {one.pk: one.player for one in with_devices.select_related("player")}
         for drawn in tables:
             seated = {
@@ -105,7 +105,9 @@ def reseat(night: Night, one: Entrant) -> None:
     in_play = NightTable.objects.filter(round__night=night, scores__isnull=True)
     for table_id, seats in in_play.exclude(table=None).values_list("table", "seats"):
         if one.pk in seats:
-            change = partial(_seat, seat=seats.index(one.pk), player=one.player)
+            change = partial(
+                _seat, seat=seats.index(one.pk), player=one.player if one.came else None
+            )
             store.change_unless_parked(table_id, change)
 
 

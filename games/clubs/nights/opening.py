@@ -74,13 +74,24 @@ def _member_for(club: Club, one: Entrant) -> Member:
     return member
 
 
-def set_over(night: Night, over: bool) -> None:
+class Unfinished(Refused):
+    """The organiser is asked whether they mean it."""
+
+    def __init__(self) -> None:
+        super().__init__("Some scores are missing or in dispute, and could change who wins.")
+
+
+def set_over(night: Night, over: bool, *, anyway: bool = False) -> None:
     online.catch_up(night)
     with changing(night):
         if night.imported:
             raise Refused("This night came from a spreadsheet, and has no rounds to play.")
-        if over and night.online and Board.read(night).unscored:
+        unscored = over and not night.over and Board.read(night).unscored
+        if unscored and night.online:
             raise Refused("Some tables are still playing. Call time, or take back the draw.")
+        disputed = over and not night.over and night.score_entries.filter(in_dispute=True).exists()
+        if (unscored or disputed) and not anyway:
+            raise Unfinished
         night.over = over
         night.short_code = None if over else night.short_code or short_codes.unused()
         night.save(update_fields=["over", "short_code"])

@@ -3,7 +3,7 @@
 from games.accounts.models import Player
 from games.clubs import limits, members, names
 from games.clubs.models import Entrant, Member, Night
-from games.clubs.nights import online, partners
+from games.clubs.nights import ahead, online, partners
 from games.clubs.nights.board import Board, changing, still_on, store_totals
 from games.engine.cards import listed
 from games.web.refused import Refused
@@ -65,23 +65,18 @@ def set_present(one: Entrant, present: bool) -> None:
     one.present = present
     one.save(update_fields=["present"])
     if not present:
-        # A bye in a round drawn ahead would earn them points after they had gone.
-        board = Board.read(one.night)
-        for later in board.rounds[board.in_play.number if board.in_play else 0 :]:
-            if one.pk in later.byes:
-                later.byes.remove(one.pk)
-                later.save(update_fields=["byes"])
+        ahead.take_out(one.night, one.pk)
 
 
-def tie(one: Entrant, player: Player | None) -> None:
+def tie(one: Entrant, player: Player | None, *, came: bool = True) -> None:
     """This is their device for the night, and at a table in play. The roster is not told."""
-    note_device(one, player)
+    note_device(one, player, came=came)
     online.reseat(one.night, one)
 
 
-def note_device(one: Entrant, player: Player | None) -> None:
+def note_device(one: Entrant, player: Player | None, *, came: bool = True) -> None:
     one.self_joined = one.self_joined and one.player == player
-    one.player, one.claimant, one.came = player, None, one.came and player is not None
+    one.player, one.claimant, one.came = player, None, came and player is not None
     one.save(update_fields=["player", "claimant", "self_joined", "came"])
 
 
@@ -135,12 +130,11 @@ def merge(board: Board, kept: Entrant, gone: Entrant) -> None:
     kept.present, kept.kept_at = kept.present or gone.present, kept.kept_at or gone.kept_at
     if kept.total is None:
         kept.total, kept.loners = gone.total, gone.loners
-    kept.came = kept.came or gone.came
-    kept.save(update_fields=["present", "came", "kept_at", "total", "loners"])
+    kept.save(update_fields=["present", "kept_at", "total", "loners"])
     if gone.partner and gone.partner != kept and not kept.partner_id:
         partners.set_partners(kept, gone.partner, as_usual=False)
     gone.delete()
     if player != kept.player or was_seated:
-        tie(kept, player)
+        tie(kept, player, came=kept.came or gone.came)
     if not night.imported:
         store_totals(night)

@@ -96,7 +96,7 @@ def call_time(night: Night, number: int | None) -> None:
 
 def place_of(board: Board, person: int) -> str:
     """Forms send it back, so that a second tap does not swap two people back again."""
-    table = board.table_of(person, board.in_play)
+    table = board.table_of(person, board.round_for(person))
     return f"{table.number}.{table.seats.index(person)}" if table else "out"
 
 
@@ -106,10 +106,13 @@ def swap(night: Night, first: int | None, second: int | None, place: str | None)
     with changing(night):
         still_on(night)
         board = Board.read(night)
-        a, b, current = board.person(first), board.person(second), _in_play(board)
+        a, b = board.person(first), board.person(second)
+        current = board.round_for(a.pk)
+        if current is None:
+            raise Refused("No round has been drawn yet.")
         if place not in (None, place_of(board, a.pk)):
             return
-        tables = {table for one in (a, b) if (table := _open_table_of(board, one))}
+        tables = {table for one in (a, b) if (table := _open_table_of(board, one, current))}
         if a == b or not tables:
             raise Refused("Choose two people, at least one of them at a table.", "invalid")
         other = {a.pk: b.pk, b.pk: a.pk}
@@ -142,7 +145,7 @@ def substitute(night: Night, leaving: int | None, coming: int | None, name: str)
         table = board.table_of(out.pk, board.in_play)
         if table and table.scores is None:
             _seat(board, table, table.seats.index(out.pk), sub)
-        for later in board.rounds[board.in_play.number if board.in_play else 0 :]:
+        for later in board.ahead:
             if (table := board.table_of(out.pk, later)) and not board.table_of(sub.pk, later):
                 _seat(board, table, table.seats.index(out.pk), sub)
         if out.partner and out.partner != sub:
@@ -181,14 +184,8 @@ def _seat(board: Board, table: NightTable, seat: int, one: Entrant) -> None:
     store_totals(board.night)
 
 
-def _in_play(board: Board) -> Round:
-    if board.in_play is None:
-        raise Refused("No round has been drawn yet.")
-    return board.in_play
-
-
-def _open_table_of(board: Board, one: Entrant) -> NightTable | None:
-    table = board.table_of(one.pk, board.in_play)
+def _open_table_of(board: Board, one: Entrant, round: Round) -> NightTable | None:
+    table = board.table_of(one.pk, round)
     if table and table.scores is not None:
         raise Refused(f"{one}’s table already has its score.")
     return table

@@ -1,5 +1,7 @@
 """Entering and correcting a table's score. Every entry is kept, with who made it."""
 
+from collections import defaultdict
+
 from games.accounts.models import Player
 from games.clubs import limits
 from games.clubs.models import Night, NightTable, ScoreEntry
@@ -37,7 +39,9 @@ def enter(
     *,
     organiser: bool,
 ) -> None:
-    """A player may correct their own entry. One that differs from another's is only noted."""
+    """A player may correct their own entry. One that differs from another's opens a dispute,
+    which only an organiser closes.
+    """
     with changing(night):
         table = NightTable.objects.filter(pk=drawn.pk).first()
         if table is None or table.seats != drawn.seats:
@@ -49,7 +53,8 @@ def enter(
         if loners is None and scores is not None:
             loners = table.loners
         entry = ScoreEntry(night=night, scores=scores, loners=loners, by=by, **where)
-        settles_a_dispute = organiser and entries and not entries[0].counted
+        in_dispute = night.score_entries.filter(**where, in_dispute=True)
+        settles_a_dispute = organiser and in_dispute.update(in_dispute=False)
         if _same(entry, table) and not settles_a_dispute:
             return
         if len(entries) >= limits.ENTRIES_A_TABLE and not organiser:
@@ -57,8 +62,10 @@ def enter(
         standing = next((one for one in entries if one.counted), None)
         theirs = standing is not None and standing.by_id == by.pk and _is_in_play(night, table)
         entry.counted = organiser or table.scores is None or theirs
-        repeated = entries and entries[0].by_id == by.pk and _same(entry, entries[0])
-        if entry.counted or not repeated:
+        entry.in_dispute = not entry.counted
+        if entry.counted or not any(_same(entry, one) for one in in_dispute.filter(by=by)):
+            if entry.in_dispute:
+                in_dispute.filter(by=by).update(in_dispute=False)
             entry.save()
         if entry.counted:
             NightTable.objects.filter(pk=table.pk).update(scores=scores, loners=loners)
@@ -73,17 +80,38 @@ def enter(
         online.close([table])
 
 
-def disputed(night: Night) -> list[ScoreEntry]:
-    """Entries that differ from the score that stands, and that no organiser has answered."""
-    latest = {(one.round, one.table): one for one in night.score_entries.order_by("pk")}
-    return [one for one in latest.values() if not one.counted]
+def disputed(board: Board) -> list[tuple[NightTable, list[list[ScoreEntry]]]]:
+    """Each table in dispute with its entries, those that agree together, the standing one first."""
+    entries, found = board.night.score_entries.order_by("pk"), []
+    against = defaultdict[tuple[int, int], list[ScoreEntry]](list)
+    for one in entries.filter(in_dispute=True).select_related("by"):
+        against[one.round, one.table].append(one)
+    counted = entries.filter(counted=True).select_related("by") if against else ()
+    standing = {(one.round, one.table): one for one in counted}
+    for table in (table for tables in board.tables.values() for table in tables):
+        if (place := (table.round.number, table.number)) in against:
+            groups = defaultdict[str, list[ScoreEntry]](list)
+            for one in (standing[place], *against[place]):
+                groups[str(_result(one))].append(one)
+            found.append((table, list(groups.values())))
+    return found
+
+
+def put_forward(night: Night, table: NightTable, number: int) -> ScoreEntry:
+    """One of a table's entries, chosen by an organiser."""
+    where = {"round": table.round.number, "table": table.number}
+    entry = night.score_entries.filter(pk=number, **where).first()
+    if entry is None or len(entry.scores or ()) != len(table.seats):
+        raise Refused("That score was not sent for this table.", "invalid")
+    return entry
 
 
 def _same(one: ScoreEntry, other: ScoreEntry | NightTable) -> bool:
-    def made(loners: list[int] | None) -> list[int] | None:
-        return loners if loners and any(loners) else None
+    return _result(one) == _result(other)
 
-    return one.scores == other.scores and made(one.loners) == made(other.loners)
+
+def _result(one: ScoreEntry | NightTable) -> tuple[list[int] | None, list[int] | None]:
+    return one.scores, one.loners if one.loners and any(one.loners) else None
 
 
 def _is_in_play(night: Night, table: NightTable) -> bool:

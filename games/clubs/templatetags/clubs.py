@@ -8,7 +8,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.bots.players import LEVELS
+from games.clubs import roles
 from games.clubs.models import HouseRules, Night
+from games.clubs.roles import Right
 from games.clubs.wording import TableCard
 from games.engine.options import LENGTH_AND_SIZE
 from games.engine.result import counted
@@ -33,6 +35,11 @@ def spaced(code: str) -> str:
 def waited(seconds: int) -> str:
     """Roughly, so that the line does not change under the organiser's finger."""
     return counted(seconds // 60, "minute") if seconds >= 60 else "a while"
+
+
+@register.filter
+def runs(player: int | None, night: Night) -> bool:
+    return roles.may(player, Right.RUN_NIGHT, night)
 
 
 @register.simple_tag

@@ -93,7 +93,7 @@ def game(request: HttpRequest, game: str = next(iter(GAMES))) -> Game:
 
 
 def night(request: HttpRequest, code: str) -> Night:
-    found = Night.objects.select_related("season__club").filter(code=code).first()
+    found = Night.objects.select_related("season__club", "founder").filter(code=code).first()
     return _there(found, "No night has this address. Check that you have the whole link.")
 
 

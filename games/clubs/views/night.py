@@ -10,12 +10,12 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from games.clubs import exports, forms, names, wording
-from games.clubs.models import Entrant, Night, Round
-from games.clubs.nights import online, progress, scores
+from games.clubs.models import Entrant, Night, Round, TieRequest
+from games.clubs.nights import joining, online, progress
 from games.clubs.nights.board import Board
 from games.clubs.nights.progress import Progress
 from games.clubs.roles import Right
-from games.clubs.views import access
+from games.clubs.views import access, desk
 from games.web import qr
 
 # A page leaves dealing and scoring to whoever is at it, unless they seem to have died.
@@ -47,12 +47,25 @@ class Shared:
 
     @cached_property
     def seating(self) -> str:
-        return render_to_string("clubs/seating.html", _seating(self.board, self.cards))
+        """With a round drawn ahead, the tables that have finished make room for it."""
+        cards = [one for one in self.cards if not (self.later and one.table.scores)]
+        now = render_to_string("clubs/seating.html", _seating(self.board, cards))
+        return now + render_to_string("clubs/later_rounds.html", {"later": self.later})
+
+    @cached_property
+    def later(self) -> list[dict[str, Any]]:
+        """Of the rounds drawn ahead, the next and the newest."""
+        board = self.board
+        shown = [*board.ahead[:1], *board.ahead[1:][-1:]]
+        return [_seating(board, cards_of(board, one)) for one in shown]
+
+    @cached_property
+    def here(self) -> list[Entrant]:
+        return [one for one in self.by_name if self.board.is_here(one)]
 
     @cached_property
     def names_here(self) -> str:
-        here = [one for one in self.by_name if one.present]
-        return render_to_string("clubs/names_here.html", {"here": here})
+        return render_to_string("clubs/names_here.html", {"here": self.here})
 
     @cached_property
     def by_name(self) -> list[Entrant]:
@@ -96,7 +109,7 @@ def _live(night: Night, common: Shared) -> dict[str, Any]:
         "board": board,
         "shared": common,
         "round": board.in_play,
-        "here": [one for one in common.by_name if one.present],
+        "here": common.here,
         "winners": [board.name(row.person) for row in board.standings if row.place == 1],
         "since": "" if dealing else night.version,
         "poll": POLL_MS + 1000 * len(board.people) // PEOPLE_A_SECOND,
@@ -106,22 +119,42 @@ def _live(night: Night, common: Shared) -> dict[str, Any]:
 def page(request: HttpRequest, night: Night, **more: Any) -> HttpResponse:
     if _unchanged(request, night):
         return HttpResponse(status=204)
+    joining.note_arrival(night, request.user.pk)
     common = shared(night)
     board, context = common.board, _live(night, common)
     me = board.playing_as(request.user.pk)
     context |= {"me": me, "rules": wording.rules(night), "club": night.club}
+    context |= _founder(request, night)
     context |= _mine(board, me) if me else _joining(request, night, common)
     if access.may(request, Right.RUN_NIGHT, night):
         context |= _organising(night, common)
+        context["controls"] = access.may(request, Right.CONTROL_NIGHT, night)
     return render(request, "clubs/night.html", context | more)
 
 
+def _founder(request: HttpRequest, night: Night) -> dict[str, Any]:
+    """Only a guest needs the code. Anyone else has an account to log in to."""
+    guest = night.founder is not None and night.founder.is_guest and not night.over
+    mine = guest and night.founder_id == request.user.pk
+    return {"founder_code": mine and night.founder_code, "has_way_back": guest and not mine}
+
+
 def _mine(board: Board, me: Entrant) -> dict[str, Any]:
-    table = board.table_of(me.pk, board.in_play)
+    current = board.round_for(me.pk)
+    table = board.table_of(me.pk, current)
+    to_come = [one for one in board.ahead if current and one.number > current.number]
+    played = [board.table_of(me.pk, one) for one in board.rounds if one not in board.ahead][-2:]
+    disputed = board.night.score_entries.filter(in_dispute=True, by=me.player_id)
     return {
+        "my_round": current,
+        "own_name": joining.has_own_name(me),
+        "just_played": next((one for one in reversed(played) if one and one.scores), None),
+        "to_come": [(one, board.table_of(me.pk, one), me.pk in one.byes) for one in to_come],
+        "i_owe": [one for one in board.missed if me.pk in one.seats],
+        "i_dispute": not board.night.online and disputed.order_by("pk").last(),
         "mine": table and wording.card(board, table),
         "company": table and wording.company(board, table, me.pk),
-        "has_bye": board.in_play and me.pk in board.in_play.byes,
+        "has_bye": current and me.pk in current.byes,
         "my_standing": next(row for row in board.standings if row.person == me.pk),
         "my_partner": board.people.get(me.partner_id or 0),
     }
@@ -132,7 +165,10 @@ def _joining(request: HttpRequest, night: Night, common: Shared) -> dict[str, An
     unclaimed = [one.name for one in people if not (one.player_id or names.is_erased(one.name))]
     roster = night.club.members.filter(active=True) if night.club and not night.over else None
     listed = [] if roster is None else list(roster.order_by("key").values_list("name", "player"))
+    asked = TieRequest.objects.filter(player=player or 0, member__club=night.club or 0)
+    said_before = player and night.club and asked.values_list("member__name", flat=True).first()
     return {
+        "said_before": said_before,
         "claimed": next((one for one in people if player and one.claimant_id == player), None),
         "known_as": next((name for name, theirs in listed if player and theirs == player), ""),
         "name_buttons": unclaimed if len(unclaimed) <= NAMES_AS_BUTTONS else [],
@@ -143,20 +179,7 @@ def _joining(request: HttpRequest, night: Night, common: Shared) -> dict[str, An
 def _organising(night: Night, common: Shared) -> dict[str, Any]:
     board, cards = common.board, common.cards
     under_way = progress.of_tables(board) if night.online and board.unscored else {}
-    waiting = [card for card in cards if card.table.scores is None]
-    context = {
-        **_seating(board, cards, under_way),
-        "organiser": True,
-        "waiting": waiting,
-        "scored": len(cards) - len(waiting),
-        "missed": [one for one in board.unscored if one.round.number < cards[0].table.round.number],
-        "may_take_back": board.round and not any(one.scores for one in board.latest_tables),
-        "next_draw": wording.next_draw(board),
-        "next_round": len(board.rounds) + 1,
-        "claims": [one for one in common.by_name if one.claimant_id],
-        "disputes": scores.disputed(night),
-        "deviceless": [one for one in common.by_name if one.present and not one.player_id],
-    }
+    context = _seating(board, cards, under_way) | desk.context(board, cards)
     # Tables move on without the night's version changing.
     return context | {"since": "", "poll": 4000} if under_way else context
 
@@ -210,6 +233,7 @@ def printout(request: HttpRequest, night: Night) -> HttpResponse:
 
 
 def as_json(request: HttpRequest, night: Night) -> HttpResponse:
+    joining.note_arrival(night, request.user.pk)
     board = shared(night, timedelta()).board
     me = board.playing_as(request.user.pk)
     return JsonResponse(

@@ -11,15 +11,16 @@ from django.urls import reverse
 from games.accounts import limits as rates
 from games.accounts.guests import player_for
 from games.catalog import GAMES
-from games.clubs import forms, limits, roster
+from games.clubs import forms, limits, roster, wording
 from games.clubs.models import Club, Night, Where
 from games.clubs.nights import joining, online, opening, people, rounds
 from games.clubs.nights.board import Board, changing
 from games.clubs.roles import Right
-from games.clubs.views import access
+from games.clubs.views import access, desk
 from games.engine.cards import listed
 from games.engine.game import Game
 from games.web import qr
+from games.web.refusals import wants_json
 from games.web.refused import Refused
 
 NIGHTS_LISTED = 10
@@ -87,8 +88,20 @@ def answer_claim(request: HttpRequest, night: Night) -> None:
     joining.answer_claim(night, person, bool(yes), for_good=for_good)
 
 
-def finish(request: HttpRequest, night: Night) -> None:
-    opening.set_over(night, "reopen" not in request.POST)
+def finish(request: HttpRequest, night: Night) -> HttpResponse | None:
+    try:
+        opening.set_over(night, "reopen" not in request.POST, anyway="anyway" in request.POST)
+    except opening.Unfinished:
+        if wants_json(request):
+            raise
+        board = Board.read(night)
+        context = {
+            "night": night,
+            "unscored": [wording.card(board, table) for table in board.unscored],
+            "disputes": desk.disputes(board),
+        }
+        return render(request, "clubs/ending.html", context, status=409)
+    return None
 
 
 def settings_page(request: HttpRequest, night: Night) -> HttpResponse:
@@ -97,7 +110,7 @@ def settings_page(request: HttpRequest, night: Night) -> HttpResponse:
         context |= {
             "controls": True,
             "helpers": night.helpers.exclude(pk=request.user.pk or 0),
-            "invitation": request.build_absolute_uri(_invitation(night)),
+            "invitation": qr.link_for_others(request, _invitation(night)),
             "clubs": Club.objects.filter(owner=request.user.pk or 0, game=night.game),
         }
     return render(request, "clubs/night_settings.html", context)

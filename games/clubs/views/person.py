@@ -16,7 +16,8 @@ from games.web.refused import Refused
 def page(request: HttpRequest, one: Entrant) -> HttpResponse:
     night = one.night
     board = Board.read(night)
-    current, table = board.in_play, board.table_of(one.pk, board.in_play)
+    current = board.round_for(one.pk)
+    table = board.table_of(one.pk, current)
     seated = {seat: t for t in board.tables[current.number] for seat in t.seats} if current else {}
     others = [
         (other, seated.get(other.pk))

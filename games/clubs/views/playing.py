@@ -11,13 +11,14 @@ from django.shortcuts import render
 from games.accounts import names as player_names
 from games.accounts.guests import player_for
 from games.accounts.models import LONGEST_NAME, Player
-from games.clubs import forms, names, wording
+from games.clubs import forms, names, scorecards, wording
 from games.clubs.models import Night, NightTable
 from games.clubs.nights import joining, people, scores
 from games.clubs.nights.board import Board, changing, still_on
 from games.clubs.roles import Right
 from games.clubs.views import access
 from games.clubs.views import night as pages
+from games.web.refusals import wants_json
 from games.web.refused import Refused
 
 MARK = " (guest)"
@@ -34,7 +35,7 @@ def join(request: HttpRequest, night: Night) -> HttpResponse | None:
         name = names.living(typed or usual)
         joining.join(night, request.user.pk, name, partial(_sign_in, request), same)
     except joining.NameTaken as taken:
-        if request.headers.get("Accept") == "application/json":
+        if wants_json(request):
             raise
         response = pages.page(request, access.night(request, night.code), taken=taken)
         response.status_code = 400
@@ -87,26 +88,45 @@ def _table(request: HttpRequest, night: Night) -> tuple[Board, NightTable, bool]
     return board, table, organiser
 
 
-def score_page(request: HttpRequest, night: Night) -> HttpResponse:
+def score_page(request: HttpRequest, night: Night, doubt: str = "") -> HttpResponse:
     board, table, organiser = _table(request, night)
     context = {
         "night": night,
         "card": wording.card(board, table),
         "organiser": organiser,
+        "doubt": doubt,
         "entries": pages.entries(board, round=table.round.number, table=table.number),
     }
     return render(request, "clubs/score.html", context)
 
 
-def score(request: HttpRequest, night: Night) -> None:
+def score(request: HttpRequest, night: Night) -> HttpResponse | None:
     board, table, organiser = _table(request, night)
     assert isinstance(request.user, Player)
     if request.POST.get("seats", str(table.seats)) != str(table.seats):
         raise Refused("The seating has changed since you opened this. Check the names.")
-    if organiser and "clear" in request.POST:
-        entered, loners = None, None
-    else:
-        entered, loners = forms.scores(night, table, [*map(board.name, table.seats)], request.POST)
-    scores.enter(night, table, entered, loners, request.user, organiser=organiser)
-    if organiser:
+    try:
+        entered, loners = _sent(request, board, table, organiser)
+    except scorecards.Unlikely as doubt:
+        if wants_json(request):
+            raise
+        response = score_page(request, night, str(doubt))
+        response.status_code = 400
+        return response
+    # A score that waited for a signal does not overrule one that came in meanwhile.
+    overtaken = "late" in request.POST and request.POST.get("was") != str(table.scores)
+    scores.enter(night, table, entered, loners, request.user, organiser=organiser and not overtaken)
+    if organiser and "late" not in request.POST:
         messages.success(request, f"{table.round}, table {table.number}: saved.")
+    return None
+
+
+def _sent(
+    request: HttpRequest, board: Board, table: NightTable, organiser: bool
+) -> tuple[list[int] | None, list[int] | None]:
+    if organiser and "clear" in request.POST:
+        return None, None
+    if organiser and (number := forms.number(request.POST, "entry")):
+        entry = scores.put_forward(board.night, table, number)
+        return entry.scores, entry.loners or (table.loners and [0] * len(table.seats))
+    return forms.scores(board.night, table, [*map(board.name, table.seats)], request.POST)

@@ -19,6 +19,11 @@ export async function ask(address, request = {}) {
   const response = await fetch(address, { headers, redirect: "manual", ...request }).catch(() => {
     throw new Unreachable("The site could not be reached. Check your connection and try again.");
   });
+  // What a proxy says while the site restarts, and the site while its database is away.
+  if ([502, 503, 504].includes(response.status)) {
+    const busy = await response.json().catch(() => null);
+    throw new Unreachable(busy?.message ?? "The site is not answering. Try again in a moment.");
+  }
   const answer = await response.json().catch(() => null);
   if (response.ok || response.type === "opaqueredirect") return answer;
   const fallback = `The site refused (error ${response.status}). Reload and try again.`;
