@@ -18,7 +18,9 @@ async function look() {
   if (!claim) return live.banner("claim", null);
   /** @param {string} word */
   const reply = (word) => () =>
-    post(`${night}claim/`, { [word]: claim.id }).then(look, (error) => live.notify(messageOf(error)));
+    post(`${night}claim/`, { [word]: claim.id }).then(look, (error) =>
+      live.notify(messageOf(error)),
+    );
   live.banner("claim", {
     text: `Someone says they are ${claim.name}, on another device.`,
     actions: [

@@ -31,7 +31,9 @@ function say(text) {
 
 function sayWhatIsKept() {
   const scores = Object.values(unsent).map(({ words }) => words);
-  say(scores.length ? `No signal. Kept on this phone, to send by itself: ${scores.join("; ")}.` : "");
+  say(
+    scores.length ? `No signal. Kept on this phone, to send by itself: ${scores.join("; ")}.` : "",
+  );
 }
 
 /**
