@@ -4,7 +4,17 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from games.clubs.models import Night
 from games.clubs.roles import Right
-from games.clubs.views import access, club, importing, members, night, organising, person, playing
+from games.clubs.views import (
+    access,
+    club,
+    desk,
+    importing,
+    members,
+    night,
+    organising,
+    person,
+    playing,
+)
 from games.clubs.views.access import action, form, page
 
 app_name = "clubs"
@@ -51,6 +61,7 @@ _night = [
     path("time/", _running(organising.call_time), name="time"),
     path("stand-in/", _running(organising.stand_in), name="stand_in"),
     path("claim/", _running(organising.answer_claim), name="claim"),
+    path("claims.json", page(access.night, Right.RUN_NIGHT, desk.claims_json), name="claims"),
     path("finish/", _running(organising.finish), name="finish"),
     path(
         "people/<int:number>/",

@@ -5,7 +5,7 @@ import re
 from django.test import Client
 
 from games.accounts.models import Player
-from games.clubs.models import Club
+from games.clubs.models import Club, Night
 
 NAMES = ["Ann", "Bea", "Cal", "Dot", "Eli", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou", "Max"]
 # Building a client sets up the middleware again, so everyone takes turns with one.
@@ -99,6 +99,12 @@ def club_night(owner, names, **fields):
     came = [one.pk for one in owner.club.members.filter(name__in=names)]
     organiser.url = owner.do("night/", came=came, **fields)
     return organiser
+
+
+def helper_of(night):
+    helper, key = Visitor(night.url), Night.objects.get(code=night.url.split("/")[2]).organiser_key
+    helper.do(f"organise/{key}/")
+    return helper
 
 
 def member_page(owner, name):

@@ -227,10 +227,9 @@ def test_an_organiser_at_a_table_is_told_of_a_new_phone():
         "claims": [{"id": organiser.ids["Bea"], "name": "Bea"}]
     }
     table = organiser.tables[0]["url"]
-    assert ("claims.js" in organiser.get(table).text, "claims.js" in bea.get(table).text) == (
-        True,
-        False,
-    )
+    script = re.compile(r'src="[^"]*clubs/claims')
+    assert script.search(organiser.get(table).text)
+    assert not script.search(bea.get(table).text)
 
 
 def test_a_new_season_does_not_hide_the_night_in_progress():

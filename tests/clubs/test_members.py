@@ -12,6 +12,7 @@ from tests.clubs.nights import (
     NAMES,
     Visitor,
     club_night,
+    helper_of,
     member_page,
     open_night,
     said,
@@ -26,12 +27,6 @@ pytestmark = pytest.mark.django_db
 
 def roster_of(owner):
     return {one.name: one.player for one in owner.club.members.all()}
-
-
-def helper_of(night):
-    helper, key = Visitor(night.url), Night.objects.get(code=night.url.split("/")[2]).organiser_key
-    helper.do(f"organise/{key}/")
-    return helper
 
 
 def account_at(night, account, name):
