@@ -24,6 +24,7 @@ from cardsite.asgi_middleware import (  # noqa: E402
     refuse,
     same_origin_only,
 )
+from games.gathering import turns  # noqa: E402
 from games.home import announcements  # noqa: E402
 from games.matchmaking import routing as queues  # noqa: E402
 from games.notifications import sending  # noqa: E402
@@ -49,3 +50,4 @@ connection_created.connect(outages.wait_briefly)
 # Daphne has no ASGI lifespan, and bots must move after a restart even if nobody reconnects.
 reactor.callLater(0, application.start)  # type: ignore[arg-type]
 reactor.callLater(0, sending.resume)  # type: ignore[arg-type]
+reactor.callLater(0, turns.watcher.start)  # type: ignore[arg-type]

@@ -12,6 +12,7 @@ from cardsite.admin.moderation import forget_names
 from games.accounts.models import DeviceLink, Player
 from games.clubs.models import Night, NightTable, Round
 from games.daily.models import Attempt
+from games.gathering.models import HiddenPage, Offer
 from games.history.models import MatchResult, Upload
 from games.matchmaking.models import Ticket
 from games.notifications.models import Destination, Event, Notice, Wish
@@ -38,7 +39,7 @@ def prune(before: datetime) -> Pruned:
     closed = 0
     while some := upkeep.close_abandoned():
         closed += some
-    for model in (DeviceLink, Destination, Event, Notice):
+    for model in (DeviceLink, Destination, Event, Notice, Offer, HiddenPage):
         _delete(model.expired())
     return Pruned(
         closed=closed,
@@ -61,6 +62,7 @@ def _unplayed_tables(before: datetime) -> QuerySet[Table]:
         ~Exists(MatchResult.objects.filter(table=OuterRef("pk"))),
         ~Exists(ChatReport.objects.filter(line__table=OuterRef("pk"))),
         ~Exists(NightTable.objects.filter(table=OuterRef("pk"))),
+        ~Exists(Offer.current().filter(table=OuterRef("pk"))),
         status=Status.CLOSED,
         updated_at__lt=before,
     )
@@ -82,7 +84,7 @@ def _stale_guests(before: datetime, gone: QuerySet[Table] | None = None) -> Quer
             theirs = model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
             if model is Ticket:
                 theirs = theirs.filter(present_until__gte=before)
-            elif model in (Upload, DeviceLink, Destination):
+            elif model in (Upload, DeviceLink, Destination, Offer, HiddenPage):
                 theirs = model.current().filter(player=OuterRef("pk"))
             elif gone is not None and model in (Seat, Sitting, TablePerson, ChatLine, Attempt):
                 theirs = theirs.filter(~Exists(gone.filter(pk=OuterRef("table"))))

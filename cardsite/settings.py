@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "games.accounts",
     "games.notifications",
     "games.tables",
+    "games.gathering",
     "games.matchmaking",
     "games.history",
     "games.practice",

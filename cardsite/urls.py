@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("games.accounts.preferences")),
     path("", include("games.notifications.urls")),
     path("", include("games.tables.urls")),
+    path("", include("games.gathering.urls")),
     path("", include("games.matchmaking.urls")),
     path("", include("games.history.urls")),
     path("", include("games.practice.urls")),

@@ -1,0 +1,1 @@
+"""Getting people to a table: who can play when, its usual evening, and its notifications."""
