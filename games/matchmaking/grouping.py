@@ -30,7 +30,7 @@ class Opening:
     preset: str | None
     seats: int
     private: bool
-    # Those who have a seat there already, or were removed.
+    # Those who have a seat there already, were removed, or left it for new players.
     barred: frozenset[int] = frozenset()
 
 

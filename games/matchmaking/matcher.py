@@ -114,12 +114,15 @@ def _openings(game: Game) -> list[Opening]:
             None if table.until_we_stop else presets.get(game.options.read(table.options)),
             table.free,
             kinds.KINDS[table.kind].hosted,
-            frozenset(
-                [
-                    *(one.player_id for one in table.people.all() if one.removed),
-                    *(seat.player_id for seat in table.seats.all() if seat.player_id),
-                ]
-            ),
+            _barred(table),
         )
         for table in tables
     ]
+
+
+def _barred(table: Table) -> frozenset[int]:
+    """Whoever left strangers for the queue is looking for new ones."""
+    seated = {seat.player_id for seat in table.seats.all() if seat.player_id}
+    return frozenset(seated).union(
+        one.player_id for one in table.people.all() if one.removed or table.allows["matchmade"]
+    )

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from games.tables import signals
+from games.tables import mutes, signals
 from games.tables.flow.arrangements import Arrangements, Request
 from games.tables.flow.entries import CLAIMED
 from games.tables.flow.kinds import KINDS
@@ -61,6 +61,7 @@ def _pass_on(table: TableState, earlier: int, player: int) -> None:
     Sitting.objects.filter(table_id=table.id, player=earlier).update(player=player)
     _note_heir(table, player)
     ChatLine.objects.filter(table_id=table.id, player=earlier).update(player=player)
+    mutes.copy(earlier, player, only_of=[one.player for one in table.everyone])
     signals.seat_claimed.send(TableState, **people)
 
 

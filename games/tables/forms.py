@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -12,6 +13,7 @@ from games.engine.cards import listed
 from games.engine.errors import RulesError
 from games.engine.game import Game
 from games.engine.options import HouseRule, Value
+from games.tables import frames
 from games.tables.flow import names, talk
 from games.tables.flow.deadlines import PACES
 from games.tables.flow.state import Setup
@@ -20,6 +22,8 @@ from games.web.refused import Refused
 SWITCH_WORDS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 # What any form may carry besides its own fields.
 COMMON_FIELDS = {"csrfmiddlewaretoken", "name"}
+LONGEST_CALL = 500
+NOT_HTTPS = "The call’s link must be a web address that begins with https://."
 
 
 class WordField(forms.TypedChoiceField):
@@ -124,6 +128,31 @@ class SettingsForm(forms.Form):
         error_messages={"max_length": 'The field "title" may have %(limit_value)d characters.'},
     )
 
+    call = forms.URLField(
+        required=False,
+        assume_scheme="https",
+        max_length=LONGEST_CALL,
+        error_messages={
+            "invalid": NOT_HTTPS,
+            "max_length": 'The field "call" may have %(limit_value)d characters.',
+        },
+    )
+
+    def clean_call(self) -> str:
+        address: str = self.cleaned_data["call"]
+        parts = urlsplit(address)
+        if address and parts.scheme != "https":
+            raise ValidationError(NOT_HTTPS)
+        if "@" in parts.netloc or "\\" in parts.netloc:
+            raise ValidationError(
+                "In the call’s link, the site’s name must follow https:// at once."
+            )
+        try:
+            frames.call(address)
+        except UnicodeError:
+            raise ValidationError(NOT_HTTPS) from None
+        return address
+
     def clean_title(self) -> str:
         return talk.one_line(self.cleaned_data["title"])
 
@@ -131,6 +160,10 @@ class SettingsForm(forms.Form):
         if unknown := sorted(set(self.data) - set(self.fields) - COMMON_FIELDS):
             raise Refused(f'"{unknown[0][:40]}" is not one of a table’s settings.', "invalid")
         return {name: value for name, value in cleaned(self).items() if name in self.data}
+
+
+class AnswerForm(forms.Form):
+    yes = WordField(SWITCH_WORDS, True, 'The field "yes" must be true or false')
 
 
 class SeatForm(forms.Form):

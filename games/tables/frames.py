@@ -3,6 +3,7 @@
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
+from urllib.parse import urlsplit
 
 import msgspec
 from django.utils import timezone
@@ -11,13 +12,14 @@ from django.utils.crypto import salted_hmac
 from games.engine.game import Game, Match
 from games.engine.options import Value
 from games.engine.seal import seal_of
-from games.tables.flow import finishing, names, play, visibility, waiting
+from games.tables.flow import finishing, names, people, play, talk, visibility, waiting
 from games.tables.flow.deadlines import Due, waiting_for
 from games.tables.flow.state import Sitter, TableState
 from games.tables.flow.statuses import SeatStatus, Status
-from games.tables.flow.talk import PHRASES
 
 Frame = dict[str, Any]
+
+ABSENT_SHOWN = 12
 
 _room_facts = attrgetter(
     "code", "status", "setup", "seats", "open", "host", "match_seq", "arranged", "everyone"
@@ -116,12 +118,12 @@ def room(table: TableState, seat: int | None, watcher: int | None = None) -> Fra
         "seal": seal_of(sealed.secret) if sealed else None,
         "secret": sealed
         and visibility.shown_secret(sealed, timezone.now(), over=not table.playing),
-        "phrases": PHRASES if table.kind.chat else (),
+        "phrases": talk.PHRASES if table.kind.chat else (),
         "me": viewer and person(viewer),
         "title": table.arranged.title or None,
         "teams": game.sized(len(table.seats)).teams,
         "until_we_stop": setup.until_we_stop,
-        **(_arrangements(table, viewer) if table.kind.chat or table.kind.nudge else {}),
+        **(_arrangements(table, viewer, shown) if table.kind.chat or table.kind.nudge else {}),
     }
 
 
@@ -148,7 +150,7 @@ def error(code: str, message: str) -> Frame:
     return {"type": "error", "code": code, "message": message}
 
 
-def _arrangements(table: TableState, viewer: int | None) -> Frame:
+def _arrangements(table: TableState, viewer: int | None, shown: dict[int, str]) -> Frame:
     arranged, since, nudge = table.arranged, waiting.since(table), table.arranged.nudge
     requests = [
         {
@@ -170,7 +172,28 @@ def _arrangements(table: TableState, viewer: int | None) -> Frame:
         "nudge": nudge and {"at": nudge.at, "by": nudge.by, "seats": nudge.seats},
         "requests": requests,
         "removed": table.removal_of(viewer) or None,
+        "chat": talk.hears(table, viewer),
+        **(_lasting(table, viewer, shown) if table.kind.hosted else {}),
     }
+
+
+def _lasting(table: TableState, viewer: int | None, shown: dict[int, str]) -> Frame:
+    welcome = talk.hears(table, viewer) or people.is_regular(table.everyone, viewer)
+    absent = people.absent_guests(table.everyone, {one.player for one in table.seats})
+    return {
+        "call": call(table.arranged.call) if welcome else None,
+        "absent": list(dict.fromkeys(one.name for one in absent[-ABSENT_SHOWN:])),
+        "returning": [
+            {"person": person(player), "earlier": person(earlier), "name": shown[earlier]}
+            for player, earlier in table.returning
+        ],
+    }
+
+
+def call(address: str) -> Frame | None:
+    """The site is spelt in ASCII, so that no look-alike letter can hide where it leads."""
+    site = urlsplit(address).hostname
+    return {"url": address, "site": site.encode("idna").decode()} if site else None
 
 
 def _seat(table: TableState, sitter: Sitter, shown: dict[int, str]) -> Frame:

@@ -1,6 +1,7 @@
 """The stored form of a table. Only `store` writes these rows; `TableState` is their value."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Self
 
 from django.conf import settings
@@ -85,11 +86,17 @@ class Table(models.Model):
     def game_name(self) -> str:
         return GAMES[self.game].name
 
+    @cached_property
+    def everyone(self) -> people.Everyone:
+        """For a list of tables, prefetch `people__player`."""
+        rows = list(self.people.all())
+        models.prefetch_related_objects(rows, "player")
+        return tuple(row.as_person() for row in rows)
+
     def title_for(self, player: int | None) -> str:
         """Such as "Euchre with Ann and Bo". For a list, prefetch `seats` and `people__player`."""
-        everyone = tuple(row.as_person() for row in self.people.all())
         seated = [seat.player_id for seat in self.seats.all() if seat.player_id]
-        shown = {one.player: one.label for one in people.labelled(everyone, seated)}
+        shown = {one.player: one.label for one in people.labelled(self.everyone, seated)}
         others = (shown[other] for other in seated if other != player and other in shown)
         started = self.status != Status.WAITING
         return self.title or names.title(self.game_name, others, started=started)
@@ -163,7 +170,7 @@ class TablePerson(models.Model):
         return people.Person(
             player=self.player_id,
             name=str(self.player),
-            guest=self.player.is_guest,
+            guest=self.player.is_guest and self.player.is_active,
             label=self.label,
             same_as=self.same_as_id,
             has_sat=self.has_sat,

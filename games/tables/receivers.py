@@ -6,19 +6,19 @@ from typing import Any
 from django.contrib import auth
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from games.accounts import signals as accounts
 from games.accounts.models import Player
-from games.tables import log, people, signals, store
+from games.tables import log, mutes, people, signals, store
 from games.tables.flow import seating
 from games.tables.flow.kinds import KINDS
 from games.tables.flow.people import succeeded
 from games.tables.flow.state import TableState
 from games.tables.flow.statuses import Status
-from games.tables.models import ChatLine, Seat, Sitting, Table
+from games.tables.models import ChatLine, Seat, Sitting, Table, Watching
 
 
 @receiver(post_delete, sender=Session)
@@ -56,10 +56,12 @@ def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
     apart = [table for table in both if _played_together(table, {guest.pk, account.pk})]
     Sitting.objects.filter(player=guest).exclude(table__in=apart).update(player=account)
     ChatLine.objects.filter(player=guest).update(player=account)
+    mutes.copy(guest.pk, account.pk)
+    mutes.forget(guest.pk)
     hand_over = partial(seating.hand_over, guest=guest.pk, account=account.pk, name=str(account))
     for table_id in tables:
         store.change_unless_parked(table_id, hand_over)
-    others = guest.known_at.exclude(table__in=tables, table__parked=None)
+    others = guest.known_at.exclude(table__in=tables, table__parked__isnull=True)
     for table_id, old in people.load(list(others.values_list("table", flat=True))).items():
         people.save(table_id, old, succeeded(old, guest.pk, people.newcomer(account)))
     seated = list(account.seats.values_list("table", flat=True))
@@ -70,15 +72,20 @@ def keep_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
 @receiver(accounts.player_deleted)
 def forget_the_player(player: Player, **_: Any) -> None:
     ChatLine.objects.filter(player=player).delete()
+    mutes.forget(player.pk)
+    Watching.objects.filter(player=player).delete()
     for table_id in _unclosed_tables(Q(seats__player=player), Q(requests__player=player)):
         store.change_unless_parked(table_id, partial(seating.vacate, player=player.pk))
 
 
 @receiver(accounts.data_requested)
-def the_players_chat(player: Player, **_: Any) -> dict[str, Any]:
+def the_players_tables(player: Player, **_: Any) -> dict[str, Any]:
     lines = player.chat.order_by("at").values_list("table__code", "at", "text")
+    known_at = player.known_at.values("label", "has_sat", "removed", "let_in_at")
     return {
-        "chat": [{"table": code, "at": at.isoformat(), "text": text} for code, at, text in lines]
+        "chat": [{"table": code, "at": at.isoformat(), "text": text} for code, at, text in lines],
+        "muted": [str(mute.muted) for mute in player.mutes.select_related("muted")],
+        "tables": list(known_at.annotate(title=F("table__title"), since=F("table__created_at"))),
     }
 
 
@@ -101,7 +108,7 @@ def _played_together(table: Table, players: set[int]) -> bool:
 
 
 def _leave_unless_last(table: TableState, player: int) -> TableState:
-    """A ban can be lifted, and a closed table cannot be opened again."""
+    """A ban can be lifted, and a match that was closed cannot be carried on."""
     left = seating.leave(table, player)
     return table if left.closed else left
 

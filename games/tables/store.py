@@ -33,6 +33,10 @@ def moment() -> Moment:
     return Moment(timezone.now(), secrets.token_bytes(32))
 
 
+def new_code() -> str:
+    return get_random_string(16, CODE_LETTERS)
+
+
 def open_table(
     game: Game, kind: Kind, setup: Setup, seated: Mapping[int, Player], plan: MatchPlan | None
 ) -> TableState:
@@ -40,7 +44,7 @@ def open_table(
     now = timezone.now()
     with transaction.atomic():
         row = Table.objects.create(
-            code=get_random_string(16, CODE_LETTERS),
+            code=new_code(),
             short_code=short_codes.unused() if kind.hosted else None,
             game=game.slug,
             kind=kind.slug,

@@ -39,7 +39,17 @@ class LatestNudge:
 class Arrangements:
     title: str = ""
     requests: tuple[Request, ...] = ()
+    # The address of the group's voice or video call.
+    call: str = ""
+    # Every watcher who gives a name is let in to the chat, and has been since this time.
     watchers_write: bool = False
+    watchers_since: datetime | None = None
+    # The browsers of watchers with no name whom the host removed.
+    turned_away: tuple[str, ...] = ()
+    # When the table was last opened again. Earlier chat is not shown.
+    chat_since: datetime | None = None
+    # Nobody has yet said whether the first of these players is the second, on a new phone.
+    returning: tuple[tuple[int, int], ...] = ()
     paused: bool = False
     # The players who are keeping the summary of a hand open.
     holds: tuple[int, ...] = ()

@@ -1,5 +1,6 @@
 """Checks that many changes begin with. Each returns what it was given, or refuses."""
 
+from games.tables.flow import people
 from games.tables.flow.people import Removal
 from games.tables.flow.state import TableState
 from games.tables.flow.statuses import STILL_SEATED
@@ -45,6 +46,12 @@ def not_removed(table: TableState, player: int) -> TableState:
         raise Refused(f"The host removed you for this {word}. You can sit down again after it.")
     if table.removal_of(player):
         raise Refused("The host removed you from this table. You can still watch.")
+    return room_for(table, player)
+
+
+def room_for(table: TableState, player: int) -> TableState:
+    if len(table.everyone) >= people.MOST_PEOPLE and not people.find(table.everyone, player):
+        raise Refused(f"This table knows {people.MOST_PEOPLE} people, which is all that it can.")
     return table
 
 

@@ -10,6 +10,8 @@ from games.tables.flow.state import Setup, TableState
 from games.tables.flow.statuses import SeatStatus
 from games.web.refused import Refused
 
+_ARRANGED = ("title", "call", "watchers_write")
+
 
 def add_bot(table: TableState, host: int | None, seat: int) -> TableState:
     table = _waiting_room(table, host)
@@ -24,7 +26,8 @@ def remove(table: TableState, host: int | None, seat: int, for_good: bool = True
     if player == host:
         raise Refused("You cannot remove yourself. Leave the table instead.")
     if player is not None:
-        table = table.changing_person(player, removed=Removal.GOOD if for_good else Removal.MATCH)
+        removal = Removal.GOOD if for_good else Removal.MATCH
+        table = table.changing_person(player, removed=removal, let_in_at=None)
     elif table.playing:
         raise Refused("A bot cannot be removed during a match.")
     if table.playing:
@@ -80,7 +83,9 @@ def set_up(table: TableState, host: int | None, setup: Setup) -> TableState:
 def adjust(table: TableState, host: int | None, **settings: Any) -> TableState:
     """Those of the settings that are no house rule, at any time."""
     guards.hosted_by(table, host)
-    own = {name: settings.pop(name) for name in ("title", "watchers_write") if name in settings}
+    own = {name: settings.pop(name) for name in _ARRANGED if name in settings}
+    if own.get("watchers_write") and not table.arranged.watchers_write:
+        own["watchers_since"] = table.moment.now
     old, new = table.setup, replace(table.setup, **settings)
     if new.until_we_stop != old.until_we_stop:
         guards.between_matches(table)

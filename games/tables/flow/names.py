@@ -23,6 +23,23 @@ def at_table(table: TableState) -> dict[int, str]:
     return seated | {one.player: one.label or labels[one.same_as or 0] for one in everyone}
 
 
+def speaking_as(table: TableState, player: int) -> int:
+    """The player that this one is now, unless this one has a seat of their own."""
+    person = people.now(table.everyone, player)
+    return person.player if person and table.seat_of(player) is None else player
+
+
+def changed(old: TableState, new: TableState) -> bool:
+    """Whether someone whom the table knew is called, or has become, something else."""
+    if old.everyone == new.everyone:
+        return False
+    labels = at_table(new)
+    return any(
+        labels.get(player) != label or speaking_as(old, player) != speaking_as(new, player)
+        for player, label in at_table(old).items()
+    )
+
+
 def title(game: str, others: Iterable[str], *, started: bool = True) -> str:
     """For a table that its host has not named, as someone who is not among `others` sees it."""
     names = list(others)

@@ -55,6 +55,26 @@ def now(everyone: Everyone, player: int | None) -> Person | None:
     return find(everyone, found.same_as) if found and found.same_as else found
 
 
+def players_of(everyone: Everyone, player: int) -> set[int]:
+    """Every player that is this person."""
+    person = now(everyone, player)
+    return {player} | {
+        one.player for one in everyone if person and person.player in (one.player, one.same_as)
+    }
+
+
+def is_regular(everyone: Everyone, player: int | None) -> bool:
+    """They have sat at the table, and are still welcome."""
+    person = now(everyone, player)
+    return bool(person and person.has_sat and person.removed in (Removal.NONE, Removal.MATCH))
+
+
+def is_shut_out(everyone: Everyone, player: int | None, *, turned_away: bool) -> bool:
+    """A browser that was turned away does not count against someone whom the table knows."""
+    person = now(everyone, player)
+    return person.removed == Removal.WATCHING if person else turned_away
+
+
 def changing(everyone: Everyone, player: int, /, **changes: Any) -> Everyone:
     return tuple(replace(one, **changes) if one.player == player else one for one in everyone)
 
@@ -69,7 +89,11 @@ def joined(everyone: Everyone, earlier: int, player: int) -> Everyone:
     assert was is not None
     assert other is not None
     own = find(everyone, player) or other
-    labels = [one.label for one in (was, other) if _fits(one.label, own)]
+    labels = [
+        own.name + one.label.removeprefix(one.name)
+        for one in (was, other)
+        if _fits(one.label, one) and _likeness(one.name) == _likeness(own.name)
+    ]
     heir = replace(
         own,
         same_as=None,
@@ -116,8 +140,24 @@ def labelled(everyone: Everyone, seated: Collection[int] = ()) -> Everyone:
     )
 
 
-def namesakes(everyone: Everyone, name: str) -> list[Person]:
-    return [one for one in everyone if not one.same_as and _likeness(one.name) == _likeness(name)]
+def absent_guests(everyone: Everyone, seated: Collection[int | None]) -> list[Person]:
+    """Those who might come back on another phone. An account logs in instead."""
+    return [
+        one
+        for one in everyone
+        if one.guest and one.has_sat and not (one.same_as or one.removed or one.player in seated)
+    ]
+
+
+def might_be(everyone: Everyone, seated: Collection[int]) -> list[tuple[int, int]]:
+    """Each of the seated who has a new name, with each absent guest who has that name too."""
+    return [
+        (one.player, earlier.player)
+        for one in everyone
+        if one.player in seated and not _fits(one.label, one)
+        for earlier in absent_guests(everyone, seated)
+        if _likeness(earlier.name) == _likeness(one.name)
+    ]
 
 
 def _fits(label: str, person: Person) -> bool:

@@ -117,9 +117,7 @@ def hand_over(table: TableState, guest: int, account: int, name: str) -> TableSt
     seen = (replace(one, player=account) for one in arranged.seen if one.player == guest)
     table = without_request(table, guest).arranging(seen=(*arranged.seen, *seen))
     table = replace(table, everyone=people.succeeded(table.everyone, guest, Person(account, name)))
-    if table.seat_of(account) is not None and table.removal_of(account):
-        # What the host removed was the spare seat of someone who is still playing.
-        table = table.changing_person(account, removed=Removal.NONE)
+    table = welcome_if_seated(table, account)
     if seat is None:
         return table.noted("merged")
     if table.seat_of(account) is not None or table.removal_of(account):
@@ -213,6 +211,13 @@ def waiting_room(table: TableState) -> TableState:
     )
     table = replace(table, status=Status.WAITING, seats=seats)
     return sizes.as_agreed(table.arranging(asked_at=None, change_partners=False))
+
+
+def welcome_if_seated(table: TableState, player: int) -> TableState:
+    """After two became one: what the host removed was a spare seat of someone still playing."""
+    if table.seat_of(player) is None or not table.removal_of(player):
+        return table
+    return table.changing_person(player, removed=Removal.NONE)
 
 
 def without_hold(table: TableState, player: int | None) -> TableState:

@@ -106,6 +106,13 @@ class TableState:
             if sitter.status in (SeatStatus.HERE, SeatStatus.JOINING)
         ]
 
+    @property
+    def returning(self) -> list[tuple[int, int]]:
+        """Each seated player who may be an absent guest on a new phone, with that guest."""
+        seated = {sitter.player for sitter in self.seats}
+        absent = {one.player for one in people.absent_guests(self.everyone, seated)}
+        return [pair for pair in self.arranged.returning if pair[0] in seated and pair[1] in absent]
+
     def seat_of(self, player: int | None) -> int | None:
         if player is not None:
             for number, sitter in enumerate(self.seats):
@@ -131,13 +138,18 @@ class TableState:
         """With a labelled person for everyone seated, under the player that they sit as."""
         if not self.kind.chat:
             return self
+        if self.closed:
+            return replace(self, everyone=people.labelled(self.everyone))
         everyone, seated = self.everyone, {one.player: one for one in self.seats if one.player}
         for player, sitter in seated.items():
             everyone = people.including(everyone, Person(player, sitter.name, sitter.guest))
             everyone = people.changing(everyone, player, name=sitter.name, has_sat=True)
             if (person := people.now(everyone, player)) and person.player not in seated:
                 everyone = people.joined(everyone, person.player, player)
-        return replace(self, everyone=people.labelled(everyone, seated))
+        waiting = [pair for pair in self.arranged.returning if pair[0] in seated]
+        found = people.might_be(everyone, seated) if self.kind.hosted else []
+        table = self.arranging(returning=tuple(dict.fromkeys([*waiting, *found])))
+        return replace(table, everyone=people.labelled(everyone, seated))
 
     def logged_as(self, player: int) -> int:
         return player + NEW_ID * self.arranged.claimed.count(player)

@@ -5,11 +5,12 @@ from functools import partial
 
 import msgspec
 from django.db import Error
+from django.http import parse_cookie
 
 from games.accounts.guests import Banned
 from games.bots import runner
 from games.catalog import CATALOG
-from games.tables import chat, frames
+from games.tables import chat, frames, watchers
 from games.tables.flow import finishing, play, seating
 from games.tables.flow.state import TableState
 from games.tables.live import changes, faults, messages, metrics
@@ -94,6 +95,8 @@ class TableConsumer(Socket):
     async def _join(self, code: str) -> None:
         table_id, seq, said, self.identity = await self.registry.find((code, self.cookies))
         self.player = self.identity.player if self.identity else None
+        self.browser = watchers.browser_of(parse_cookie(self.cookies))
+        self.watchers_shown: list[frames.Frame] = []
         self.live = live = await self.registry.table(table_id)
         self._count_in()
         first_here = not live.watchers

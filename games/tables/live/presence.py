@@ -16,6 +16,7 @@ from games.tables.live.services import Services
 from games.tables.live.shared_read import SharedRead
 from games.tables.live.sockets import WHO_CHANGED
 from games.tables.live.table import LiveTable
+from games.tables.live.watcher_lists import WatcherLists
 from games.tables.models import Seat
 
 # Every table is renewed once in this many sweeps, a share of them each time.
@@ -34,6 +35,7 @@ class Presence:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._read_leases = SharedRead(services.database, services.tasks, _leases)
+        self._watcher_lists = WatcherLists(services)
         self._moved: set[LiveTable] = set()
         self._gone: set[Place] = set()
         self._recheck = False
@@ -56,6 +58,7 @@ class Presence:
         await self._check_identities(watched if recheck else in_turn)
         await self._renew(watched if self._just_back() else in_turn)
         await self._look_at_all(watched)
+        await self._watcher_lists.sweep(watched, renew_all=self._sweeps % SWEEPS_A_ROUND == 0)
 
     async def look_at(self, live: LiveTable) -> None:
         """Read the leases of seated players who have no socket here."""

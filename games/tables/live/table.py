@@ -6,18 +6,18 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
-from typing import Protocol
+from typing import Any, Protocol
 
 from games.engine.values import changed
 from games.tables import chat, frames, parking, store
-from games.tables.flow import deadlines, people, talk
+from games.tables.flow import deadlines, names, people, watching
 from games.tables.flow.state import Change, TableState
 from games.tables.live import faults, metrics
 from games.tables.live.database import NotStored
 from games.tables.live.health import OUTAGES
 from games.tables.live.identity import Identity
 from games.tables.live.services import Services
-from games.tables.live.sockets import PARKED
+from games.tables.live.sockets import NO_SUCH_TABLE, PARKED, WHO_CHANGED
 from games.tables.live.timer import DeadlineTimer
 from games.web.refused import Refused
 
@@ -32,6 +32,9 @@ logger = logging.getLogger("games.tables")
 class Watcher(Protocol):
     identity: Identity | None
     player: int | None
+    browser: str
+    # The latest list of watchers that a host was sent.
+    watchers_shown: list[dict[str, Any]]
 
     async def tell(self, text: str) -> None: ...
 
@@ -80,6 +83,8 @@ class LiveTable:
         async with self._lock:
             if seq > self.state.seq:
                 await self._catch_up()
+            if watching.is_shut_out(self.state, watcher.player, watcher.browser):
+                return await watcher.hang_up(WHO_CHANGED)
             lines = []
             if said or self.said:
                 lines = await self._services.database.read(chat.lines_after, self.state, 0)
@@ -90,10 +95,8 @@ class LiveTable:
             if self._stalled:
                 await watcher.tell(frames.encode({"type": "stalled", "stalled": True}))
             if len(self.watchers) == 1 and lines:
-                self.said = lines[-1]["id"]
-            for line in lines:
-                if line["id"] <= self.said and talk.hears(self.state, watcher.player):
-                    await watcher.tell(frames.encode(line | {"old": True}))
+                self.said = lines[-1].number
+            return await self._tell_lines(lines, [watcher], old=True)
 
     async def change(self, wanted: Change, seq: int = 0) -> None:
         """The way of every move: apply it, store it, and only then show it.
@@ -130,12 +133,9 @@ class LiveTable:
     async def hear_chat(self) -> None:
         lines = await self._services.database.read(chat.lines_after, self.state, self.said)
         for line in lines:
-            if line["id"] > self.said:
-                self.said = line["id"]
-                text = frames.encode(line)
-                for watcher in list(self.watchers):
-                    if talk.hears(self.state, watcher.player):
-                        await watcher.tell(text)
+            if line.number > self.said:
+                self.said = line.number
+                await self._tell_lines([line], list(self.watchers), old=False)
 
     async def rename(self, player: int, name: str) -> None:
         async with self._lock:
@@ -188,10 +188,33 @@ class LiveTable:
         old, self.state = self.state, new
         self._timer.cancel()
         room = frames.room_changed(old, new)
+        if room:
+            await self._see_off(link_changed=old.code != new.code)
         await self._show(list(self.watchers), room=room)
         if room:
             await self.show_presence()
             self._on_room_change(self)
+            if self.said and names.changed(old, new):
+                self._services.tasks.spawn(self._repeat_chat())
+
+    async def _see_off(self, *, link_changed: bool) -> None:
+        """Those who may watch no longer."""
+        for watcher in list(self.watchers):
+            if watching.is_shut_out(self.state, watcher.player, watcher.browser):
+                await watcher.hang_up(WHO_CHANGED)
+            elif link_changed and self.state.seat_of(watcher.player) is None:
+                await watcher.hang_up(NO_SUCH_TABLE)
+
+    async def _repeat_chat(self) -> None:
+        """Under the names that its speakers now have."""
+        lines = await self._services.database.read(chat.lines_after, self.state, 0)
+        await self._tell_lines(lines, list(self.watchers), old=True)
+
+    async def _tell_lines(self, lines: list[chat.Line], to: list[Watcher], *, old: bool) -> None:
+        for line in (line for line in lines if line.number <= self.said):
+            for watcher in to:
+                if text := line.told_to(self.state, watcher.player, old=old):
+                    await watcher.tell(text)
 
     async def _before_retry(self, fault: Exception | None, waited: float) -> None:
         """With no fault, another process got there first, or holds the table's rows."""

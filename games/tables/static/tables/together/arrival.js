@@ -4,6 +4,7 @@ import { postInPlace } from "../../web/posting.js";
 import { redraw, write } from "../../web/redrawing.js";
 import { element, part } from "../elements.js";
 import { live } from "../live.js";
+import { smallButton } from "./dom.js";
 import { freeSeats, hasPartners, nameAt, partnerOf, people, sizeName } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */
@@ -79,10 +80,26 @@ function offer(room) {
 }
 
 /** @param {Room} room */
-export const askedFor = (room) =>
-  (room.next_size ?? 0) > room.seats.length
-    ? "You are in after this hand."
-    : "The host has been asked to make room for you.";
+export function askedFor(room) {
+  if ((room.next_size ?? 0) <= room.seats.length)
+    return "The host has been asked to make room for you.";
+  if (room.status === "playing") return "You are in after this hand.";
+  return `That ${live.table.terms.match_word} is over. You are dealt in when they play again.`;
+}
+
+/** @param {Room} room */
+function drawAbsent(room) {
+  /** @type {HTMLElement | null} */
+  const group = form.querySelector(".room-absent");
+  if (!group) return;
+  const field = /** @type {HTMLInputElement} */ (part(form, "[name=name]"));
+  const choose = (/** @type {string} */ name) => () => {
+    field.value = name;
+    choices.querySelector("button")?.focus();
+  };
+  group.hidden = !room.absent.length || room.me !== null;
+  redraw(part(group, ".actions"), ...room.absent.map((name) => smallButton(name, choose(name))));
+}
 
 /** @param {Room} room */
 export function drawArrival(room) {
@@ -91,6 +108,7 @@ export function drawArrival(room) {
   form.hidden = !maySit(room) && !mayAsk(room);
   if (form.hidden) return;
   const [question, answers] = offer(room);
+  drawAbsent(room);
   write(part(form, ".room-question"), question);
   redraw(choices, ...answers);
   part(form, ".room-late").hidden = room.status !== "playing" || !maySit(room);

@@ -1,5 +1,6 @@
 // Asking the table for something, and asking the player first.
 
+import { messageOf, post } from "../../web/posting.js";
 import { button, element } from "../elements.js";
 import { live } from "../live.js";
 
@@ -11,6 +12,21 @@ export function send(type, fields) {
   const sent = live.send({ type, ...fields });
   if (!sent) live.notify("You are offline. Try again in a moment.");
   return sent;
+}
+
+/**
+ * @param {string} route Under the table's own address.
+ * @param {Record<string, string>} fields
+ * @returns {Promise<boolean>} Whether it was done. If not, the player has been told why.
+ */
+export async function postToTable(route, fields) {
+  try {
+    await post(`/t/${live.code}/${route}/`, fields);
+    return true;
+  } catch (error) {
+    live.notify(messageOf(error));
+    return false;
+  }
 }
 
 /**

@@ -5,11 +5,11 @@ import { write } from "../../web/redrawing.js";
 import { element, part } from "../elements.js";
 import { live } from "../live.js";
 import { smallButton } from "./dom.js";
-import { isMuted, offerMutes, setMuted } from "./mutes.js";
-import { nameAt, roomNow, seatOf, successors } from "./sitters.js";
+import { isMuted, noteMuted, offerMutes } from "./mutes.js";
+import { nameAt, roomNow, seatOf } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */
-/** @typedef {{id: number, person: string, name: string, text: string, old: boolean}} Line */
+/** @typedef {{id: number, person: string, name: string, text: string, old: boolean, muted: boolean}} Line */
 
 const LINES_KEPT = 100;
 
@@ -29,8 +29,6 @@ const wide = matchMedia(
 
 /** @type {Map<number, Line & {bubble: HTMLElement}>} */
 const lines = new Map();
-/** @type {Room | null} */
-let before = null;
 let unread = 0;
 // Typed and sent, but not yet heard back: a refusal returns it to the box.
 let unheard = "";
@@ -74,23 +72,13 @@ function say(text) {
 }
 
 /**
- * Everyone seated or heard from, by a name that is theirs alone.
+ * Everyone seated or heard from.
  * @param {Room} room
  */
 function names(room) {
-  const seated = room.seats.flatMap(({ person }, seat) =>
-    person ? [/** @type {const} */ ([person, nameAt(room, seat)])] : [],
-  );
-  const known = new Map(seated);
-  const latest = new Map([...lines.values()].map(({ person, name }) => [person, name]));
-  for (const [person, name] of latest) {
-    let [shown, number] = [name, 1];
-    if (known.has(person)) continue;
-    while ([...known.values()].includes(shown)) {
-      shown = `${name} (not seated${number > 1 ? ` ${number}` : ""})`;
-      number += 1;
-    }
-    known.set(person, shown);
+  const known = new Map([...lines.values()].map(({ person, name }) => [person, name]));
+  for (const [seat, { person }] of room.seats.entries()) {
+    if (person) known.set(person, nameAt(room, seat));
   }
   return known;
 }
@@ -106,14 +94,16 @@ function drawLines() {
     bubble.classList.toggle("mine", mine);
     bubble.hidden = !mine && isMuted(person);
   }
-  part(panel, ".chat-mutes").hidden = [...known.keys()].every((person) => person === room.me);
+  part(panel, ".chat-mutes").hidden =
+    !room.chat || [...known.keys()].every((person) => person === room.me);
 }
 
 /** @param {Line} line */
 function hear(line) {
   const room = roomNow();
-  // Reconnecting repeats the latest lines.
-  if (lines.has(line.id) || !room) return;
+  if (!room) return;
+  noteMuted(line.person, line.muted);
+  if (lines.has(line.id)) return hearAgain(line);
   const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   const bubble = element("p", "", element("bdi"), " ", element("bdi", "", line.text));
   const [mine, seat] = [line.person === room.me, seatOf(room, line.person)];
@@ -135,9 +125,19 @@ function hear(line) {
   live.announce(`${name} says: ${line.text}`);
 }
 
+/**
+ * The latest lines are repeated on reconnecting, and when a speaker has become somebody else.
+ * @param {Line} line
+ */
+function hearAgain({ id, person, name }) {
+  const was = lines.get(id)?.person;
+  for (const line of lines.values()) if (line.person === was) Object.assign(line, { person, name });
+  drawLines();
+}
+
 /** @param {Room} room */
 const mayWrite = (room) =>
-  room.status !== "closed" && (room.you !== null || (room.watchers_write && !room.removed));
+  room.status !== "closed" && (room.you !== null || (room.allows.free_chat && room.chat));
 
 function showMutes() {
   const room = roomNow();
@@ -155,15 +155,12 @@ const phraseButton = (text) => smallButton(text, () => say(text) && close());
 
 live.on("chat", hear);
 live.on("room", (/** @type {Room} */ room) => {
-  for (const [was, now] of before ? successors(before, room) : []) {
-    if (isMuted(was)) setMuted(now, true);
-    for (const line of lines.values()) if (line.person === was) line.person = now;
-  }
-  before = room;
   if (!phrases.childElementCount) phrases.append(...room.phrases.map(phraseButton));
   phrases.hidden = !mayWrite(room) || !room.me;
   if (form) form.hidden = phrases.hidden;
-  if (nameForm) nameForm.hidden = !mayWrite(room) || room.me !== null;
+  if (nameForm) nameForm.hidden = room.status === "closed" || room.me !== null;
+  part(panel, ".chat-private").hidden = room.chat;
+  log.hidden = !room.chat;
   panel.hidden = opener.hidden = room.removed !== null && room.you === null;
   drawLines();
 });

@@ -1,34 +1,51 @@
-// Muting and reporting people. A mute is kept in this browser, for every table.
+// Muting and reporting people. A player's mutes are the server's; a passer-by's are this browser's.
 
 import { redraw } from "../../web/redrawing.js";
 import { recall, remember } from "../../web/storage.js";
-import { element } from "../elements.js";
+import { element, part } from "../elements.js";
 import { live } from "../live.js";
-import { send } from "./asking.js";
+import { postToTable, send } from "./asking.js";
 import { smallButton } from "./dom.js";
+import { roomNow } from "./sitters.js";
 
 /** @typedef {{person: string, name: string, lines: {id: number, text: string}[]}} Speaker */
 
 const MUTES_KEPT = 500;
 
 /** @type {Set<string>} */
-let muted = new Set(recall("muted") ?? []);
+const muted = new Set(JSON.parse(part(document, "#muted").textContent ?? "[]"));
 /** @type {Set<number>} */
 const reported = new Set();
 
+/** @returns {string[]} */
+const mutedHere = () => recall("muted") ?? [];
+
 /** @param {string} person */
-export const isMuted = (person) => muted.has(person);
+export const isMuted = (person) => muted.has(person) || mutedHere().includes(person);
+
+/**
+ * What the server says of someone who has just spoken.
+ * @param {string} person
+ * @param {boolean} isSo
+ */
+export function noteMuted(person, isSo) {
+  if (isSo) muted.add(person);
+  else muted.delete(person);
+  if (roomNow()?.me && mutedHere().includes(person)) setMuted(person, true);
+}
 
 /**
  * @param {string} person
  * @param {boolean} wanted
  */
-export function setMuted(person, wanted) {
-  // Another tab may have muted somebody since.
-  muted = new Set(recall("muted") ?? muted);
-  if (wanted) muted.add(person);
-  else muted.delete(person);
-  remember("muted", [...muted].slice(-MUTES_KEPT));
+async function setMuted(person, wanted) {
+  const asPlayer = Boolean(roomNow()?.me);
+  if (asPlayer && !(await postToTable("mute", { person, yes: String(wanted) }))) return;
+  const others = mutedHere()
+    .filter((other) => other !== person)
+    .slice(1 - MUTES_KEPT);
+  remember("muted", wanted && !asPlayer ? [...others, person] : others);
+  if (asPlayer) noteMuted(person, wanted);
 }
 
 /**
@@ -43,7 +60,10 @@ export function offerMutes(speakers, mayReport, onChange) {
   function row(speaker) {
     const { person, name, lines } = speaker;
     const verb = isMuted(person) ? "Unmute" : "Mute";
-    const toggle = () => [setMuted(person, !isMuted(person)), draw(), onChange()];
+    const toggle = () =>
+      setMuted(person, verb === "Mute")
+        .then(draw)
+        .then(onChange);
     const report = smallButton("Report", () => chooseLineToReport(speaker), `Report ${name}`);
     const mute = smallButton(verb, toggle, `${verb} ${name}`);
     return element(

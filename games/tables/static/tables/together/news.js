@@ -82,7 +82,8 @@ function ownNews(old, room, seatNow) {
 function tableNews(old, room) {
   if (room.seats.length !== old.seats.length) return `Now ${sizeName(room, room.seats.length)}.`;
   if (room.next_size && room.next_size !== old.next_size) {
-    return `The table plays ${sizeName(room, room.next_size)} after this hand.`;
+    const word = live.table.terms.match_word;
+    return `This ${word} ends after this hand, and the next is ${sizeName(room, room.next_size)}.`;
   }
   const ended = old.status === "playing" && room.status === "waiting";
   return ended ? `The host ended the ${live.table.terms.match_word}.` : "";

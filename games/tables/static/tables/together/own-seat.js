@@ -1,11 +1,15 @@
 // The viewer's own place at any table: watching, being stood in for, and leaving.
 
 import { refreshToken } from "../../web/posting.js";
+import { recall, remember } from "../../web/storage.js";
 import { part } from "../elements.js";
 import { live } from "../live.js";
 import { people, roomNow } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */
+
+const ACCOUNT_SAT_AT = "account sat at";
+const TABLES_REMEMBERED = 30;
 
 const form = /** @type {HTMLFormElement} */ (part(document, "#leave"));
 for (const link of document.querySelectorAll("#log-in, #other-device"))
@@ -30,7 +34,7 @@ const endsInvitation = (room) => room.allows.hosted && isLast(room);
 /** @param {Room} room */
 function whatLeavingMeans(room) {
   if (endsInvitation(room))
-    return "Nobody else is here, so the table closes and its link stops working.";
+    return "Nobody else is here, so the table closes. Anyone who has sat here can open it again, at the same link.";
   if (isLast(room) && !room.rated)
     return "The table closes. The hands you finished stay in your history.";
   const rated = room.rated ? " The result still counts towards your rating." : "";
@@ -60,9 +64,27 @@ function watching(room) {
   return { text: "You are watching.", actions: [play] };
 }
 
+/**
+ * A browser that has been logged out is a stranger to the server, so it remembers for itself.
+ * @param {Room} room
+ */
+export function loggedOut(room) {
+  /** @type {string[]} */
+  const tables = recall(ACCOUNT_SAT_AT) ?? [];
+  const hadSeat = tables.includes(room.code);
+  if (room.me && hadSeat !== (room.you !== null && !room.seats[room.you].guest)) {
+    const others = tables.filter((code) => code !== room.code).slice(-TABLES_REMEMBERED);
+    remember(ACCOUNT_SAT_AT, hadSeat ? others : [...others, room.code]);
+  }
+  const logIn = document.querySelector("#log-back-in");
+  if (!hadSeat || !(logIn instanceof HTMLAnchorElement) || room.status === "closed") return null;
+  const actions = [{ label: "Log in", href: logIn.href }];
+  return { text: "You have been logged out here. Log in to get your seat back.", actions };
+}
+
 live.on("room", (/** @type {Room} */ room) => {
   leaveItem.hidden = room.you === null || room.status === "closed" || room.allows.keeps_seat;
-  live.banner("own-seat", standing(room) ?? watching(room));
+  live.banner("own-seat", loggedOut(room) ?? standing(room) ?? watching(room));
 });
 
 // The page has no room to keep "You are logged in" on show for a whole match.

@@ -5,7 +5,7 @@ import { button, element, part } from "../elements.js";
 import { live } from "../live.js";
 import { send } from "./asking.js";
 import { smallButton } from "./dom.js";
-import { hasPartners, namesAt, onRoom, people, roomNow } from "./sitters.js";
+import { hasPartners, namesAt, onRoom, people, roomNow, sizeName } from "./sitters.js";
 
 /** @import { Room } from "./types.js" */
 
@@ -33,7 +33,8 @@ function whoHasGone(room) {
 function draw(room) {
   const over = room.status === "finished" && room.you !== null;
   const partners = room.change_partners ? "Partners will change." : "";
-  write(note, [whoHasGone(room), partners].filter(Boolean).join(" "));
+  const size = room.next_size && `The next is ${sizeName(room, room.next_size)}.`;
+  write(note, [whoHasGone(room), partners, size].filter(Boolean).join(" "));
   note.hidden = !over || !note.textContent;
   changer.hidden =
     !over ||

@@ -44,7 +44,7 @@ export function openRules() {
 
 export function openSettings() {
   const room = roomNow();
-  if (room) open(settingsForm, "Table settings", room);
+  if (room) open(settingsForm, "Table settings", { ...room, call: room.call?.url });
 }
 
 /**

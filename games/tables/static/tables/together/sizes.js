@@ -50,7 +50,7 @@ function drawPicker(room) {
 /** @param {number} size */
 function choice(size) {
   const radio = Object.assign(element("input"), { type: "radio", name: "size", value: size });
-  radio.addEventListener("change", () => send("size", { seats: size }));
+  radio.addEventListener("change", () => askForSize(size));
   return element("label", "", radio, element("span", "", String(size)));
 }
 
@@ -89,8 +89,27 @@ function shrinking(room) {
  */
 const resize = (room, size) => ({
   label: capitalised(`play ${sizeName(room, size)}`),
-  onClick: () => send("size", { seats: size }),
+  onClick: () => askForSize(size),
 });
+
+/** @param {number} seats */
+function askForSize(seats) {
+  const room = roomNow();
+  if (room?.status !== "playing" || seats === room.seats.length) return send("size", { seats });
+  drawPicker(room);
+  const word = live.table.terms.match_word;
+  return choose(`Play ${sizeName(room, seats)}?`, [
+    {
+      label: `End this ${word} after the hand`,
+      about: `Its result stands, and a new ${word} starts. ${chipsCarryOn()}`,
+      onClick: () => send("size", { seats }),
+    },
+    { label: "Not now", about: `This ${word} goes on.`, onClick: () => {} },
+  ]);
+}
+
+const chipsCarryOn = () =>
+  live.table.terms.score_word === "chip" ? "The evening’s chips carry on." : "";
 
 onRoom((room) => {
   drawPicker(room);

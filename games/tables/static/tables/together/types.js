@@ -15,7 +15,9 @@
  *   seats: Seat[], me: string | null, title: string | null, teams: number[][], sizes: number[],
  *   next_size: number | null, until_we_stop: boolean, change_partners: boolean,
  *   watchers_write: boolean, paused: boolean, waited: number | null, requests: Request[],
- *   nudge: {at: string, by: number, seats: number[]} | null, removed: "match" | "good" | null
+ *   nudge: {at: string, by: number, seats: number[]} | null, removed: "match" | "good" | null,
+ *   chat: boolean, call: {url: string, site: string} | null, absent: string[],
+ *   returning: {person: string, earlier: string, name: string}[]
  * }} Room
  */
 

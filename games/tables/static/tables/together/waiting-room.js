@@ -10,7 +10,7 @@ import { claimForm, unconnected } from "./claims.js";
 import { smallButton } from "./dom.js";
 import "./ending.js";
 import "./invitation.js";
-import { leave } from "./own-seat.js";
+import { leave, loggedOut } from "./own-seat.js";
 import { drawSeats } from "./seats.js";
 import { houseRules, openRules, openSettings, tableRules } from "./setup.js";
 import { hosting, nameAt, onRoom, people, roomNow, seatsThatAre } from "./sitters.js";
@@ -136,7 +136,7 @@ function watching(room) {
     const word = live.table.terms.match_word;
     return { text: `The host removed you for one ${word}. You can sit down again after it.` };
   }
-  if (covering || room.status === "waiting") return null;
+  if (covering || room.status === "waiting" || loggedOut(room)) return null;
   if (hasAsked(room) && !maySit(room)) return { text: askedFor(room) };
   if (maySit(room) || mayAsk(room) || unconnected(room).length) {
     return { text: "You are watching.", actions: [{ label: "Take a seat", onClick: show }] };

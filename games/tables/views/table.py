@@ -19,14 +19,25 @@ from games.accounts.names import is_made_up
 from games.catalog import GAMES
 from games.engine import record
 from games.engine.game import Game
-from games.tables import additions, arranging, forms, log, parking, store
-from games.tables.flow import hosting, kinds, requests, seating, starting, visibility
+from games.tables import additions, forms, frames, log, store
+from games.tables.flow import (
+    hosting,
+    kinds,
+    lasting,
+    requests,
+    seating,
+    starting,
+    visibility,
+)
 from games.tables.flow.kinds import Kind
 from games.tables.flow.plan import FRESH
-from games.tables.flow.state import Change, Setup
+from games.tables.flow.state import Setup
 from games.tables.flow.statuses import Status
-from games.tables.models import Table
+from games.tables.models import Mute
 from games.tables.openers import opener
+from games.tables.views.finding import any_table, changed, unclosed, unclosed_table
+from games.tables.views.lasting import closed_page
+from games.tables.views.watching import refuse_if_shut_out
 from games.web import qr, short_codes
 from games.web.games import game_or_404
 from games.web.refused import Refused
@@ -73,12 +84,18 @@ def join(request: HttpRequest) -> HttpResponse:
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     if is_banned(request):
         raise Banned
-    table = _unclosed_table(code)
+    table = any_table(code)
+    refuse_if_shut_out(request, table)
+    if table.status == Status.CLOSED and table.allows["hosted"] and not table.parked:
+        return closed_page(request, table)
+    unclosed(table)
+    muted = Mute.objects.filter(player=request.user.pk or 0) if table.allows["chat"] else ()
     seated = bool(request.user.pk) and table.seats.filter(player=request.user.pk).exists()
     context = {
         "table": table,
         "game": GAMES[table.game],
         "seated": seated,
+        "muted": [frames.person(mute.muted_id) for mute in muted],
         "additions": additions.templates_for(table.kind),
     }
     return render(request, "tables/table.html", context)
@@ -86,15 +103,23 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def sit(request: HttpRequest, code: str) -> HttpResponse:
-    table = _unclosed_table(code)
+    table = any_table(code)
+    refuse_if_shut_out(request, table)
+    if table.status == Status.CLOSED and table.allows["hosted"]:
+        # Before a stranger is made a guest for nothing.
+        lasting.refuse_to_open(table.everyone, request.user.pk, retired=table.retired)
+    else:
+        unclosed(table)
     seat = forms.cleaned(forms.SeatForm(table.seats.count(), request.POST))["seat"]
     player = player_for(request, request.POST.get("name", ""))
-    return _changed(table, lambda state: seating.sit(state, player.pk, str(player), seat))
+    sitting = partial(lasting.open_and_sit, player=player.pk, name=str(player), seat=seat)
+    return changed(table, partial(sitting, short_code=short_codes.unused()))
 
 
 @require_POST
 def ask(request: HttpRequest, code: str) -> HttpResponse:
-    table = _unclosed_table(code)
+    table = unclosed_table(code)
+    refuse_if_shut_out(request, table)
     seat = forms.cleaned(forms.SeatForm(table.seats.count(), request.POST))["seat"]
     player = player_for(request, request.POST.get("name", ""))
     limits.check(ASKING, player.pk)
@@ -103,47 +128,37 @@ def ask(request: HttpRequest, code: str) -> HttpResponse:
         with suppress(ValidationError):
             player = player_for(request, str(earlier.player))
     asking = partial(requests.ask, player=player.pk, name=str(player), guest=player.is_guest)
-    return _changed(table, partial(asking, seat=seat))
-
-
-@require_POST
-def watch(request: HttpRequest, code: str) -> HttpResponse:
-    """Gives a watcher a name to write under."""
-    table = _unclosed_table(code)
-    if not arranging.load(table, requests=()).watchers_write:
-        raise Refused("Chat is for people seated together.")
-    player_for(request, request.POST.get("name", ""))
-    return redirect(table)
+    return changed(table, partial(asking, seat=seat))
 
 
 @require_POST
 def adjust(request: HttpRequest, code: str) -> HttpResponse:
-    table, settings = _unclosed_table(code), forms.SettingsForm(request.POST).settings()
-    return _changed(table, lambda state: hosting.adjust(state, request.user.pk, **settings))
+    table, settings = unclosed_table(code), forms.SettingsForm(request.POST).settings()
+    return changed(table, lambda state: hosting.adjust(state, request.user.pk, **settings))
 
 
 @require_POST
 def set_up(request: HttpRequest, code: str) -> HttpResponse:
-    table = _unclosed_table(code)
+    table = unclosed_table(code)
     fields = request.POST.copy()
     fields.setdefault("seats", str(table.seats.count()))
     setup = forms.SetupForm(GAMES[table.game], fields, table.pace).setup()
-    response = _changed(table, lambda state: hosting.set_up(state, request.user.pk, setup))
+    response = changed(table, lambda state: hosting.set_up(state, request.user.pk, setup))
     _remember(player_for(request), table.game, setup)
     return response
 
 
 @require_POST
 def start(request: HttpRequest, code: str) -> HttpResponse:
-    table, host = _unclosed_table(code), request.user.pk
-    return _changed(
+    table, host = unclosed_table(code), request.user.pk
+    return changed(
         table, lambda state: starting.start_as_host(state, host, table.connected_seats())
     )
 
 
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    table = _table(code)
+    table = any_table(code)
     if player := request.user.pk:
         store.change_unless_parked(
             table.pk, lambda state: seating.leave(state, player, table.connected_seats())
@@ -154,7 +169,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def record_json(request: HttpRequest, code: str) -> HttpResponse:
-    table = _table(code)
+    table = any_table(code)
     places = (table.sittings, table.seats) if table.matches and request.user.pk else ()
     if not any(rows.filter(player=request.user.pk).exists() for rows in places):
         raise Refused(
@@ -179,7 +194,7 @@ def record_json(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    return qr.picture(request, _unclosed_table(code).get_absolute_url())
+    return qr.picture(request, unclosed_table(code).get_absolute_url())
 
 
 def _open(request: HttpRequest, game: Game, kind: Kind, setup: Setup) -> HttpResponse:
@@ -196,28 +211,3 @@ def _remember(player: Player, game: str, setup: Setup) -> None:
     if player.last_rules.get(game) != choice:
         player.last_rules[game] = choice
         player.save(update_fields=["last_rules"])
-
-
-def _changed(table: Table, change: Change) -> HttpResponse:
-    store.change(table.pk, change)
-    return redirect(table)
-
-
-def _table(code: str) -> Table:
-    table = Table.objects.filter(code=code).first()
-    if table is None:
-        raise Refused(
-            "Check that you have the whole link.", "missing", title="There is no table here"
-        )
-    return table
-
-
-def _unclosed_table(code: str) -> Table:
-    table = _table(code)
-    if table.status == Status.CLOSED:
-        raise Refused(
-            "Hands you played there are in your history.", "gone", title="This table has closed"
-        )
-    if table.status == Status.PARKED:
-        raise parking.Parked
-    return table

@@ -1,0 +1,50 @@
+// What a private table keeps from week to week: its link, its call, and who its people are.
+
+import { write } from "../../web/redrawing.js";
+import { part } from "../elements.js";
+import { live } from "../live.js";
+import { postToTable } from "./asking.js";
+import { nameAt, onRoom, seatOf } from "./sitters.js";
+
+/** @import { Room } from "./types.js" */
+
+const peopleLink = /** @type {HTMLAnchorElement} */ (part(document, ".room-people"));
+const peopleItem = live.addMenuItem({ label: peopleLink.text, href: peopleLink.href });
+const callLinks = /** @type {HTMLAnchorElement[]} */ ([
+  part(document, ".room-call"),
+  live.addMenuItem({ label: "Join the call", href: "#" }),
+]);
+
+/** @param {Room} room */
+function drawCall({ call }) {
+  for (const link of callLinks) {
+    link.hidden = !call;
+    if (!call) continue;
+    Object.assign(link, { href: call.url, target: "_blank", rel: "noopener noreferrer" });
+    write(link, `Join the call at ${call.site}`);
+  }
+}
+
+/** @param {Room} room */
+function question(room) {
+  const asked = room.returning.find(({ person }) => person !== room.me);
+  if (!asked || room.you === null) return null;
+  const { person, earlier, name } = asked;
+  const answer = (/** @type {boolean} */ yes) => () =>
+    postToTable("people/merge", { person, earlier, yes: String(yes) });
+  return {
+    text: `Is ${nameAt(room, seatOf(room, person))} the ${name} who has played here before?`,
+    actions: [
+      { label: "Yes, the same person", onClick: answer(true) },
+      { label: "No", onClick: answer(false) },
+    ],
+  };
+}
+
+onRoom((room) => {
+  if (room.code !== live.code) return location.replace(`/t/${room.code}/`);
+  peopleLink.hidden = peopleItem.hidden = room.you === null;
+  drawCall(room);
+  live.banner("returning", question(room));
+});
+live.on("watchers", async ({ watchers }) => (await import("./watchers.js")).showWatchers(watchers));
