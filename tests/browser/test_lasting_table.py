@@ -97,7 +97,7 @@ def test_a_watcher_asks_in_to_the_chat_and_is_later_removed(new_page, server):
     press(zed, "Just watch")
     expect(zed.locator("#chat")).to_contain_text("watchers whom the host lets in")
     gathering.look(zed)
-    zed.get_by_label("Your name, for the host").fill("Zed")
+    zed.get_by_label("A name for the host to see").fill("Zed")
     press(zed, "Ask in")
     expect(banner(ann, "Zed is watching.")).to_be_visible()
     gathering.look(ann)

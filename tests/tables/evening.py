@@ -9,7 +9,7 @@ import msgspec
 
 from games.catalog import GAMES
 from games.tables import frames
-from games.tables.flow import absence, deadlines, finishing, kinds, play, requests, seating
+from games.tables.flow import absence, deadlines, finishing, kinds, lasting, play, requests, seating
 from games.tables.flow.deadlines import Due
 from games.tables.flow.moment import Moment
 from games.tables.flow.state import Setup, Sitter, TableState
@@ -21,11 +21,16 @@ NAMES = dict(zip(PEOPLE, ["Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus", "Hal"], s
 
 
 class Evening:
+    NAMES = NAMES
+
     def __init__(self, people, game="euchre", kind=kinds.PRIVATE, seed=1, options=(), **setup):
+        self.names = dict(self.NAMES)
         self.rng, self.now, self.entries = random.Random(seed), DUSK, []
         self.online, self.dropped_at = set(PEOPLE[:people]), {}
         options = {"hands": 2, **dict(options)}
-        seats = [Sitter("here", player, NAMES[player], guest=True) for player in PEOPLE[:people]]
+        seats = [
+            Sitter("here", player, self.names[player], guest=True) for player in PEOPLE[:people]
+        ]
         seats += [Sitter()] * (options.get("seats", GAMES[game].seats) - people)
         self.table = TableState(
             id=1,
@@ -82,7 +87,8 @@ class Evening:
         return self
 
     def sit(self, player, seat=None):
-        self.change(partial(seating.sit, player=player, name=NAMES[player], seat=seat))
+        sitting = partial(lasting.open_and_sit, player=player, name=self.names[player], seat=seat)
+        self.change(partial(sitting, short_code="SHORT"))
         return self.connect(player)
 
     def leave(self, player):
@@ -90,7 +96,8 @@ class Evening:
         return self.change(lambda table: seating.leave(table, player, self.connected))
 
     def ask(self, player, seat=None):
-        self.change(partial(requests.ask, player=player, name=NAMES[player], guest=True, seat=seat))
+        asking = partial(requests.ask, player=player, name=self.names[player], guest=True)
+        self.change(partial(asking, seat=seat))
         return self.table.arranged.requests[-1].id
 
     def move(self):

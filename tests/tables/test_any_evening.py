@@ -1,4 +1,4 @@
-"""People sit, swap, leave, idle, drop, return, claim, hold and play again, in any order."""
+"""People sit, swap, leave, idle, drop, return, claim, log in and play again, in any order."""
 
 import copy
 from collections import defaultdict
@@ -6,45 +6,130 @@ from contextlib import suppress
 from functools import partial
 
 from games.tables import frames
-from games.tables.flow import hosting, kinds, waiting
+from games.tables.flow import hosting, kinds, names, seating, talk, waiting, watching
 from games.tables.flow.entries import ACT, DEAL
+from games.tables.flow.people import Person
 from games.web.refused import Refused
 from tests.tables.evening import PEOPLE, Evening
 
-EVENINGS, STEPS = 18, 160
+EVENINGS, STEPS = 36, 160
 # Whoever does one of these wants to play.
 ASKING = {"sit", "connect", "back", "ask", "rematch", "start", "start_anyway"}
 BY_THE_HOST = {"swap", "draw_seats", "remove", "size", "make_host", "last", "end_match", "start"}
 EVER_LOGGED = {
     *("sat", "swapped", "seats drawn", "left", "away", "back", "claimed", "held", "passed over"),
     *("ready", "new partners", "removed", "size", "host", "paused", "nudged", "abandoned", "time"),
+    *("merged", "let in", "closed", "reopened"),
 }
 
 
 class WatchedEvening(Evening):
     """Checks the promises after every change, from its own notes of who did and saw what."""
 
+    NAMES = dict(zip(PEOPLE, ["Bo", "Sam", "Sam", "Bo", "Sam", "Sam", "Di", "Sam"], strict=True))
+
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
         self.asked, self.seen = set(self.online), defaultdict(set)
+        self.browsers = list(PEOPLE)
+        # By the player that each person now is.
+        self.labels, self.out_for_good, self.let_in = {}, set(), set()
 
     def change(self, wanted):
-        old = self.table
+        old, logged = self.table, len(self.entries)
         super().change(wanted)
+        self.check_people(self.entries[logged:])
         table, people = self.table, [player for player in self.players if player]
         assert len(people) == len(set(people)), "somebody has two seats"
         assert len(table.seats) == table.game.options.read(table.setup.options).seats
         if (host := host_of(table)) not in (None, host_of(old)):
-            claimed = self.entries[-1].action == "claimed"
+            claimed = self.entries[-1].action in ("claimed", "merged", "sat")
             assert host in self.online or claimed, "the host is not connected"
         if table.playing:
             if table.match_seq != old.match_seq:
                 assert set(self.dealt_in) - {None} <= self.asked, "dealt in unasked"
-            for player in PEOPLE:
+            for player in self.browsers:
                 self.check_cards(player)
         elif old.playing:
             self.asked = {request.player for request in old.arranged.requests}
         return self
+
+    def check_people(self, entries):
+        for entry in entries:
+            if entry.action == "claimed":
+                self.becomes(**entry.data)
+        table, shown = self.table, names.at_table(self.table)
+        seated = [] if table.closed else [player for player in self.players if player]
+        assert len({shown[player] for player in seated}) == len(seated), "two share a label"
+        for player in seated:
+            self.labels.setdefault(player, {shown[player]})
+        for player, may_be in self.labels.items():
+            assert shown[player] in may_be, "a label did not stay with its person"
+            self.labels[player] = {shown[player]}
+        assert not self.out_for_good & set(seated), "somebody removed for good has a seat"
+        for player in self.browsers if table.kind.hosted and not table.closed else ():
+            may_hear = player in seated or player in self.let_in
+            assert talk.hears(table, player) == may_hear, "the wrong people hear the chat"
+
+    def becomes(self, earlier, player):
+        """Under one name a label stays. Of two labels, either may."""
+        label = self.labels.pop(earlier, set())
+        if self.names[earlier] == self.names[player] and label:
+            self.labels[player] = self.labels.get(player, set()) | label
+        for marked in (self.out_for_good, self.let_in):
+            if earlier in marked:
+                marked.remove(earlier)
+                marked.add(player)
+
+    def log_in(self, guest):
+        """To an account that this table has not seen."""
+        account = max(self.names) + 1
+        self.names[account] = self.names[guest]
+        self.browsers[self.browsers.index(guest)] = account
+        for marked in (self.online, self.asked):
+            if guest in marked:
+                marked.add(account)
+        self.online.discard(guest)
+        if guest in self.dropped_at:
+            self.dropped_at[account] = self.dropped_at[guest]
+        for (player, *hand), seats in list(self.seen.items()):
+            if player == guest:
+                self.seen[account, *hand] = seats
+        self.becomes(guest, account)
+        self.change(
+            partial(seating.hand_over, guest=guest, account=account, name=self.names[guest])
+        )
+
+    def claim(self, player, seat):
+        if self.players[seat]:
+            request = self.drop(self.players[seat]).ask(player, seat)
+            self.asked.add(player)
+            for other in self.connected[:1]:
+                self.send(self.players[other], "answer", id=request, yes=True)
+
+    def go_home(self):
+        for player in filter(None, self.players):
+            self.leave(player)
+
+    def remove(self, seat):
+        player, host = self.players[seat], host_of(self.table)
+        if player and host not in (None, player) and not self.table.closed:
+            self.out_for_good.add(player)
+            self.send(host, "remove", seat=seat)
+
+    def let_a_watcher_in(self, player):
+        host = host_of(self.table)
+        if host and player not in self.players and not self.table.closed:
+            self.let_in.add(player)
+            self.out_for_good.discard(player)
+            watcher = Person(player, self.names[player], guest=True)
+            self.change(partial(watching.let_in, host=host, watcher=watcher))
+
+    def send(self, player, kind, **fields):
+        hosts = self.table.kind.hosted and host_of(self.table) in (player, None)
+        if kind == "remove" and hosts and player != self.players[fields["seat"]]:
+            self.let_in.discard(self.players[fields["seat"]])
+        return super().send(player, kind, **fields)
 
     def check_cards(self, player):
         table, seat = self.table, self.table.cards_of(player)
@@ -59,10 +144,10 @@ class WatchedEvening(Evening):
 
     def step(self):
         rng, table = self.rng, self.table
-        player, seat = rng.choice(PEOPLE), rng.randrange(len(table.seats))
+        player, seat = rng.choice(self.browsers), rng.randrange(len(table.seats))
         messages = {
             "swap": {"seats": [seat, rng.randrange(len(table.seats))]},
-            "remove": {"seat": seat, "for_good": rng.random() < 0.1},
+            "remove": {"seat": seat, "for_good": False},
             "size": {"seats": rng.choice(table.game.sizes)},
             "make_host": {"seat": seat},
             "last": {"what": rng.choice(["hand", "round"])},
@@ -75,6 +160,7 @@ class WatchedEvening(Evening):
             **{kind: {} for kind in ("back", "nudge")},
         }
         messages["answer"]["yes"] = rng.random() < 0.9
+        may_leave = len(table.people) > 1 or table.kind.hosted
         others = {
             "sit": partial(self.sit, player, rng.choice([seat, None])),
             "connect": partial(self.connect, player),
@@ -84,11 +170,18 @@ class WatchedEvening(Evening):
             "clock": partial(self.set_clock, rng.choice([None, None, 30, 600])),
             "change seats in play": partial(self.give_up_seat_and_take_another, seat),
             "play": self.play_and_linger,
-            "leave": partial(self.leave, player) if len(table.people) > 1 else lambda: None,
+            "leave": partial(self.leave, player) if may_leave else lambda: None,
+            "claim": partial(self.claim, player, seat),
+            "go home": self.go_home if table.kind.hosted and rng.random() < 0.3 else lambda: None,
+            "log in": partial(self.log_in, player),
+            "remove for good": partial(self.remove, seat) if rng.random() < 0.3 else lambda: None,
+            "let in": partial(self.let_a_watcher_in, player),
         }
         kind = rng.choice(
             [*messages, *others, "hold", "rematch", "rematch", "answer", "play", "stand_in"]
         )
+        if table.closed:
+            kind = rng.choice(["sit", "sit", "log in"])
         if kind in messages:
             if not self.connected:
                 return
@@ -109,7 +202,7 @@ class WatchedEvening(Evening):
             self.asked = asked
 
     def give_up_seat_and_take_another(self, seat):
-        player, newcomers = self.players[seat], sorted(set(PEOPLE) - {*self.players})
+        player, newcomers = self.players[seat], sorted(set(self.browsers) - {*self.players})
         if player and self.table.playing and len(self.table.people) > 1:
             newcomer = self.rng.choice(newcomers)
             self.asked.add(newcomer)
