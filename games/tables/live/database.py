@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, Error, connection, connections
+from django.db import Error, connection, transaction
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from games.tables import store
@@ -16,12 +16,13 @@ from games.tables.flow.state import TableState
 from games.tables.live.health import OUTAGES
 
 T = TypeVar("T")
+Changes = list[tuple[TableState, TableState]]
 Pending = tuple[TableState, TableState, asyncio.Future[bool]]
 
 # Small enough that one batch never keeps the tables in the next waiting long.
 LARGEST_BATCH = 256
 # On PostgreSQL, a batch waits only this long for a row that another process holds.
-BATCH_LOCK_TIMEOUT = "-c lock_timeout=100ms"
+BATCH_LOCK_TIMEOUT = "SET LOCAL lock_timeout = '100ms'"
 
 
 class NotStored(Exception):
@@ -30,17 +31,16 @@ class NotStored(Exception):
 
 class Database:
     def __init__(self) -> None:
-        self._writer = ThreadPoolExecutor(
-            1, "table-writer", _keep_own_connection, (BATCH_LOCK_TIMEOUT,)
-        )
+        # Each thread keeps a connection, and settings.py counts them.
+        self._writer = ThreadPoolExecutor(1, "table-writer")
         # SQLite has one lock for everything, so there a second writer could only get in the way.
         self._other_writers = (
-            ThreadPoolExecutor(2, "table-other", _keep_own_connection)
+            ThreadPoolExecutor(2, "table-other")
             if connection.vendor == "postgresql"
             else self._writer
         )
-        self._readers = ThreadPoolExecutor(2, "table-reader", _keep_own_connection)
-        self._spare = ThreadPoolExecutor(1, "table-spare", _keep_own_connection)
+        self._readers = ThreadPoolExecutor(2, "table-reader")
+        self._spare = ThreadPoolExecutor(1, "table-spare")
         self._pending: list[Pending] = []
         self._writing = False
 
@@ -75,7 +75,7 @@ class Database:
         self._writer.submit(self._store, loop, batch)
 
     def _store(self, loop: asyncio.AbstractEventLoop, batch: list[Pending]) -> None:
-        outcomes = _commit_each([(old, new) for old, new, _ in batch])
+        outcomes = _commit_each([(old, new) for old, new, _ in batch], _commit_briskly)
         loop.call_soon_threadsafe(self._settle, loop, batch, outcomes)
 
     def _settle(
@@ -101,11 +101,21 @@ def settle(waiting: asyncio.Future[T], outcome: T | Exception) -> None:
         waiting.set_result(outcome)
 
 
-def _commit_each(changes: list[tuple[TableState, TableState]]) -> list[bool | Exception]:
+def _commit_briskly(changes: Changes) -> list[bool]:
+    with transaction.atomic(savepoint=False):
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute(BATCH_LOCK_TIMEOUT)
+        return store.commit(changes)
+
+
+def _commit_each(
+    changes: Changes, commit: Callable[[Changes], list[bool]]
+) -> list[bool | Exception]:
     try:
-        return list(_run(store.commit, changes))
+        return list(_run(commit, changes))
     except Exception as error:
-        locked = isinstance(error.__cause__, LockNotAvailable | DeadlockDetected)
+        locked = _is_locked(error)
         if isinstance(error, OUTAGES) and not locked:
             return [error] * len(changes)
         if len(changes) == 1:
@@ -113,11 +123,11 @@ def _commit_each(changes: list[tuple[TableState, TableState]]) -> list[bool | Ex
             own.__cause__ = error
             return [False if locked else own]
     # One table's fault must not fail the others that shared its transaction.
-    return [outcome for change in changes for outcome in _commit_each([change])]
+    return [outcome for change in changes for outcome in _commit_each([change], commit)]
 
 
 def _commit_alone(old: TableState, new: TableState) -> bool:
-    (outcome,) = _commit_each([(old, new)])
+    (outcome,) = _commit_each([(old, new)], store.commit)
     if isinstance(outcome, Exception):
         raise outcome
     return outcome
@@ -126,28 +136,14 @@ def _commit_alone(old: TableState, new: TableState) -> bool:
 def _run(query: Callable[..., T], *args: Any) -> T:
     try:
         return query(*args)
-    except Error:
+    except Error as error:
         # The server may have restarted; the next query connects afresh.
         connection.close()
+        # The pool would find its dead connections one by one, and pause for longer after each.
+        if not _is_locked(error) and (pool := getattr(connection, "pool", None)):
+            pool.check()
         raise
 
 
-def replace_dead_connections() -> None:
-    """The pages' pool would find them out one by one, and pause for longer after each."""
-    # A wrapper of its own, since this thread's has been told that there is no pool.
-    if pool := getattr(connections.create_connection(DEFAULT_DB_ALIAS), "pool", None):
-        pool.check()
-
-
-def _keep_own_connection(postgres_options: str = "") -> None:
-    """These threads never hand a connection back, so they take none from the pages' pool."""
-    options = {
-        name: value for name, value in connection.settings_dict["OPTIONS"].items() if name != "pool"
-    }
-    if connection.vendor == "postgresql":
-        options["options"] = f"{options.get('options', '')} {postgres_options}"
-    connection.settings_dict = {
-        **connection.settings_dict,
-        "OPTIONS": options,
-        "CONN_HEALTH_CHECKS": False,
-    }
+def _is_locked(error: Exception) -> bool:
+    return isinstance(error.__cause__, LockNotAvailable | DeadlockDetected)

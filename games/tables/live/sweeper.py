@@ -4,14 +4,12 @@ import asyncio
 from datetime import timedelta
 from itertools import count
 
-from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
 from games.tables import endings
 from games.tables.flow import deadlines
 from games.tables.live import faults, metrics
-from games.tables.live.database import replace_dead_connections
 from games.tables.live.health import OUTAGES
 from games.tables.live.registry import TableRegistry
 from games.tables.models import Table
@@ -35,8 +33,6 @@ async def sweep_forever(registry: TableRegistry) -> None:
             if sweeps % SWEEPS_BETWEEN_CLOCK_CHECKS == 0:
                 for table_id, seq in await database.read(_due_too_far_ahead):
                     spawn(registry.correct_deadline(table_id, seq))
-            if registry.services.health.stalled:
-                await database.read(replace_dead_connections)
         except Exception as error:
             faults.report("Sweeping the tables", error)
             if isinstance(error, OUTAGES):
@@ -74,15 +70,8 @@ async def _sweep(registry: TableRegistry) -> None:
 def _look(cached: list[int]) -> tuple[list[tuple[int, int]], list[tuple[int, int, int, bool]]]:
     late = Table.objects.filter(due_at__lt=timezone.now() - GRACE)
     overdue = list(late.order_by("due_at").values_list("pk", "seq")[:500])
-    if not cached:
-        return overdue, []
-    with connection.cursor() as cursor:
-        ids = ", ".join(f"{table_id:d}" for table_id in cached)
-        cursor.execute(
-            f"SELECT id, seq, said, parked IS NOT NULL FROM {Table._meta.db_table} "
-            f"WHERE id IN ({ids})"
-        )
-        return overdue, cursor.fetchall()
+    pulses = Table.objects.filter(pk__in=cached).values_list("pk", "seq", "said", "parked")
+    return overdue, [(pk, seq, said, parked is not None) for pk, seq, said, parked in pulses]
 
 
 def _due_too_far_ahead() -> list[tuple[int, int]]:
