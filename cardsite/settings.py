@@ -126,7 +126,8 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     # Without a pool, every request reconnects.
-    _pool = {"min_size": 2, "max_size": _connections, "timeout": 3}
+    # The six more are those that the tables' threads keep.
+    _pool = {"min_size": 2, "max_size": _connections + 6, "timeout": 3}
     _database["OPTIONS"] = {
         # Left to keep trying, it waits ever longer, and outlasts the outage.
         "pool": _pool | {"reconnect_timeout": 1},
