@@ -64,7 +64,7 @@ def test_three_weeks_with_a_new_phone_a_new_friend_and_a_new_link(new_page, serv
     press(new_phone, "Take a seat")
     expect(banner(ann, "Is Bo (2) the Bo who has played here before?")).to_be_visible()
     gathering.look(ann)
-    press(ann, "Yes, the same person")
+    banner(ann, "Is Bo").get_by_role("button", name="Yes").click()
     expect(chair(new_phone, "Bo")).to_contain_text("You")
     play_a_session(server, code, ann)
 

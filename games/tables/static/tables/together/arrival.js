@@ -83,8 +83,7 @@ function offer(room) {
 export function askedFor(room) {
   if ((room.next_size ?? 0) <= room.seats.length)
     return "The host has been asked to make room for you.";
-  if (room.status === "playing") return "You are in after this hand.";
-  return `That ${live.table.terms.match_word} is over. You are dealt in when they play again.`;
+  return room.status === "playing" ? "You are in after this hand." : "You are in at the next deal.";
 }
 
 /** @param {Room} room */

@@ -35,7 +35,7 @@ function question(room) {
   return {
     text: `Is ${nameAt(room, seatOf(room, person))} the ${name} who has played here before?`,
     actions: [
-      { label: "Yes, the same person", onClick: answer(true) },
+      { label: "Yes", onClick: answer(true) },
       { label: "No", onClick: answer(false) },
     ],
   };
@@ -44,7 +44,12 @@ function question(room) {
 onRoom((room) => {
   if (room.code !== live.code) return location.replace(`/t/${room.code}/`);
   peopleLink.hidden = peopleItem.hidden = room.you === null;
+  part(document, ".room-evenings").hidden = room.you === null || !room.match;
   drawCall(room);
   live.banner("returning", question(room));
+});
+live.on("room", async (/** @type {Room} */ room) => {
+  if (room.match < 2 || live.table.terms.score_word !== "chip") return;
+  (await import("./evening.js")).showEvening(room);
 });
 live.on("watchers", async ({ watchers }) => (await import("./watchers.js")).showWatchers(watchers));

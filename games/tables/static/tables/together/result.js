@@ -33,7 +33,7 @@ function whoHasGone(room) {
 function draw(room) {
   const over = room.status === "finished" && room.you !== null;
   const partners = room.change_partners ? "Partners will change." : "";
-  const size = room.next_size && `The next is ${sizeName(room, room.next_size)}.`;
+  const size = room.next_size && `The next starts in a moment, ${sizeName(room, room.next_size)}.`;
   write(note, [whoHasGone(room), partners, size].filter(Boolean).join(" "));
   note.hidden = !over || !note.textContent;
   changer.hidden =
