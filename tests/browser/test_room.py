@@ -128,9 +128,11 @@ def test_a_tavern_evening_takes_in_a_latecomer_shrinks_and_stops(new_page, serve
     expect(banner(ann, "Cy left")).to_be_visible()
     look(ann, di)
     press(ann, "Play three-handed")
+    ann.get_by_role("button", name="End this session after the hand").click()
     play_out(server, code, "hand")
     for page in (ann, bo, di):
         expect(page.locator(".felt-seat")).to_have_count(3)
+        press(page, "Continue")
     from_menu(ann, "End the session")
     look(ann, bo)
     ann.get_by_role("dialog").get_by_role("button", name="Last hand").click()
@@ -208,10 +210,13 @@ def test_chat_leaves_the_hand_in_sight_and_a_mute_follows_the_person(new_page, s
     look(page)
 
     elsewhere = namesake.invite(name="Bo")
+    token = next(one["value"] for one in page.context.cookies() if one["name"] == "csrftoken")
+    page.evaluate("localStorage.clear()")
     with namesake.table(elsewhere) as other:
         other.until("room")
         other.send("say", text="Still here")
         other.next("chat")
+        page.request.post(f"/t/{elsewhere}/sit/", headers={"X-CSRFToken": token})
         page.goto(f"/t/{elsewhere}/")
         expect(chair(page, "Bo")).to_be_visible()
         expect(page.locator(".chat-log p")).to_have_attribute("hidden", "")

@@ -13,7 +13,7 @@ from games.catalog import GAMES
 from games.matchmaking import matcher, news, tickets
 from games.matchmaking.models import Ticket
 from games.tables import store
-from games.tables.flow import hosting
+from games.tables.flow import hosting, play
 from games.tables.models import Seat, Table
 from tests.accounts.visitors import ban, guest, log_in, member, who
 from tests.rigging import play_on
@@ -192,6 +192,17 @@ def test_joining_too_often_is_refused(settings, monkeypatch):
     monkeypatch.setattr(limits, "QUEUE", limits.Limit("two joins", "2/hour", "Too often."))
     client = join()
     assert [client.post("/queue/euchre/").status_code for _ in range(2)] == [302, 429]
+
+
+def test_finding_new_players_does_not_lead_back_to_the_same_table():
+    ann, *others = [join() for _ in range(4)]
+    table = play_on(store.load(Table.objects.get().pk), random.Random(1))
+    ann.post("/queue/euchre/")
+    staying = [table.seat_of(who(one).pk) for one in others]
+    store.change(table.id, lambda now: play.start_with(now, staying))
+    stay_connected()
+    wait_long()
+    assert told(ann)["url"] != f"/t/{table.code}/"
 
 
 def test_finding_new_players_leaves_the_finished_table():
