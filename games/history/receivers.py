@@ -29,8 +29,8 @@ def match_abandoned(table: TableState, played: StoredMatch, **_: Any) -> None:
 
 
 @receiver(tables.seat_claiming)
-def seat_claiming(table: TableState, **_: Any) -> None:
-    claiming.take_out(table)
+def seat_claiming(table: TableState, earlier: int, player: int, **_: Any) -> None:
+    claiming.take_out(table, earlier, player)
 
 
 @receiver(tables.seat_claimed)

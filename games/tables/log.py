@@ -98,8 +98,10 @@ def match_steps(table: Table, number: int) -> Iterator[tuple[LogEntry, StoredMat
     if number == table.matches and table.match_seq:
         yield from steps(table, table.match_seq - 1)
     elif 1 <= number < table.matches:
-        starts = table.moves.filter(kind=START).order_by("seq").values_list("seq", "data__number")
-        for (first, found), (following, _) in pairwise([*starts, (table.seq + 1, None)]):
+        # From the end, so that a recent match costs no more at a table that has lasted years.
+        latest = table.moves.filter(kind=START, seq__lte=table.seq).order_by("-seq")
+        starts = list(latest.values_list("seq", "data__number")[: table.matches - number + 1])
+        for (first, found), (following, _) in pairwise([*starts[::-1], (table.seq + 1, None)]):
             if found == number:
                 yield from steps(table, first - 1, following - 1)
 

@@ -15,9 +15,9 @@ from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
 from games.history.models import Evening
-from games.tables import frames, store
+from games.tables import frames, log, store
 from games.tables.flow import play, seating
-from tests.history.tables import books, change, into_hand, rebuild
+from tests.history.tables import books, change, into_hand, played, rebuild
 from tests.rigging import guests, new_table, play_on
 from tests.tables.test_seating import claim
 
@@ -108,7 +108,7 @@ def test_an_evening_runs_past_midnight_and_the_next_is_another(rng, clock):
     here, client = f"/t/{third.code}/", visit(cy)
     for page, numbers in (("evening/", [3]), ("evening/2027-01-05/", [1, 2])):
         assert [one.number for one, *_ in client.get(here + page).context["matches"]] == numbers
-    assert "Tuesday 5 January" in client.get(f"{here}match/2/").text
+    assert "Tue 5 Jan" in client.get(f"{here}match/2/").text
     assert {client.get(f"{here}evening/{day}/").status_code for day in ("2027-01-06", "x")} == {404}
     top = client.get(f"{here}evenings/").context["tally"].standings[0]
     own = sorted(one[overall.index(top.total)] for one in (tuesday, third.match.scores))
@@ -229,6 +229,23 @@ def test_the_row_follows_a_claim_and_a_login(rng, clock):
     names = {bo.name: store.load(table.id).seats[1].name, cy.name: "Cy"}
     assert totals(table, ann) == {names.get(name, name): one for name, one in before.items()}
     survives_a_rebuild()
+
+
+@pytest.mark.parametrize(("hands_elsewhere", "reads_this_log"), [(1, False), (6, True)])
+def test_a_claim_reads_whichever_logs_are_shorter(
+    rng, monkeypatch, hands_elsewhere, reads_this_log
+):
+    *people, new_phone = guests(5)
+    played(people, rng, hands=hands_elsewhere)
+    table = change(played(people, rng, hands=4), play.start)
+    read, spans = [], log.spans
+    monkeypatch.setattr(log, "spans", lambda row: read.append(row.pk) or spans(row))
+    claim(table, new_phone, 1)
+    assert (table.id in read) == reads_this_log
+    assert new_phone.tallies.get(split="all").hands == 4
+    live = books()
+    rebuild()
+    assert books() == live
 
 
 def test_euchre_counts_matches_won_and_each_partnerships_record(rng):

@@ -23,7 +23,7 @@ def merge(guest: Player, account: Player) -> None:
     moved = PlayerResult.objects.filter(player=guest).exclude(result__table__in=kept)
     evenings.pass_on(moved.values_list("result__table", flat=True), guest.pk, account.pk)
     moved.update(player=account)
-    _move_tallies(guest.pk, account.pk, _counted_at(kept))
+    move_tallies(guest.pk, account.pk, but_for=kept)
     Upload.objects.filter(player=guest).update(player=account)
     for game, since in sorted(first_rated.items()):
         _move_rating(guest, account, game, since)
@@ -48,8 +48,9 @@ def _counted_at(tables: list[Table]) -> dict[TallyKey, Counts]:
     return counted
 
 
-def _move_tallies(guest: int, account: int, staying: dict[TallyKey, Counts]) -> None:
+def move_tallies(guest: int, account: int, *, but_for: list[Table]) -> None:
     """The guest's own rows, and those in which their partners count them."""
+    staying = _counted_at(but_for)
     by_partner = Q(split=Tally.Split.PARTNER)
     keys = Tally.objects.filter(by_partner, player=guest).values_list("key", flat=True)
     partners = [int(key) for key in keys if key.isdigit()]
