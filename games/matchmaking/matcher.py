@@ -5,24 +5,24 @@ import threading
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
+from games.accounts.models import Player
 from games.catalog import GAMES
 from games.engine.game import Game
-from games.matchmaking.grouping import Group, Opening, Waiter, group
+from games.matchmaking import lobby, waiters
+from games.matchmaking.grouping import SECONDS_TO_ANSWER, Group, Waiter, group
 from games.matchmaking.models import Ticket
 from games.tables import store
-from games.tables.flow import kinds, seating
+from games.tables.flow import kinds, parties, play, seating
 from games.tables.flow.deadlines import PUBLIC_CLOCK
-from games.tables.flow.plan import FRESH
-from games.tables.flow.state import Setup
-from games.tables.flow.statuses import SeatStatus, Status
-from games.tables.models import Seat, Table
+from games.tables.flow.state import Setup, TableState
 from games.tables.parking import Parked
 from games.web.refused import Refused
 
 _planning = {slug: threading.Lock() for slug in GAMES}
+# Those of whom this process has spread word, so as not to ask the database in every round.
+_told_of: dict[str, set[int]] = {slug: set() for slug in GAMES}
 
 
 def seat_those_ready(game: Game) -> None:
@@ -39,90 +39,95 @@ def seat_those_ready(game: Game) -> None:
 
 def _plan_and_seat(game: Game) -> None:
     """Plan with no row locked, then seat each group only if all of it is still waiting."""
-    now = timezone.now()
-    queue = [
-        Waiter(
-            ticket.player_id,
-            ticket.preset,
-            (now - ticket.joined_at).total_seconds(),
-            ticket.patient,
-        )
-        for ticket in Ticket.objects.waiting().filter(game=game.slug)
-    ]
-    if not queue:
-        return
-    for found in group(queue, game.seats, list(game.presets), _openings(game)):
+    queue = waiters.in_line(game)
+    groups = group(queue, game.seats, list(game.presets), waiters.openings(game)) if queue else []
+    grouped = {one.player for found in groups for one in found.waiters}
+    for one in queue:
+        if one.playing:
+            _ask(one, ready=one.player in grouped)
+    _spread_word(game, [one for one in queue if one.patient and one.player not in grouped])
+    for found in groups:
+        if any(one.playing for one in found.waiters):
+            continue
         try:
             _seat(game, found)
         except Parked:
             # Its parking was rolled back with the seating. Loading it parks it for good.
-            assert found.table is not None
-            store.change_unless_parked(found.table, lambda table: table)
+            for table in filter(None, (found.table, *(one.waits_at for one in found.waiters))):
+                store.change_unless_parked(table, lambda table: table)
         except Refused:
             return
 
 
+def _ask(waiter: Waiter, *, ready: bool) -> None:
+    """Someone who is playing bots is asked to come, and loses their place if they say nothing."""
+    too_late = waiter.asked is not None and waiter.asked > SECONDS_TO_ANSWER
+    if not too_late and ready == (waiter.asked is not None):
+        return
+    ticket = Ticket.objects.filter(player=waiter.player, playing_bots=True)
+    if waiter.waits_at:
+        change = parties.unanswered if too_late else partial(parties.ask, ready=ready)
+        store.change_unless_parked(waiter.waits_at, change)
+    elif too_late:
+        ticket.delete()
+    else:
+        ticket.update(asked_at=timezone.now() if ready else None)
+
+
+def _spread_word(game: Game, still_waiting: list[Waiter]) -> None:
+    told, _told_of[game.slug] = _told_of[game.slug], {one.player for one in still_waiting}
+    if new := next((one for one in reversed(still_waiting) if one.player not in told), None):
+        since = round(timezone.now().timestamp() - new.waited) // 60
+        lobby.tell_of(game, new, event=f"{new.player}:{since}")
+
+
 @transaction.atomic
 def _seat(game: Game, found: Group) -> None:
-    planned = {waiter.player: (waiter.preset, waiter.patient) for waiter in found.waiters}
-    held = Ticket.objects.waiting().filter(game=game.slug, player__in=planned)
-    tickets = list(held.select_related("player").select_for_update(of=["self"]).order_by("pk"))
-    if {ticket.player_id: (ticket.preset, ticket.patient) for ticket in tickets} != planned:
+    planned = {one.player: (one.preset, one.patient) for one in found.waiters if not one.waits_at}
+    everyone = [player for one in found.waiters for player in one.players]
+    held = Ticket.objects.waiting().filter(game=game.slug, player__in=everyone)
+    tickets = list(held.select_for_update(of=["self"]).order_by("pk"))
+    alone = [one for one in tickets if one.player_id in planned and not one.playing_bots]
+    players = Player.objects.filter(is_active=True).in_bulk(everyone)
+    as_they_are = {one.player_id: (one.preset, one.patient) for one in alone}
+    if as_they_are != planned or len(players) < len(everyone):
         raise Refused("The queue has changed.")
-    table = found.table
-    if table is None:
-        assert found.preset is not None
-        table = _new_table(game, found.preset, tickets)
+    if found.table is None:
+        table = _new_table(game, found, players, {one.pace for one in alone})
     else:
-        for ticket in tickets:
-            player = ticket.player
-            store.change(table, partial(seating.fill_open_seat, player=player.pk, name=str(player)))
-    Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(table=table)
+        for player in everyone:
+            filling = partial(seating.fill_open_seat, player=player, name=str(players[player]))
+            table = store.change(found.table, filling)
+    for one in sorted(found.waiters, key=lambda one: one.waits_at or 0):
+        if one.waits_at:
+            sending = partial(parties.send_to, players=one.players, code=table.code)
+            store.change(one.waits_at, sending)
+    Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(table=table.id)
 
 
-def _new_table(game: Game, preset: str, tickets: list[Ticket]) -> int:
-    paces = {ticket.pace for ticket in tickets}
+def _new_table(game: Game, found: Group, players: dict[int, Player], paces: set[str]) -> TableState:
+    assert found.preset is not None
+    paces |= {store.load(one.waits_at).setup.pace for one in found.waiters if one.waits_at}
     setup = Setup(
-        options=game.presets[preset].options.changed(),
+        options=game.presets[found.preset].options.changed(),
         pace=paces.pop() if len(paces) == 1 else Setup().pace,
         clock=PUBLIC_CLOCK,
     )
-    # Seats are drawn, so that friends who queue together cannot count on being partners.
-    players = random.sample([ticket.player for ticket in tickets], len(tickets))
-    return store.open_table(game, kinds.PUBLIC, setup, dict(enumerate(players)), FRESH).id
+    seated = {seat: players[player] for seat, player in _seats(game, found).items()}
+    together = tuple(one.players for one in found.waiters if one.friends)
+    table = store.open_table(game, kinds.PUBLIC, setup, seated, None)
+    return store.change(table.id, lambda table: play.start(table.arranging(friends=together)))
 
 
-def _openings(game: Game) -> list[Opening]:
-    """Open seats at tables where somebody is present: hosts' first, and the fullest first."""
-    present = Seat.objects.filter(
-        table=OuterRef("pk"), status=SeatStatus.HERE, present_until__gt=timezone.now()
-    )
-    private = Q(status=Status.WAITING, open=True)
-    public = Q(kind=kinds.PUBLIC.slug, status=Status.PLAYING)
-    free = private & Q(seats__status=SeatStatus.EMPTY) | public & Q(seats__status=SeatStatus.BOT)
-    tables = (
-        Table.objects.filter(free, game=game.slug)
-        .filter(Exists(present))
-        .annotate(free=Count("seats"))
-        .prefetch_related("seats", "people")
-        .order_by("kind", "free", "pk")
-    )
-    presets = {preset.options: key for key, preset in game.presets.items()}
-    return [
-        Opening(
-            table.pk,
-            None if table.until_we_stop else presets.get(game.options.read(table.options)),
-            table.free,
-            kinds.KINDS[table.kind].hosted,
-            _barred(table),
-        )
-        for table in tables
-    ]
-
-
-def _barred(table: Table) -> frozenset[int]:
-    """Whoever left strangers for the queue is looking for new ones."""
-    seated = {seat.player_id for seat in table.seats.all() if seat.player_id}
-    return frozenset(seated).union(
-        one.player_id for one in table.people.all() if one.removed or table.allows["matchmade"]
-    )
+def _seats(game: Game, found: Group) -> dict[int, int]:
+    """A couple are partners. Other seats are drawn, so that friends cannot count on being."""
+    people = [player for one in found.waiters for player in one.players]
+    couples = [one.players for one in found.waiters if len(one.players) == len(game.teams[0]) > 1]
+    seats = {
+        seat: player
+        for team, couple in zip(game.teams, couples, strict=False)
+        for seat, player in zip(team, couple, strict=True)
+    }
+    rest = [player for player in people if player not in seats.values()]
+    free = (seat for seat in range(game.seats) if seat not in seats)
+    return seats | dict(zip(free, random.sample(rest, len(rest)), strict=False))

@@ -22,6 +22,12 @@ class Ticket(models.Model):
     preset = models.CharField(max_length=32)
     pace = models.CharField(max_length=8)
     patient = models.BooleanField("waits for people")
+    playing_bots = models.BooleanField(default=False)
+    # When they were asked to leave the bots for a table that is ready.
+    asked_at = models.DateTimeField(null=True, blank=True)
+    # The id of an open table that they chose, and of the players whom they have just left.
+    wants = models.BigIntegerField(null=True, blank=True)
+    just_left = models.JSONField(default=list, blank=True)
     joined_at = models.DateTimeField()
     # A lease, renewed by whichever process holds the player's socket. It outlives no crash.
     present_until = models.DateTimeField(db_index=True)
@@ -31,3 +37,18 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} for {self.game}"
+
+
+class Avoidance(models.Model):
+    """The queue never seats these two together. Only `player` knows."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="avoidances", db_index=False
+    )
+    other = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "other"], name="avoid_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} avoids {self.other}"

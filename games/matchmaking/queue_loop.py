@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from django.db import close_old_connections
 
@@ -19,6 +19,7 @@ SECONDS_BETWEEN_RENEWALS = tickets.LEASE.total_seconds() / 3
 
 # Its own thread: a slow query here holds up neither the sockets nor the tables' writes.
 _thread = ThreadPoolExecutor(1, "matchmaking")
+_looking: set[str] = set()
 
 
 class Place(NamedTuple):
@@ -96,6 +97,23 @@ class QueueLoop:
         if due:
             self.renewed_at = time.monotonic()
             tickets.forget_old()
+
+
+def look_for_opponents(game: str, **_: Any) -> None:
+    """A party has no socket here: its table says, at each sweep, that it is waiting."""
+    if game not in _looking:
+        _looking.add(game)
+        _thread.submit(_look, game)
+
+
+def _look(game: str) -> None:
+    try:
+        matcher.seat_those_ready(GAMES[game])
+    except Exception as error:
+        faults.report("Matchmaking", error)
+    finally:
+        _looking.discard(game)
+        close_old_connections()
 
 
 def _players(places: set[Place], game: str) -> list[int]:

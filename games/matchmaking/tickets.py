@@ -24,10 +24,26 @@ KEPT_FOR = timedelta(minutes=30)
 
 
 @transaction.atomic
-def join(player: Player, game: Game, preset: str, pace: str, *, patient: bool) -> None:
+def join(
+    player: Player,
+    game: Game,
+    preset: str,
+    pace: str,
+    *,
+    patient: bool,
+    playing_bots: bool = False,
+    wants: int | None = None,
+    new_players: bool = False,
+) -> None:
     """One ticket a player. Joining again changes their choices, and keeps their place."""
     now = timezone.now()
-    choices = {"game": game.slug, "preset": preset, "pace": pace, "patient": patient}
+    choices: dict[str, Any] = {
+        "game": game.slug,
+        "preset": preset,
+        "pace": pace,
+        "patient": patient,
+    }
+    choices |= {"playing_bots": playing_bots, "asked_at": None, "wants": wants}
     # Holding the ticket keeps a matcher from seating the player meanwhile.
     ticket, _ = Ticket.objects.select_for_update().get_or_create(
         player=player, defaults={**choices, "joined_at": now, "present_until": now + LEASE}
@@ -38,8 +54,15 @@ def join(player: Player, game: Game, preset: str, pace: str, *, patient: bool) -
         **choices,
         joined_at=ticket.joined_at if in_line else now,
         present_until=now + LEASE,
+        just_left=_last_strangers(player) if new_players else ticket.just_left if in_line else [],
         table=_seated_at(player, game, ticket),
     )
+
+
+def _last_strangers(player: Player) -> list[int]:
+    last = player.known_at.filter(table__kind=kinds.PUBLIC.slug).order_by("pk").last()
+    others = last.table.people.exclude(player=player) if last else ()
+    return [one.player_id for one in others]
 
 
 def held_by(player: Player, game: Game) -> Ticket | None:

@@ -1,11 +1,13 @@
 """Everything a socket is told about a table leaves through here."""
 
+from datetime import timedelta
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -20,6 +22,7 @@ from games.tables.flow.statuses import SeatStatus, Status
 Frame = dict[str, Any]
 
 ABSENT_SHOWN = 12
+MATCHED_SHOWN_FOR = timedelta(minutes=2)
 
 _room_facts = attrgetter(
     "code", "status", "setup", "seats", "open", "host", "match_seq", "arranged", "everyone"
@@ -179,15 +182,26 @@ def _arrangements(table: TableState, viewer: int | None, shown: dict[int, str]) 
 
 def _lasting(table: TableState, viewer: int | None, shown: dict[int, str]) -> Frame:
     welcome = talk.hears(table, viewer) or people.is_regular(table.everyone, viewer)
+    party = table.arranged.party
     absent = people.absent_guests(table.everyone, {one.player for one in table.seats})
     return {
         "call": call(table.arranged.call) if welcome else None,
+        "queued": party and {"asked": party.asked_at is not None},
+        "matched": matched(table, viewer),
         "absent": list(dict.fromkeys(one.name for one in absent[-ABSENT_SHOWN:])),
         "returning": [
             {"person": person(player), "earlier": person(earlier), "name": shown[earlier]}
             for player, earlier in table.returning
         ],
     }
+
+
+def matched(table: TableState, viewer: int | None) -> str | None:
+    """Where the queue has just seated this player, with their party."""
+    sent = table.arranged.sent_to
+    if sent is None or viewer not in sent.players or timezone.now() - sent.at > MATCHED_SHOWN_FOR:
+        return None
+    return reverse("tables:table", args=[sent.code])
 
 
 def call(address: str) -> Frame | None:

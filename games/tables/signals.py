@@ -27,6 +27,10 @@ seat_claimed = Signal()
 # A table was retired, or given a new link. Sent inside the transaction with its state as `table`.
 link_ended = Signal()
 
+# A table with a socket in this process is in the queue for its `game`. Sent at each sweep, from
+# the event loop, so a receiver must not block.
+party_waiting = Signal()
+
 # Sent with `table_id` after a commit outside the live tables, so that sockets hear at once.
 # A table that was opened and dealt in one go comes with its `state`.
 table_changed = Signal()

@@ -1,5 +1,6 @@
 """From "Play online" to a table of strangers."""
 
+import re
 import time
 from datetime import timedelta
 
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from games.matchmaking.grouping import SECONDS_BEFORE_BOTS
 from games.matchmaking.models import Ticket
 from tests.browser import inspecting
-from tests.browser.gathering import forgive
+from tests.browser.gathering import banner, forgive, friends_at, from_menu
 from tests.browser.tapping import log_in_as, press
 
 
@@ -67,11 +68,11 @@ def test_the_rules_can_be_changed_in_line_and_cancelling_leaves_it(page, server)
     expect(page.get_by_role("button", name="Any", pressed=True)).to_be_visible()
     press(page, "Tavern")
     expect(page.get_by_text("1 of 5 players waiting")).to_be_visible()
-    assert "Quentin\u2069 (Tavern) is waiting" in server.client().get("/").text
+    assert "Waiting · Tavern rules" in server.client().get("/").text
     page.route("**/cancel/", answer_slowly)
     press(page, "Cancel")
     home = page.get_by_role("region", name="Sheepshead")
-    expect(home.locator(".lobby-count")).not_to_contain_text("waiting")
+    expect(home.locator(".who-is-waiting")).not_to_contain_text("Quentin")
     expect(home).to_be_visible()
     expect(home.locator("select[name=preset]")).to_have_value("tavern")
 
@@ -99,3 +100,36 @@ def test_after_a_match_one_tap_queues_for_the_same_rules(page, server):
     press(page, "Find new players")
     expect(page.get_by_role("button", name="League", pressed=True)).to_be_visible()
     press(page, "Cancel")
+
+
+def test_a_couple_meets_one_who_joins_in_a_tap_and_one_who_was_playing_bots(new_page, server):
+    _, (ann, bo) = friends_at(new_page, server, ["Ann", "Bo"])
+    press(ann, "Find opponents")
+    expect(bo.get_by_text("Looking for opponents")).to_be_visible()
+    assert inspecting.faults(ann) == []
+
+    cy = new_page()
+    cy.goto("/")
+    assert inspecting.faults(cy) == []
+    cy.get_by_role("button", name=re.compile("Join.*Ann.*Bo")).click()
+    expect(cy.get_by_text("3 of 4 players waiting")).to_be_visible()
+    press(cy, "Play bots while I wait")
+    expect(cy.locator(".felt-hand [data-card]")).to_have_count(5)
+
+    di = server.client()
+    di.post("/queue/euchre/", wait="true")
+    with di.socket("/ws/queue/euchre/") as queue:
+        expect(banner(cy, "A table of people is ready")).to_be_visible()
+        press(cy, "Join them")
+        url = queue.until("matched")["url"]
+    for page in (ann, bo, cy):
+        page.wait_for_url(url)
+    expect(ann.locator(".bar-title")).to_contain_text("Rated")
+
+    from_menu(cy, "Never seat me with…")
+    press(cy, "Never again: Bo")
+    expect(cy.get_by_text("You will not be seated with Bo again")).to_be_visible()
+    cy.goto("/queue/avoided/")
+    assert inspecting.faults(cy) == []
+    cy.get_by_role("button", name="Allow again").click()
+    expect(cy.get_by_text("Nobody.")).to_be_visible()

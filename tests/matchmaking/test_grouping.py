@@ -1,3 +1,5 @@
+from itertools import permutations
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -83,3 +85,16 @@ def test_any_queue_is_seated_once_under_rules_it_accepts(people, tables):
         if len(found.waiters) < room and not (opening and opening.private):
             assert not any(waiter.patient for waiter in found.waiters)
     assert all(w.patient or w.waited < 15 for w in waiters if w not in placed)
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.lists(st.tuples(st.integers(0, 2), st.frozensets(st.integers(0, 8), max_size=3))))
+def test_parties_stay_whole_and_nobody_meets_someone_they_avoid(people):
+    waiters = [
+        Waiter(n, ANY, 20, bool(more), tuple(-3 * n - k - 1 for k in range(more)), avoids=avoids)
+        for n, (more, avoids) in enumerate(people)
+    ]
+    for found in group(waiters, 4, PRESETS):
+        seats = sum(len(one.players) for one in found.waiters)
+        assert seats == 4 or (seats < 4 and not any(one.friends for one in found.waiters))
+        assert not any(a.player in b.avoids for a, b in permutations(found.waiters, 2))

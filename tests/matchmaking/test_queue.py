@@ -1,6 +1,7 @@
 """The queue through its forms, with time moved by hand."""
 
 import random
+import re
 from datetime import timedelta
 
 import pytest
@@ -73,8 +74,8 @@ def test_the_waiting_are_told_how_many_and_so_is_the_home_page(client):
     join(name="Bo", preset="any")
     join(name="Cy", preset="standard")
     assert told(ann) == {"type": "waiting", "waiting": 3, "found": 2, "seats": 4, "bots_in": None}
-    line = client.get("/queue/").json()["euchre"].replace("\u2068", "").replace("\u2069", "")
-    assert line == "<b>Ann (League), Bo and Cy (Standard) are waiting"
+    listed = client.get("/queue/").json()["euchre"]
+    assert re.findall(r"Waiting · (\w+)", listed) == ["League", "any", "Standard"]
     assert "&lt;b&gt;Ann" in client.get("/").text
 
 
@@ -211,3 +212,14 @@ def test_finding_new_players_leaves_the_finished_table():
     ann.post("/queue/euchre/")
     assert store.load(table.id).seats[table.seat_of(who(ann).pk)].status == "left"
     assert told(ann)["type"] == "waiting"
+
+
+def test_new_players_are_not_the_same_people_again():
+    four = [join() for _ in range(4)]
+    play_on(store.load(Table.objects.get().pk), random.Random(1))
+    for one in four:
+        one.post("/queue/euchre/", {"new": "true"})
+    assert {told(one)["found"] for one in four} == {1}
+    for _ in range(3):
+        join()
+    assert [told(one)["type"] for one in four] == ["matched", "waiting", "waiting", "waiting"]

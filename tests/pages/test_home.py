@@ -8,6 +8,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from django.contrib.staticfiles import finders
 from django.test import Client
+from django.utils.html import strip_tags
 
 from games.accounts.models import Player
 from games.catalog import GAMES
@@ -34,9 +35,12 @@ def test_each_game_has_three_ways_to_play_and_its_rules_one_tap_away(client, gam
 
 
 def test_the_lobby_speaks_only_of_those_who_are_there(client):
-    assert client.get("/queue/").json() == {"euchre": "", "sheepshead": ""}
+    def lobby():
+        return [strip_tags(one).strip() for one in client.get("/queue/").json().values()]
+
+    assert lobby() == ["", ""]
     client.post("/play/euchre/")
-    assert client.get("/queue/").json() == {"euchre": "1 table in play", "sheepshead": ""}
+    assert lobby() == ["1 table in play", ""]
 
 
 def test_an_unfinished_match_is_offered_to_its_player_until_they_leave(client):

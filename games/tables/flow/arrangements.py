@@ -35,6 +35,27 @@ class LatestNudge:
     seats: tuple[int, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Party:
+    """Everyone seated is in the queue, together."""
+
+    players: tuple[int, ...]
+    preset: str
+    since: datetime
+    # They play here meanwhile, and were asked at this time to come to a table that is ready.
+    playing: bool = False
+    asked_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SentTo:
+    """The table that the queue found for a party."""
+
+    players: tuple[int, ...]
+    code: str
+    at: datetime
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Arrangements:
     title: str = ""
@@ -50,6 +71,10 @@ class Arrangements:
     chat_since: datetime | None = None
     # Nobody has yet said whether the first of these players is the second, on a new phone.
     returning: tuple[tuple[int, int], ...] = ()
+    party: Party | None = None
+    sent_to: SentTo | None = None
+    # At a table that the queue seated, those who came as a party.
+    friends: tuple[tuple[int, ...], ...] = ()
     paused: bool = False
     # The players who are keeping the summary of a hand open.
     holds: tuple[int, ...] = ()

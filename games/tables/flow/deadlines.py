@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from games.engine.game import Match
 from games.engine.values import changed
-from games.tables.flow import finishing, play, seating
+from games.tables.flow import finishing, parties, play, seating
 from games.tables.flow.entries import CHANGE, END
 from games.tables.flow.moment import Moment
 from games.tables.flow.state import Change, TableState
@@ -61,7 +61,7 @@ def apply(table: TableState, change: Change, moment: Moment) -> TableState:
     if not new.unsaved:
         return table
     if new.seats is not table.seats or new.unsaved[-1][0].kind == CHANGE:
-        new = new.knowing_its_sitters()
+        new = parties.if_still_a_party(new.knowing_its_sitters())
     due = waiting_for(new)
     if due is None:
         return changed(new, due_at=None) if new.due_at else new

@@ -117,7 +117,8 @@ def hand_over(table: TableState, guest: int, account: int, name: str) -> TableSt
     seen = (replace(one, player=account) for one in arranged.seen if one.player == guest)
     table = without_request(table, guest).arranging(seen=(*arranged.seen, *seen))
     table = replace(table, everyone=people.succeeded(table.everyone, guest, Person(account, name)))
-    table = welcome_if_seated(table, account)
+    friends = (tuple(account if p == guest else p for p in party) for party in arranged.friends)
+    table = welcome_if_seated(table.arranging(friends=tuple(friends)), account)
     if seat is None:
         return table.noted("merged")
     if table.seat_of(account) is not None or table.removal_of(account):

@@ -113,6 +113,14 @@ class TableState:
         absent = {one.player for one in people.absent_guests(self.everyone, seated)}
         return [pair for pair in self.arranged.returning if pair[0] in seated and pair[1] in absent]
 
+    @property
+    def friends_are_opponents(self) -> bool:
+        teams = self.game.sized(len(self.seats)).teams if self.arranged.friends else ()
+        sides = [{self.seats[seat].player for seat in team} for team in teams]
+        return any(
+            sum(not side.isdisjoint(party) for side in sides) > 1 for party in self.arranged.friends
+        )
+
     def seat_of(self, player: int | None) -> int | None:
         if player is not None:
             for number, sitter in enumerate(self.seats):

@@ -1,6 +1,6 @@
 """The change that each message asks of a table."""
 
-from games.tables.flow import ending, hosting, requests, seating, starting, waiting
+from games.tables.flow import ending, hosting, parties, requests, seating, starting, waiting
 from games.tables.flow.entries import LAST_HAND, LAST_ROUND
 from games.tables.flow.state import TableState
 from games.tables.live import messages
@@ -51,6 +51,11 @@ def _asked_by_host(
             return hosting.make_host(table, host, seat, connected)
         case messages.Open(is_open):
             return hosting.set_open(table, host, is_open)
+        case messages.Queue(False):
+            return parties.leave(table, host)
+        case messages.Queue(True, playing):
+            table = parties.join(table, host, playing=playing)
+            return starting.start_as_host(table, host, connected) if playing else table
         case messages.NotYet():
             return starting.not_yet(table, host)
         case messages.Last(what):

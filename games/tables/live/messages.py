@@ -75,6 +75,11 @@ class Open(Message, tag="open", frozen=True):
     open: bool
 
 
+class Queue(Message, tag="queue", frozen=True):
+    queue: bool
+    play: bool = False
+
+
 class Start(Message, tag="start", frozen=True):
     pass
 

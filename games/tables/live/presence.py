@@ -9,6 +9,7 @@ from functools import partial
 from django.db import connection
 from django.utils import timezone
 
+from games.tables import signals
 from games.tables.flow import absence
 from games.tables.flow.state import TableState
 from games.tables.live.identity import still_valid
@@ -58,6 +59,8 @@ class Presence:
         await self._check_identities(watched if recheck else in_turn)
         await self._renew(watched if self._just_back() else in_turn)
         await self._look_at_all(watched)
+        for game in {live.state.game.slug for live in watched if live.state.arranged.party}:
+            signals.party_waiting.send(TableState, game=game)
         await self._watcher_lists.sweep(watched, renew_all=self._sweeps % SWEEPS_A_ROUND == 0)
 
     async def look_at(self, live: LiveTable) -> None:

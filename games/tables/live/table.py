@@ -194,6 +194,10 @@ class LiveTable:
         if room:
             await self.show_presence()
             self._on_room_change(self)
+            if new.arranged.sent_to != old.arranged.sent_to:
+                for watcher in list(self.watchers):
+                    if url := frames.matched(new, watcher.player):
+                        await watcher.tell(frames.encode({"type": "matched", "url": url}))
             if self.said and names.changed(old, new):
                 self._services.tasks.spawn(self._repeat_chat())
 

@@ -1,4 +1,6 @@
-// Keeps the "who is waiting" lines fresh while the page is being looked at.
+// Keeps "who is waiting" fresh while the page is being looked at.
+
+import { redraw } from "../web/redrawing.js";
 
 const EVERY_MS = 5000;
 
@@ -7,14 +9,14 @@ async function refresh() {
   try {
     const response = await fetch("/queue/");
     /** @type {Record<string, string>} */
-    const lines = await response.json();
-    for (const [game, line] of Object.entries(lines)) {
-      for (const count of document.querySelectorAll(`[data-lobby="${game}"]`)) {
-        if (count.textContent !== line) count.textContent = line;
-      }
+    const drawn = await response.json();
+    for (const [game, markup] of Object.entries(drawn)) {
+      const [list, fresh] = [document.getElementById(`lobby-${game}`), document.createElement("div")];
+      fresh.innerHTML = markup;
+      if (list) redraw(list, ...fresh.childNodes);
     }
   } catch {
-    // Offline for a moment: the last line stands until the next try.
+    // Offline for a moment: the last list stands until the next try.
   }
 }
 

@@ -4,7 +4,7 @@ import { Connection } from "../tables/connection.js";
 import { part } from "../tables/elements.js";
 import { write } from "../web/redrawing.js";
 
-/** @typedef {{waiting: number, found: number, seats: number, bots_in: number | null}} Waiting */
+/** @typedef {{waiting: number, found: number, seats: number, bots_in: number | null, answer_in?: number}} Waiting */
 
 const page = part(document, ".queue");
 const count = part(page, ".queue-count");
@@ -34,7 +34,12 @@ function go(url, why) {
 }
 
 /** @param {Waiting} news */
-function draw({ waiting, found, seats, bots_in }) {
+function draw({ waiting, found, seats, bots_in, answer_in }) {
+  // They were playing bots, and have come back to this page: that is their answer.
+  if (answer_in !== undefined) {
+    connection.stop();
+    return /** @type {HTMLFormElement} */ (part(page, ".queue-accept")).submit();
+  }
   page.querySelectorAll(".queue-seat").forEach((seat, index) => {
     seat.classList.toggle("taken", index < found);
   });

@@ -17,6 +17,7 @@
  *   watchers_write: boolean, paused: boolean, waited: number | null, requests: Request[],
  *   nudge: {at: string, by: number, seats: number[]} | null, removed: "match" | "good" | null,
  *   chat: boolean, call: {url: string, site: string} | null, absent: string[],
+ *   queued: {asked: boolean} | null, matched: string | null,
  *   returning: {person: string, earlier: string, name: string}[]
  * }} Room
  */
