@@ -1,24 +1,31 @@
 """Deleting what nobody will miss: unplayed tables, guests with nothing, and what has expired."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
+from django.db.models import (
+    CASCADE,
+    Exists,
+    ForeignKey,
+    ForeignObjectRel,
+    Model,
+    OuterRef,
+    QuerySet,
+)
 from django.utils import timezone
 
 from cardsite.admin.moderation import forget_names
 from games.accounts.models import DeviceLink, Player
 from games.clubs.models import Night, NightTable, Round
-from games.daily.models import Attempt
 from games.gathering.models import HiddenPage, Offer
 from games.history.models import MatchResult, Upload
 from games.matchmaking.models import Ticket
 from games.notifications.models import Destination, Event, Notice, Wish
 from games.tables import upkeep
 from games.tables.flow.statuses import Status
-from games.tables.models import ChatLine, ChatReport, Seat, Sitting, Table, TablePerson
+from games.tables.models import ChatReport, Table
 from games.web import long_jobs
 
 # Live moves wait behind each batch on SQLite, so batches are small.
@@ -45,15 +52,16 @@ def prune(before: datetime) -> Pruned:
         closed=closed,
         uploads=_delete(_expired_uploads()),
         tables=_delete(_unplayed_tables(before)),
+        nights=_delete(_undrawn_nights(before)),
         guests=_delete(_stale_guests(before), forget_names),
         sessions=_delete(_expired_sessions()),
-        nights=_delete(_undrawn_nights(before)),
     )
 
 
 def dry_run(before: datetime) -> Pruned:
     tables, nights = _unplayed_tables(before), _undrawn_nights(before)
-    doomed = (upkeep.abandoned(), tables, _stale_guests(before, tables), _expired_sessions())
+    guests = _stale_guests(before, tables, nights)
+    doomed = (upkeep.abandoned(), tables, guests, _expired_sessions())
     return Pruned(*(rows.count() for rows in (*doomed, _expired_uploads(), nights)))
 
 
@@ -71,10 +79,10 @@ def _unplayed_tables(before: datetime) -> QuerySet[Table]:
 def _undrawn_nights(before: datetime) -> QuerySet[Night]:
     drawn = Round.objects.filter(night=OuterRef("pk"))
     nights = Night.objects.filter(~Exists(drawn), season=None)
-    return nights.filter(updated_at__lt=before, date__lt=before.date())
+    return nights.filter(updated_at__lt=before).exclude(date__gte=before.date())
 
 
-def _stale_guests(before: datetime, gone: QuerySet[Table] | None = None) -> QuerySet[Player]:
+def _stale_guests(before: datetime, *gone: QuerySet[Any]) -> QuerySet[Player]:
     """Those whom no row of any app points at. The banned stay, or their ban would go with them."""
     guests = Player.objects.filter(is_guest=True, is_active=True, date_joined__lt=before)
     for relation in Player._meta.get_fields(include_hidden=True):
@@ -86,10 +94,22 @@ def _stale_guests(before: datetime, gone: QuerySet[Table] | None = None) -> Quer
                 theirs = theirs.filter(present_until__gte=before)
             elif model in (Upload, DeviceLink, Destination, Offer, HiddenPage):
                 theirs = model.current().filter(player=OuterRef("pk"))
-            elif gone is not None and model in (Seat, Sitting, TablePerson, ChatLine, Attempt):
-                theirs = theirs.filter(~Exists(gone.filter(pk=OuterRef("table"))))
+            for rows in gone:
+                for path in _paths_to(rows.model, model):
+                    theirs = theirs.filter(~Exists(rows.filter(pk=OuterRef(path))))
             guests = guests.filter(~Exists(theirs))
     return guests
+
+
+def _paths_to(deleted: type[Model], model: type[Model]) -> Iterator[str]:
+    """The lookups by which a row of `model` goes when one of `deleted` does."""
+    if model is deleted:
+        yield "pk"
+        return
+    for field in model._meta.fields:
+        if isinstance(field, ForeignKey) and field.remote_field.on_delete is CASCADE:
+            parent: Any = field.related_model
+            yield from (f"{field.name}__{rest}" for rest in _paths_to(deleted, parent))
 
 
 def _expired_sessions() -> QuerySet[Session]:

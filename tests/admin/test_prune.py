@@ -9,13 +9,14 @@ from django.utils import timezone
 from cardsite import pruning
 from games.accounts.models import Player
 from games.accounts.player_data import gather
+from games.clubs.models import Night
 from games.engine.euchre import EUCHRE
 from games.history.models import MatchResult, Upload
 from games.history.results.rebuilding import rebuild
 from games.tables import store
 from games.tables.flow import kinds, seating
 from games.tables.flow.statuses import Status
-from games.tables.models import ChatReport, Move, Seat, Table
+from games.tables.models import ChatReport, Move, Seat, SeatRequest, Table
 from games.web import long_jobs
 from help.models import Message
 from tests.admin.staff import PLAYERS, confirm, finished, guest, reported, run
@@ -65,6 +66,18 @@ def test_what_is_in_nobodys_history_goes_and_all_history_stays(rng):
     assert books() == history
     rebuild(iter)
     assert books() == history
+
+
+def test_a_dry_run_counts_the_guests_who_go_with_a_table_or_a_night(db):
+    host, asker, founder, entrant = guests(4)
+    table = new_table(EUCHRE, [host], start=False)
+    store.change(table.id, seating.close)
+    SeatRequest.objects.create(table_id=table.id, seq=1, player=asker)
+    then = timezone.now() - timedelta(days=31)
+    night = Night.objects.create(game="euchre", founder=founder, date=then, updated_at=then)
+    night.entrants.create(name="Ann", player=entrant)
+    days_pass(31)
+    assert counts(run("prune", "--dry-run")) == counts(run("prune")) == [0, 1, 4, 0]
 
 
 def test_whoever_has_anything_to_lose_stays(db):

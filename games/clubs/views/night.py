@@ -221,7 +221,7 @@ def printout(request: HttpRequest, night: Night) -> HttpResponse:
         what = "blank"
     context = _seating(board, cards) | {"what": what, "rounds": board.rounds}
     if what == "blank":
-        sides = [""] * (len(game.teams) if night.has_partners else game.seats + 1)
+        sides = [""] * (len(game.teams) if night.has_partners else max(game.sizes))
         hands = online.hands_at(night, len(sides) if len(sides) > 2 else game.seats)
         sheets: list[Any] = [(None, sides, range(hands or LINES_TO_A_TARGET))] * BLANK_CARDS
     else:
