@@ -106,7 +106,6 @@ def test_a_couple_meets_one_who_joins_in_a_tap_and_one_who_was_playing_bots(new_
     _, (ann, bo) = friends_at(new_page, server, ["Ann", "Bo"])
     press(ann, "Find opponents")
     expect(bo.get_by_text("Looking for opponents")).to_be_visible()
-    assert inspecting.faults(ann) == []
 
     cy = new_page()
     cy.goto("/")

@@ -189,7 +189,7 @@ def test_never_seat_me_with_holds_both_ways_and_shows_nothing():
 
 def test_it_holds_at_an_open_table_and_through_a_login_until_it_is_lifted():
     ann, bo = kept_apart()
-    table, account = Table.objects.get(), who(member("Robert"))
+    table, account = Table.objects.get(), member("Robert")[1]
     bo.post(f"{table.get_absolute_url()}leave/")
     log_in(bo, "Robert")
     store.change(table.pk, lambda state: hosting.set_open(state, who(ann).pk, True))
