@@ -10,8 +10,9 @@ from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
-from twisted.internet import defer
+from twisted.internet import defer, reactor
 
+from cardsite.server.crowding import Crowding
 from cardsite.server.websocket_protocol import TableProtocol
 from games.tables.live.sockets import RESTARTING
 
@@ -41,7 +42,13 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 
 class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    def __init__(self, server: Server) -> None:
+        super().__init__(server)
+        self._crowding = Crowding(reactor, server.connections)
+
     def buildProtocol(self, addr: Any) -> Any:
+        if not self._crowding.make_room():
+            return None
         protocol = super().buildProtocol(addr)
         protocol.requestFactory = BoundedRequest
         return protocol

@@ -1,0 +1,72 @@
+"""With Windows' Python, under Wine. `.ci/windows` runs this."""
+
+import os
+import re
+import socket
+import subprocess
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.rig.processes import HOST, wait_until
+from tests.servers import Server
+
+LONGEST_COMPILE = 900
+
+
+class UnderWine(Server):
+    def command(self):
+        return ["wine", os.environ["WINDOWS_PYTHON"], *super().command()[1:]]
+
+    def metric(self, name):
+        lines = self.client().get("/metrics", {"Authorization": "Bearer token"}).text
+        return sum(map(float, re.findall(rf"^{name}{{.*}} (\S+)$", lines, re.MULTILINE)))
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    cache = tmp_path_factory.mktemp("cache")
+    with UnderWine(METRICS_TOKEN="token", NUMBA_CACHE_DIR=str(cache), AUTO_BACKUP="true") as site:
+        site.cache = cache
+        yield site
+        assert "Traceback" not in site.log, site.log
+
+
+def test_more_connections_than_windows_can_watch_stop_nobody(site):
+    player = site.client()
+    with player.table(player.play(hands=1, level="beginner")) as table, ExitStack() as idle:
+        for _ in range(6):
+            for _ in range(100):
+                idle.enter_context(socket.create_connection((HOST, site.port)))
+            assert player.get("/static/tables/connection.js").status == 200
+        assert table.play_to_the_end()["winners"]
+
+
+def test_the_expert_compiles_and_plays_todays_first_deal_and_a_hand(site):
+    def compiled():
+        assert "Cannot load the expert" not in site.log, site.log
+        return any(site.cache.glob("kernels/euchre-*/compiled-*"))
+
+    wait_until(compiled, "the compiler", LONGEST_COMPILE)
+    player = site.client()
+    with player.table(player.open_table("/daily/euchre/", pace="instant")) as table:
+        while "continue" not in table.my_turn()["legal"]:
+            table.act()
+    before = site.metric("cardsite_searches_total")
+    with player.table(player.play(hands=1, level="expert")) as table:
+        assert table.play_to_the_end()["winners"]
+    assert site.metric("cardsite_searches_total") > before > 0
+
+
+def test_it_backs_itself_up_and_the_backup_is_restored(site, tmp_path):
+    folder = Path(site.environment["CARDSITE_DATA"], "backups")
+    (file,) = wait_until(lambda: list(folder.glob("daily-*.zip")), "the first backup")
+    restored = subprocess.run(
+        [*site.command()[:3], "restore", str(file)],
+        env={**site.environment, "CARDSITE_DATA": str(tmp_path)},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    assert restored.stdout.startswith("Restored"), restored.stderr
