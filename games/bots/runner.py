@@ -92,9 +92,13 @@ def readiness(bots: Bots) -> Literal["ready", "preparing", "failed"]:
     """For pages to tell. A kernel that nobody has asked for is loaded by the first who does."""
     if (loaded := _loaded.get(bots.package)) is None:
         return "ready"
-    if not loaded.done():
-        return "preparing"
-    return "ready" if loaded.result() else "failed"
+    if loaded.done():
+        return "ready" if loaded.result() else "failed"
+    # One that is compiled is only a moment away.
+    with suppress(OSError):
+        if compiler.is_compiled(bots.package):
+            return "ready"
+    return "preparing"
 
 
 async def move(bots: Bots, level: str, view: View, seed: int, *, patient: bool = False) -> Action:

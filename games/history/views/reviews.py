@@ -11,6 +11,7 @@ from games.bots.players import VERSION
 from games.history.replays import loading
 from games.history.reviews import queue
 from games.history.views.queries import asked_number, asked_seat, json_response
+from games.web import experts
 
 
 @require_http_methods(["GET", "POST"])
@@ -28,7 +29,8 @@ def review(request: HttpRequest, **where: Any) -> HttpResponse:
         except queue.Busy as refusal:
             # After a restart the queue may be full with nobody at work on it.
             queue.wake()
-            return json_response({"message": str(refusal)}, status=503)
+            message = experts.failure(replay.game.slug) or str(refusal)
+            return json_response({"message": message}, status=503)
     stored = queue.stored(replay, seat, hands)
     done = [one for one in stored if one.due_at is None and not one.failed]
     if request.method == "POST" and len(done) < len(hands):

@@ -15,6 +15,10 @@ function label() {
   part(document, ".bar-title p").textContent = hand ? `Daily deal ${hand}` : "Daily deals";
 }
 
+const waiting = /** @type {HTMLTemplateElement} */ (part(document, "#expert-notice"));
+const whyBotsWait = waiting.content.textContent?.trim();
+if (whyBotsWait) live.notify(whyBotsWait);
+
 live.on("room", label);
 live.on("shown", label);
 
