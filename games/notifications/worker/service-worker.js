@@ -66,5 +66,7 @@ worker.addEventListener("notificationclick", (event) => {
 async function show(path) {
   const pages = await worker.clients.matchAll({ type: "window" });
   const open = pages.find((page) => new URL(page.url).pathname === path);
-  await (open ? open.focus() : worker.clients.openWindow(path));
+  if (!open) return worker.clients.openWindow(path);
+  // It may have been drawn days ago, when the table was closed.
+  return (await open.focus()).navigate(path);
 }

@@ -32,7 +32,9 @@ function sayIfHidden() {
 }
 
 if (panel) {
-  part(document, "#waiting-room .room-foot").before(panel);
+  // With an evening in view, who is coming matters more than the rules.
+  const next = panel.querySelector(".evenings") ? ".room-rules" : ".room-foot";
+  part(document, `#waiting-room ${next}`).before(panel);
   const onClick = () => [lend("Next time", panel), refreshPanel()];
   live.addMenuItem({ label: "Next time", onClick });
 }
@@ -41,6 +43,8 @@ live.addMenuItem({ label: "Notifications", onClick: () => lend("Notifications", 
 live.on("room", (/** @type {import("../tables/types.js").Room} */ room) => {
   const satDown = !seated && room.you !== null;
   seated = room.you !== null;
-  if (satDown) sayIfHidden();
+  if (!satDown) return;
+  sayIfHidden();
+  panel?.querySelector(".gathering-name")?.setAttribute("hidden", "");
 });
 document.addEventListener("visibilitychange", sayIfHidden);
