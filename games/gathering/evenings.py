@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 # An evening runs past midnight, until this.
-DAWN = time(5)
+DAWN = time(6)
 
 
 class Willing(NamedTuple):

@@ -11,9 +11,10 @@ from games.accounts.guests import player_for, refuse_the_banned
 from games.catalog import GAMES
 from games.gathering import board, calendar_file, forms, planning, turns
 from games.gathering.group import Group
-from games.tables.flow.kinds import KINDS
 from games.tables.forms import cleaned
 from games.tables.models import Table
+from games.tables.views.finding import any_table
+from games.tables.views.watching import refuse_if_shut_out
 from games.web.qr import link_for_others
 from games.web.refused import Refused
 
@@ -50,10 +51,11 @@ def can_play(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def cannot_play(request: HttpRequest, code: str) -> HttpResponse:
     table, fields = _lasting_table(request, code), cleaned(forms.WithdrawalForm(request.POST))
-    player = fields["player"] or request.user.pk
-    if not player or player != request.user.pk:
+    if fields["player"]:
         _regular(request, table)
-    planning.withdraw(table, player, fields["day"])
+    if player := fields["player"] or request.user.pk:
+        limits.check(CHANGES, request.user.pk)
+        planning.withdraw(table, player, fields["day"])
     return redirect("gathering:when", code)
 
 
@@ -83,8 +85,8 @@ def calendar(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def page_hidden(request: HttpRequest, code: str) -> HttpResponse:
-    table, player = _table(code), request.user.pk
-    if not (player and KINDS[table.kind].chat and table.seats.filter(player=player).exists()):
+    table, player = any_table(code), request.user.pk
+    if not (player and table.allows["chat"] and table.seats.filter(player=player).exists()):
         raise Refused("That is for people seated together.", "forbidden")
     if request.POST.get("hidden") == "true":
         limits.check(HIDING, player)
@@ -94,16 +96,11 @@ def page_hidden(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _table(code: str) -> Table:
-    if table := Table.objects.filter(code=code).first():
-        return table
-    raise Refused("Check that you have the whole link.", "missing", title="There is no table here")
-
-
 def _lasting_table(request: HttpRequest, code: str) -> Table:
     refuse_the_banned(request)
-    table = _table(code)
-    if not KINDS[table.kind].hosted:
+    table = any_table(code)
+    refuse_if_shut_out(request, table)
+    if not table.allows["hosted"]:
         raise Refused("Only a table with friends meets again.", "missing")
     if table.retired:
         raise Refused("Its host has retired it.", "gone", title="This table has closed")

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable
 from functools import cache, partial
+from http import HTTPStatus
 from http.client import HTTPException
 
 from django.conf import settings
@@ -41,35 +42,36 @@ def send_waiting(service: str) -> None:
 
 
 def _send(notice: Notice) -> None:
-    destination = Destination.objects.filter(pk=notice.destination_id)
     try:
-        status = _push(notice) if notice.service else _mail(notice)
+        accepted = _push(notice) if notice.service else _mail(notice)
     except (OSError, HTTPException) as failure:
         # The type alone, since the answer may quote an address.
         logger.warning("Could not reach %s: %s", notice.service or "mail", type(failure).__name__)
         return
-    if status in push.GONE:
-        destination.delete()
-    elif status and status >= 300:
-        logger.warning("%s refused a notification with status %s.", notice.service, status)
-    else:
-        destination.update(used_at=timezone.now())
+    if accepted:
+        Destination.objects.filter(pk=notice.destination_id).update(used_at=timezone.now())
 
 
-def _push(notice: Notice) -> int:
+def _push(notice: Notice) -> bool:
     key, wish = push.site_key(), notice.wish
     message = {"title": notice.title, "body": notice.body, "url": notice.url}
     message |= {"tag": wish.topic, "stop": wish.stop_url}
     seconds = max(1, int((notice.expires_at - timezone.now()).total_seconds()))
     # Pages need the connection more than a thread that waits.
     connection.close()
-    return push.send(key, notice.destination, message, seconds)
+    status = push.send(key, notice.destination, message, seconds)
+    if status in push.GONE:
+        Destination.objects.filter(pk=notice.destination_id).delete()
+    elif status >= HTTPStatus.MULTIPLE_CHOICES:
+        logger.warning("%s refused a notification with status %s.", notice.service, status)
+    return status < HTTPStatus.MULTIPLE_CHOICES
 
 
-def _mail(notice: Notice) -> None:
+def _mail(notice: Notice) -> bool:
     if address := mail.address_of(notice.destination.player):
         connection.close()
         mail.send(notice, address)
+    return bool(address)
 
 
 @cache

@@ -37,10 +37,11 @@ def of(player: int) -> list[Listed]:
     tables = (
         Table.objects.filter(pk__in=mine.values("table"), retired=False, parked__isnull=True)
         .filter(kind__in=[kind.slug for kind in KINDS.values() if kind.hosted])
-        .exclude(status=Status.CLOSED, matches=0)
+        # One that never played is kept in view if its people are looking for an evening.
+        .exclude(status=Status.CLOSED, matches=0, plan=None)
         .annotate(last_played=Subquery(began))
         .order_by(Coalesce("last_played", "created_at").desc())
-        .prefetch_related("seats", "people__player")
+        .prefetch_related("seats", "people__player", "plan")
     )
     rows = [_listed(table, player, table.last_played) for table in tables[:MOST_LISTED]]
     return sorted(rows, key=lambda row: not row.here)

@@ -61,7 +61,7 @@ def test_an_evening_runs_past_midnight(ann, table, clock):
     clock("2027-03-10 01:00")
     Friend("Bo").can_play(table, at="2027-03-09T19:00-06:00")
     assert ann.reads(table) == ["Tonight from 7 pm 2 more needed Ann (you) Bo"]
-    clock("2027-03-10 05:00")
+    clock("2027-03-10 06:00")
     assert ann.reads(table) == []
 
 
@@ -176,3 +176,10 @@ def test_prune_spares_a_table_and_a_guest_until_their_evening_is_over(ann, table
     clock("2027-05-03 12:00")
     pruning.prune(timezone.now() - timedelta(days=30))
     assert not Player.objects.filter(pk=bo.pk).exists()
+
+
+def test_a_table_opened_for_friday_is_still_on_the_home_page_once_it_has_closed(ann, table):
+    ann.can_play(table, day="2027-03-12")
+    store.change(table.pk, seating.close)
+    assert "Friday 12 March from 7\xa0pm: 3 more needed" in ann.get("/").text
+    assert "3 more needed" in Friend("Bo").get(f"/t/{table.code}/").text

@@ -33,7 +33,7 @@ function sayIfHidden() {
 
 if (panel) {
   // With an evening in view, who is coming matters more than the rules.
-  const next = panel.querySelector(".evenings") ? ".room-rules" : ".room-foot";
+  const next = panel.querySelector(".coming") ? ".room-rules" : ".room-foot";
   part(document, `#waiting-room ${next}`).before(panel);
   const onClick = () => [lend("Next time", panel), refreshPanel()];
   live.addMenuItem({ label: "Next time", onClick });
