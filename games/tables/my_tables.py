@@ -41,7 +41,8 @@ def of(player: int) -> list[Listed]:
         .exclude(status=Status.CLOSED, matches=0, plan=None)
         .annotate(last_played=Subquery(began))
         .order_by(Coalesce("last_played", "created_at").desc())
-        .prefetch_related("seats", "people__player", "plan")
+        .select_related("plan")
+        .prefetch_related("seats", "people__player")
     )
     rows = [_listed(table, player, table.last_played) for table in tables[:MOST_LISTED]]
     return sorted(rows, key=lambda row: not row.here)

@@ -77,7 +77,7 @@ def friends():
     ann, bo, cy = map(Friend, ("Ann", "Bo", "Cy"))
     ann.client.post("/invite/sheepshead/", {"name": "Ann", "hands": 1, "level": "club"})
     bo.sits(), cy.sits()
-    ann.does("settings", title="Tuesday cards").does("start")
+    ann.does("settings", title="Kitchen cards").does("start")
     play_on(table(), random.Random(1))
     return ann, bo, cy
 
@@ -90,10 +90,10 @@ def test_whoever_has_sat_opens_it_again_as_it_was_and_hosts(friends):
     stranger = Friend("Di")
     assert (stranger.get().status_code, stranger.post("sit").status_code) == (410, 410)
     assert not Player.objects.filter(name="Di").exists()
-    assert b"Tuesday" not in stranger.get().content
+    assert b"Kitchen" not in stranger.get().content
     assert b"Open the table" in bo.get().content
     room = bo.sits().room
-    assert (room["status"], room["host"], room["title"]) == ("waiting", 0, "Tuesday cards")
+    assert (room["status"], room["host"], room["title"]) == ("waiting", 0, "Kitchen cards")
     assert (table().setup, room["call"]["site"]) == (before.setup, "meet.example.org")
     assert room["short_code"] not in (None, before.short_code)
     ann.sits(), stranger.sits(), bo.does("start")
@@ -108,7 +108,7 @@ def test_a_table_that_closed_in_mid_match_and_a_login_since(friends):
         one.does("leave")
     assert table().closed
     bo.logs_in()
-    assert "Tuesday cards" in bo.home
+    assert "Kitchen cards" in bo.home
     bo.sits(), cy.sits(), bo.does("start")
     assert play_on(table(), random.Random(1)).played.number == 3
 
@@ -119,7 +119,7 @@ def test_someone_removed_for_good_neither_opens_it_nor_sees_it_at_home(friends):
     store.change(table().id, lambda now: hosting.remove(now, ann.pk, 2, for_good=False))
     a_week_passes()
     bo.logs_in()
-    assert (bo.post("sit").status_code, "Tuesday cards" in bo.home) == (410, False)
+    assert (bo.post("sit").status_code, "Kitchen cards" in bo.home) == (410, False)
     cy.sits()
     assert bo.post("sit").status_code == 409
     cy.does("people/readmit", person=bo.person)
@@ -258,7 +258,7 @@ def test_mutes_follow_both_logins_are_in_the_download_and_go_with_deletion(frien
     player_data.merge(Player.objects.get(pk=ann.pk), account)
     assert list(Mute.objects.values_list("player", "muted")) == [(account.pk, bo.pk)]
     data = player_data.gather(account)
-    assert (data["muted"], data["tables"][0]["title"]) == (["Account"], "Tuesday cards")
+    assert (data["muted"], data["tables"][0]["title"]) == (["Account"], "Kitchen cards")
     player_data.erase(Player.objects.get(pk=bo.pk))
     assert not Mute.objects.exists()
 
