@@ -16,6 +16,7 @@ from tests.browser.positions import CUTTHROAT, FOR_SEVEN, FOR_THREE, PHASES, pos
 from tests.browser.staging import LONG_NAMES, Stage
 
 OVERLAPS = Path(__file__).with_name("overlaps.js").read_text("utf-8")
+NEAREST = Path(__file__).with_name("nearest.js").read_text("utf-8")
 SMALL_TEXT = Path(__file__).with_name("small_text.js").read_text("utf-8")
 # Also a 1280×720 window at 200%.
 SIDEWAYS = (640, 360)
@@ -36,7 +37,7 @@ def crowding(page, sizes=inspecting.SIZES):
         faults += inspecting.layout_faults(
             page, may_scroll=False, fanned=".held", sizes=[(width, height)]
         )
-        found = page.evaluate(OVERLAPS) + small_text(page)
+        found = page.evaluate(OVERLAPS) + page.evaluate(NEAREST) + small_text(page)
         faults += [f"{width}×{height}: {fault}" for fault in found]
     return faults
 
@@ -124,11 +125,12 @@ def test_what_matters_is_largest_and_no_bid_stands_out(page, server):
 
     stage.jump_to(position(EUCHRE, "play"))
     expect(page.locator(".seat-tag", has_text="Pass")).to_have_count(0)
-    expect(page.locator(".felt-tricks")).to_have_text("Tricks Us 0 tricksThem 1 trick")
+    expect(page.locator(".piles")).to_have_text(["1 trick"])
     name = page.locator(".plate-name").first.evaluate(TEXT_SIZE)
     for fact in (".fact.trump dd", ".fact.score dd", ".felt-prompt"):
         assert page.locator(fact).first.evaluate(TEXT_SIZE) >= 1.25 * name
 
     stage.jump_to(position(CUTTHROAT, "play"))
     scores = position(CUTTHROAT, "play").scores
-    expect(page.locator(".plate-score b")).to_have_text([str(score) for score in scores])
+    expect(page.locator(".fact.score dd")).to_have_text(str(scores[0]))
+    expect(page.locator(".plate-score b")).to_have_text([str(one) for one in scores[1:] if one])

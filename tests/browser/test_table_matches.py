@@ -58,7 +58,7 @@ def test_a_whole_match_with_a_reload_in_the_middle(page, server, slug):
 
     match = stored(page, game, code)
     assert match.winners
-    totals = page.locator(".summary-scores td:last-child").all_text_contents()
+    totals = page.locator(".summary-scores .score-total b").all_text_contents()
     assert [int(total.replace("−", "-")) for total in totals] == sorted(
         (match.scores[team[0]] for team in game.teams), reverse=True
     )

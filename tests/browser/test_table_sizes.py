@@ -22,7 +22,7 @@ def test_one_page_plays_sheepshead_at_every_size(page, server):
     stage.jump_to(match)
     page.keyboard.press("0")
     expect(held(page, hand(page)[9])).to_be_focused()
-    expect(stakes).to_have_text("Stakes×1")
+    expect(stakes).to_have_count(0)
     blitz = next(action for action in match.legal() if "blitz" in action)
     press(page, f"Blitz {blitz.split()[-1]}")
     assert stage.heard(1)[0]["action"] == blitz

@@ -3,6 +3,7 @@
 import { postAndGo } from "../web/posting.js";
 import { recall, remember } from "../web/storage.js";
 import { button, element } from "./elements.js";
+import { wonMatch } from "./outcome.js";
 
 /** @import { Room, View } from "./types.js" */
 
@@ -16,7 +17,7 @@ const RUN_OF_WINS = 3;
  */
 export function levelOffer(room, view, address) {
   if (view.seat === null) return null;
-  const won = view.winners.includes(view.seat);
+  const won = wonMatch(view, view.seat);
   const wins = countWins(room, won);
   const step = wins >= RUN_OF_WINS ? 1 : !won && lostHeavily(view.scores, view.seat) ? -1 : 0;
   const level = step && LEVELS[LEVELS.indexOf(room.level) + step];

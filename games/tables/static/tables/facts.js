@@ -1,15 +1,13 @@
-// What stays in sight all hand long: trump, the score, and the tricks of each team.
+// What stays at the top all hand long: trump and the score.
 
 import { suitElement } from "../web/deck/cards.js";
 import { redraw } from "../web/redrawing.js";
-import { element, part, unseen } from "./elements.js";
-import { sides, tricksOf } from "./narration.js";
+import { element, part } from "./elements.js";
+import { sides } from "./narration.js";
 import { capitalised, figure, named } from "./wording.js";
 
 /** @import { Fact, GameModule, Terms, View } from "./types.js" */
 /** @import { Wording } from "./wording.js" */
-
-const MOST_PILES = 5;
 
 /**
  * @param {HTMLElement} felt
@@ -20,30 +18,11 @@ const MOST_PILES = 5;
  */
 export function drawFacts(felt, view, game, terms, wording) {
   const teams = namedTeams(view, wording);
-  const facts = [...scores(view, teams, terms), ...game.facts(view), goal(view)];
-  for (const place of ["facts", "score", "aside"]) {
+  const facts = [...scores(view, teams, terms), goal(view), ...game.facts(view)];
+  for (const place of ["facts", "score"]) {
     const here = facts.filter((fact) => (fact.place ?? "facts") === place);
     redraw(part(felt, `.felt-${place}`), ...here.map((fact) => tile(fact, wording)));
   }
-  const row = (/** @type {(Node | string)[]} */ [label, ...rest]) =>
-    element("p", "", element("span", "", label), " ", ...rest);
-  const taken = teams.map(({ label, seats }) =>
-    row([wording.say(label), piles(tricksOf(view, seats))]),
-  );
-  const playing = taken.length > 0 && (view.phase === "play" || view.tricks.length > 0);
-  redraw(part(felt, ".felt-tricks"), ...(playing ? [row(["Tricks"]), ...taken] : []));
-}
-
-/**
- * @param {number} tricks
- * @param {number | null} [points] The card points in them.
- */
-export function piles(tricks, points = null) {
-  const backs = Array.from({ length: Math.min(tricks, MOST_PILES) }, () => element("i"));
-  const noun = unseen(tricks === 1 ? " trick" : " tricks");
-  const made = element("span", "piles", ...backs, String(tricks), noun);
-  if (points !== null) made.append(`\u00a0(${points}`, unseen(" points"), ")");
-  return made;
 }
 
 /**

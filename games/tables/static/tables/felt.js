@@ -4,12 +4,13 @@ import { redraw } from "../web/redrawing.js";
 import { isShown, part } from "./elements.js";
 import { drawFacts } from "./facts.js";
 import { Hand } from "./hand.js";
+import { Highlights } from "./highlights.js";
 import { Middle } from "./middle.js";
 import { Motion } from "./motion.js";
 import { sittingOut } from "./narration.js";
 import { Question } from "./question.js";
+import { drawRemaining } from "./remaining.js";
 import { Seats } from "./seats.js";
-import { sortedHand } from "./sorting.js";
 import { Summary } from "./summary.js";
 import { cardsOf, counted, FACE_DOWN, named } from "./wording.js";
 
@@ -23,12 +24,17 @@ import { cardsOf, counted, FACE_DOWN, named } from "./wording.js";
  * @property {import("./types.js").Result | null} result What the summary shows, if it does.
  * @property {import("./summary.js").Onward | null} onward
  * @property {boolean} trickLies Whether the finished trick still lies on the table.
+ * @property {boolean} remainingLie Whether the cards of a hand that ended early are laid out.
  * @property {string[]} guessed
  * @property {number} glide How long a card takes to move, in milliseconds.
  * @property {boolean} dealt Whether the cards have just been dealt.
  */
 
-/** @typedef {import("./hand.js").Gestures & {choose: (choice: Choice) => void}} Gestures */
+/**
+ * @typedef {import("./hand.js").Gestures & {
+ *   choose: (choice: Choice) => void, endEarly: () => void
+ * }} Gestures
+ */
 
 export class Felt {
   #root;
@@ -49,12 +55,11 @@ export class Felt {
     this.#terms = terms;
     this.#readOnly = !gestures;
     this.#hand = new Hand(part(root, ".felt-hand"), gestures);
-    this.seats = new Seats(part(root, ".felt-seats"), wording, terms);
-    this.middle = new Middle(part(root, ".felt-middle"), wording);
-    this.question = new Question(part(root, ".felt-question"), wording, (choice) =>
-      gestures?.choose(choice),
-    );
-    this.summary = new Summary(part(root, ".felt-summary"), wording, terms);
+    this.seats = new Seats(root, wording, terms);
+    this.middle = new Middle(root, this.seats, wording);
+    this.question = new Question(part(root, ".felt-question"), wording, gestures);
+    this.summary = new Summary(root, wording, terms);
+    this.highlights = new Highlights(root, this.seats, wording);
     root.classList.toggle("read-only", this.#readOnly);
   }
 
@@ -68,8 +73,11 @@ export class Felt {
     const focused = document.activeElement;
     const hadFocus = this.#root.contains(focused);
     this.#root.classList.toggle("summing-up", result !== null);
+    this.#root.classList.toggle("laying-out", moment.remainingLie);
     this.#drawPlay(moment);
-    const fresh = result !== null && summary.draw(turn.position, result, onward);
+    drawRemaining(this.#root, moment.remainingLie ? turn.position : null, this.#wording);
+    const fresh = result !== null && summary.draw(turn, result, onward, moment.glide);
+    if (fresh) this.highlights.clear();
     if (!result) summary.hide();
 
     // A control that has gone hands its focus to the prompt, from which the next is one key away.
@@ -105,7 +113,6 @@ export class Felt {
     const closed = this.#wording.room.status === "closed";
     const view = closed ? { ...turn.expected, to_act: null } : turn.expected;
     const motion = new Motion(this.#root, moment.glide);
-    if (moment.dealt) motion.shuffle();
     const lies = moment.trickLies && !moment.result && !view.trick.length;
     const finished = lies ? view.tricks.at(-1) : undefined;
     const decision = this.#readOnly ? null : turn.decision;
@@ -113,6 +120,7 @@ export class Felt {
     this.connected();
     this.#root.dataset.phase = view.phase;
     this.#root.dataset.seats = String(view.counts.length);
+    this.#root.dataset.dealtIn = String(view.dealt_in.length);
     this.#root.classList.toggle("long-hands", view.hand_size > 6);
     this.#root.classList.toggle("still", moment.glide === 0);
     part(this.#root, ".felt-last-trick").ariaDisabled = view.tricks.length ? null : "true";
@@ -125,13 +133,14 @@ export class Felt {
     const text = turn.note || [game.notice(view), took, now].filter(Boolean).join(" ");
     const tone = turn.note || decision?.warns ? "note" : decision ? "asking" : "quiet";
     this.question.draw(text, tone, decision?.choices ?? [], turn);
+    this.question.offerEnd(this.#readOnly ? null : turn.earlyEnd);
 
     const suggested = cardsOf(turn.suggested ?? "");
     const fresh = game.newCards(view);
     const out = view.sitting_out.includes(view.seat ?? 0);
     const resting = view.seat === this.#wording.room.you ? sittingOut(view) : "";
     redraw(part(this.#root, ".felt-sitting-out"), resting);
-    const cards = bottomHand(view, game).map((held) => ({
+    const cards = bottomHand(view).map((held) => ({
       ...held,
       legal: out ? false : (decision?.lift?.from.includes(held.card) ?? null),
       lifted: !turn.sent && turn.draft.cards.includes(held.card),
@@ -145,11 +154,14 @@ export class Felt {
     const plays = finished?.plays ?? view.trick;
     const winner = finished?.winner ?? null;
     const scene = { view, game, plays, winner, lifted: turn.lifted, guessed };
-    this.middle.draw(scene, motion, this.seats.plateOf);
-    const source = moment.dealt ? this.seats.plateOf(view.dealer) : this.middle.element;
-    for (const [place, { holder, added }] of drawn.entries()) {
-      motion.arrive(holder, added || moment.dealt ? source : null, moment.dealt ? place : 0);
+    this.middle.draw(scene, motion);
+    const { pile } = this.middle;
+    if (moment.dealt && !pile.hidden) {
+      const holders = drawn.map(({ holder }) => holder);
+      return motion.deal(pile, view.dealt_in.map(this.seats.plateOf), holders);
     }
+    const source = part(this.#root, ".felt-middle");
+    for (const { holder, added } of drawn) motion.arrive(holder, added ? source : null);
   }
 
   /**
@@ -158,6 +170,8 @@ export class Felt {
    */
   #status(view, game) {
     if (view.to_act === null) return view.result?.headline ?? "";
+    if (view.phase === "play" && view.tricks.length === view.hand_size - 1)
+      return "The last trick.";
     const is = view.to_act === this.#wording.room.you ? "are" : "is";
     if (view.phase !== "play") return `{${view.to_act}} ${is} ${game.doing(view)}.`;
     return `{${view.to_act}} ${is} to ${view.trick.length ? "play" : "lead"}.`;
@@ -167,11 +181,11 @@ export class Felt {
 /**
  * The viewer's cards; for someone watching, those of the seat at the bottom.
  * @param {View} view
- * @param {GameModule} game
  * @returns {Held[]}
  */
-function bottomHand(view, game) {
-  if (view.seat !== null) return sortedHand(view, game);
+function bottomHand(view) {
+  const place = (/** @type {Held} */ held) => view.order.indexOf(held.card);
+  if (view.seat !== null) return view.cards.toSorted((one, other) => place(one) - place(other));
   const cards = view.exposed?.hands[0] ?? Array(view.counts[0]).fill(FACE_DOWN);
   return cards.map((card) => ({ card, suit: "", note: "", points: null }));
 }

@@ -1,5 +1,7 @@
 // Input: turns taps and keys into lifted cards and actions.
 
+import { endFlourishes } from "./motion.js";
+
 /** @import { Choice } from "./types.js" */
 /** @import { Turn } from "./turn.js" */
 
@@ -7,6 +9,7 @@
  * @typedef {object} Effects What input can do to the table.
  * @property {(action: string) => void} act
  * @property {(text: string) => void} note Says why nothing happened.
+ * @property {() => void} endEarly
  * @property {() => void} draw
  * @property {() => void} hesitates The same card keeps being lifted and put back.
  * @property {(sentence: string) => void} tell
@@ -32,7 +35,14 @@ export class Input {
       const spared = ".felt-hand, button:not(.landing)";
       if (lifted && target instanceof Element && !target.closest(spared)) table.act(lifted);
     });
+    // Whoever taps on has seen enough. It comes first, so that a tap cuts short nothing it began.
+    const moveOn = () => {
+      endFlourishes(felt);
+      playback.moveOn();
+    };
+    felt.addEventListener("click", moveOn, { capture: true });
     felt.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" || (key === "Enter" && playback.remainingLie)) moveOn();
       if (key === "Escape") this.#redraft((turn) => turn.choose(null));
     });
   }
@@ -45,6 +55,10 @@ export class Input {
   /** @param {string} card */
   playAtOnce(card) {
     this.#take(card, true);
+  }
+
+  endEarly() {
+    this.#table.endEarly();
   }
 
   /** @param {Choice} choice */
@@ -61,11 +75,13 @@ export class Input {
   #take(card, atOnce) {
     const { turn } = this.#playback;
     if (!turn) return;
+    if (turn.automatic) return this.#table.act(`play ${card}`);
     const objection = turn.objection(card);
     if (objection) return this.#table.note(objection);
     const { play } = this.#table.preferences();
     const lifts = play === "usual" ? turn.game.liftsToPlay : play === "lift";
-    if (turn.playing && (atOnce || !lifts)) return this.#table.act(`play ${card}`);
+    const forced = turn.position.legal.length === 1;
+    if (turn.playing && (atOnce || forced || !lifts)) return this.#table.act(`play ${card}`);
     if (turn.playing) this.#playback.hurry();
     this.#playback.trickLies = false;
     this.#redraft(() => turn.toggle(card));

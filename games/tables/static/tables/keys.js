@@ -71,7 +71,7 @@ export class Keys {
    * @param {string} key
    */
   #move(from, key) {
-    const row = this.#all(".felt-choices button, button.held");
+    const row = this.#all(".felt-choices button, .felt-finish:not([hidden]), button.held");
     const at = row.indexOf(/** @type {HTMLElement} */ (from));
     const step = key === "ArrowRight" ? 1 : -1;
     if (at >= 0) return focus(row.at((at + step) % row.length));

@@ -36,6 +36,7 @@ const connection = new Connection(
 const pending = new PendingAction((message) => connection.send(message));
 const table = createTable(root.querySelector(".felt"), {
   onAct: act,
+  onEndEarly: endEarly,
   onRematch: rematch,
   patience: 2,
 });
@@ -94,6 +95,12 @@ function act(action) {
   table.refuse(OFFLINE);
 }
 
+/** @param {"finish" | "skip"} type */
+function endEarly(type) {
+  const { state } = live;
+  if (state?.[type] && !state.view.result) sendOrSay({ type, seq: state.seq });
+}
+
 /** @param {object} message */
 function sendOrSay(message) {
   if (!connection.send(message)) live.notify(OFFLINE);
@@ -127,14 +134,14 @@ function askForHint() {
   sendOrSay({ type: "hint", seq: state.seq });
 }
 
-/** With other people, a quick card would tell them that it was forced: only the last may go. */
+/** With other people, a quick card would tell them that it was forced. */
 function playForcedCard() {
   const { shown } = table;
   const [action, ...others] = shown?.legal ?? [];
   if (!shown || !table.preferences.play_forced || others.length || !action?.startsWith("play"))
     return;
   const people = live.room?.seats.filter((seat) => seat.status !== "bot") ?? [];
-  if (people.length > 1 && shown.view.cards.length > 1) return;
+  if (people.length > 1 || shown.view.cards.length === 1) return;
   const play = () => table.shown && samePoint(shown, table.shown) && table.act(action);
   setTimeout(play, live.room?.pace === "instant" ? 0 : BEFORE_FORCED_CARD);
 }
@@ -231,7 +238,7 @@ live.on("gone", () => {
 });
 
 table.on("shown", (/** @type {State} */ state) => {
-  const yourTurn = state.legal.length > 0 && state.to_act !== null;
+  const yourTurn = state.legal.length > 0 && state.to_act !== null && state.view.cards.length > 1;
   document.title = yourTurn ? `● Your turn · ${plainTitle}` : plainTitle;
   hintButton.ariaDisabled = yourTurn ? null : "true";
   playForcedCard();

@@ -1,9 +1,8 @@
-// The middle of the table: the kitty or the blind, then the trick.
+// The middle of the table: the kitty or the blind, then the trick, each card before its player.
 
 import { cardElement, suitElement } from "../web/deck/cards.js";
 import { redraw } from "../web/redrawing.js";
-import { button, element } from "./elements.js";
-import { placeOf } from "./seats.js";
+import { button, element, icon, part } from "./elements.js";
 import { cardName, cardsOf, theCards } from "./wording.js";
 
 /** @import { GameModule, Play, View } from "./types.js" */
@@ -21,67 +20,98 @@ import { cardName, cardsOf, theCards } from "./wording.js";
 export class Middle {
   /** @type {Map<string, HTMLElement>} */
   #played = new Map();
-  #emblem = element("div", "cloth-emblem");
-  #pile = element("div", "pile");
   #target = button("landing", () => {}, "Tap here");
-  #root;
+  #emblem;
+  #seats;
   #wording;
 
   /**
-   * @param {HTMLElement} root
+   * @param {HTMLElement} felt
+   * @param {import("./seats.js").Seats} seats
    * @param {import("./wording.js").Wording} wording
    */
-  constructor(root, wording) {
-    this.#root = root;
+  constructor(felt, seats, wording) {
+    this.#emblem = part(felt, ".cloth-emblem");
+    this.pile = part(felt, ".pile");
+    this.#seats = seats;
     this.#wording = wording;
-    this.#target.hidden = true;
-    root.append(this.#emblem, this.#pile, this.#target);
   }
 
   /**
    * @param {Scene} scene
    * @param {import("./motion.js").Motion} motion
-   * @param {(seat: number) => Element} plateOf
    */
-  draw({ view, game, plays, winner, lifted, guessed }, motion, plateOf) {
+  draw(scene, motion) {
+    const { view, game, plays, lifted } = scene;
+    const pile = game.middle(view);
+    redraw(this.#emblem, view.trump && !pile && suitElement(view.trump));
+    this.#emblem.classList.toggle("covered-up", plays.length > 0 || lifted !== null);
+    this.pile.hidden = !pile;
+    const cards = pile?.cards.map((card) => element("span", "", cardElement(card))) ?? [];
+    redraw(this.pile, pile && element("span", "pile-cards", ...cards), pile?.label ?? null);
+    this.#target.ariaLabel = lifted && `Tap here to play ${theCards(cardsOf(lifted))}`;
+    if (!lifted || view.seat === null) this.#target.remove();
+    else if (!this.#target.isConnected) this.#seats.spotOf(view.seat).append(this.#target);
+    this.#drawTrick(scene, motion);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {import("./motion.js").Motion} motion
+   */
+  #drawTrick(scene, motion) {
+    const { view, plays, winner } = scene;
+    const { plateOf, spotOf } = this.#seats;
     const number = view.tricks.length - (winner === null ? 0 : 1);
     const before = this.#played;
     this.#played = new Map();
-    for (const [order, play] of plays.entries()) {
+    for (const play of plays) {
       const key = `${view.hand} ${number} ${play.seat} ${play.card}`;
-      const holder = before.get(key) ?? element("div", "played", cardElement(play.card));
+      const holder = before.get(key) ?? emptyHolder(play);
       this.#played.set(key, holder);
-      holder.dataset.place = placeOf(play.seat, view);
-      const mark = game.markOn(view, play.card) || (order === 0 ? "Led" : "");
-      holder.dataset.mark = play.seat === winner ? "Takes it" : mark;
-      holder.classList.toggle("winning", play.seat === winner);
-      holder.classList.toggle("guessed", guessed.includes(play.card));
-      const doubt = guessed.includes(play.card) ? ", guessed" : "";
-      const name = `${this.#wording.nameOf(play.seat)}: ${cardName(play.card)}${doubt}`;
-      holder.firstElementChild?.setAttribute("aria-label", name);
-      if (before.delete(key)) continue;
-      this.#target.before(holder);
+      this.#mark(holder, play, scene);
+      if (before.delete(key) && holder.isConnected) continue;
+      spotOf(play.seat).append(holder);
       motion.arrive(holder, plateOf(play.seat));
     }
     for (const [key, holder] of before) {
       const [hand, index] = key.split(" ").map(Number);
       const taken = hand === view.hand && index < number ? view.tricks[index] : null;
+      delete holder.dataset.playedBy;
       motion.leave(holder, taken && plateOf(taken.winner));
     }
-
-    const [pile, suit] = [game.middle(view), game.trump(view)];
-    redraw(this.#emblem, suit && !pile && suitElement(suit));
-    this.#pile.hidden = !pile;
-    const cards = pile?.cards.map((card) => element("span", "", cardElement(card))) ?? [];
-    redraw(this.#pile, pile && element("span", "pile-cards", ...cards), pile?.label ?? null);
-    this.#target.hidden = !lifted;
-    this.#target.ariaLabel = lifted && `Tap here to play ${theCards(cardsOf(lifted))}`;
   }
 
-  /** Whence cards are dealt. */
-  get element() {
-    return this.#root;
+  /**
+   * @param {HTMLElement} holder
+   * @param {Play} play
+   * @param {Scene} scene
+   */
+  #mark(holder, play, { view, game, plays, winner, guessed }) {
+    const winning = play.seat === (winner ?? view.winning);
+    const standing = winning && plays.length > 1 ? "Winning" : "";
+    const led = play === plays[0] ? "Led" : "";
+    const mark =
+      play.seat === winner ? "Takes it" : game.markOn(view, play.card) || led || standing;
+    holder.dataset.mark = mark;
+    holder.classList.toggle("winning", winning);
+    holder.classList.toggle("guessed", guessed.includes(play.card));
+    const notes = [
+      guessed.includes(play.card) && "guessed",
+      winner === null && standing && "winning",
+    ];
+    const name = [cardName(play.card), ...notes].filter(Boolean).join(", ");
+    part(holder, ".card").ariaLabel = `${this.#wording.nameOf(play.seat)}: ${name}`;
   }
+}
+
+/** @param {Play} play */
+function emptyHolder({ seat, card }) {
+  const drawn = cardElement(card);
+  drawn.append(element("span", "crown", icon("crown")));
+  const holder = element("div", "played", drawn);
+  holder.dataset.playedBy = String(seat);
+  return holder;
 }
 
 /**

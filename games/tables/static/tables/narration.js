@@ -1,8 +1,11 @@
 // The table in words: what has just happened, and the answers to the reading keys.
 
+import { ownResult } from "./outcome.js";
 import { cardName, counted, figure, listed, named, theCards } from "./wording.js";
 
 /** @import { GameModule, Held, Play, Terms, View } from "./types.js" */
+
+const PLACINGS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 
 /**
  * "jack of diamonds, left bower, trump"
@@ -45,6 +48,14 @@ export function narrate(progress, before, view, game, terms) {
   return lines;
 }
 
+/** @param {import("./types.js").Finished} finished */
+export const endedEarly = ({ seat, how }) =>
+  ({
+    claim: `{${seat}} claimed the rest.`,
+    decided: `{${seat}} had the hand played out.`,
+    skip: "Skipped to the result.",
+  })[how];
+
 /**
  * How things stand, for someone who arrives in the middle of a hand.
  * @param {View} view
@@ -64,7 +75,8 @@ export function recap(view, game, terms) {
  * @param {Terms} terms
  */
 function outcome(view, result, terms) {
-  const lines = [`${result.headline}.`, ...result.lines, readScore(view)];
+  const own = result.scored ? [`${ownResult(view, result).text}.`] : [];
+  const lines = [...own, `${result.headline}.`, ...result.lines, readScore(view)];
   return view.winners.length ? [...lines, `${verdict(view, terms)}.`] : lines;
 }
 
@@ -74,14 +86,19 @@ function outcome(view, result, terms) {
  */
 export function verdict(view, terms) {
   if (view.winners.length === view.scores.length) return `The ${terms.match_word} is tied`;
-  return `${named(youFirst(view.winners, view))} won the ${terms.match_word}`;
+  if (view.seat === null) return `${named(view.winners)} won the ${terms.match_word}`;
+  if (view.winners.includes(view.seat)) return `You won the ${terms.match_word}`;
+  if (view.teams.length === 2) return `You lost the ${terms.match_word}`;
+  const own = view.scores[view.seat];
+  const ahead = view.scores.filter((score) => score > own).length;
+  return `You came ${PLACINGS[ahead]} of ${view.scores.length}`;
 }
 
 /**
  * @param {number[]} seats
  * @param {View} view
  */
-export const youFirst = (seats, view) =>
+const youFirst = (seats, view) =>
   seats.toSorted((one, other) => Number(other === view.seat) - Number(one === view.seat));
 
 /**
@@ -161,4 +178,4 @@ export function readTaken(view) {
  * @param {View} view
  * @param {number[]} side
  */
-export const tricksOf = (view, side) => side.reduce((sum, seat) => sum + view.taken[seat], 0);
+const tricksOf = (view, side) => side.reduce((sum, seat) => sum + view.taken[seat], 0);

@@ -1,6 +1,8 @@
 // Timing: presents states in order, with the pauses that let each move be seen.
 
 import { Countdown } from "./countdown.js";
+import { stillness } from "./motion.js";
+import { wonMatch } from "./outcome.js";
 import { Pacer } from "./pacer.js";
 import { progress, samePoint } from "./progress.js";
 import { Turn } from "./turn.js";
@@ -9,10 +11,18 @@ import { Turn } from "./turn.js";
 /** @import { GameModule, Position } from "./types.js" */
 
 /** In milliseconds, at normal speed. */
-const TIMES = { glide: 320, betweenMoves: 450, finishedTrick: 1300 };
+const TIMES = {
+  glide: 320,
+  betweenMoves: 450,
+  deal: 1100,
+  highlight: 1900,
+  finishedTrick: 1300,
+  remaining: 4000,
+};
 
 /**
  * @typedef {object} Audience Whoever watches the playback.
+ * @property {boolean} lastCardGoes Whether the server plays the last trick.
  * @property {() => number} slowness What every time is multiplied by.
  * @property {(glide: number, dealt?: boolean) => void} draw
  * @property {(seconds: number | null) => void} tick
@@ -28,6 +38,9 @@ export class Playback {
   /** Whether the finished trick lies on the table, and whether the summary waits for it. */
   trickLies = false;
   summaryWaits = false;
+  /** Whether the cards of a hand that ended early are laid out. */
+  remainingLie = false;
+  #dealing = false;
   #game;
   #audience;
   #pacer;
@@ -49,7 +62,9 @@ export class Playback {
    * @param {boolean} jump
    */
   add(position, jump) {
-    if (jump) this.#pacer.clear();
+    const skipped = position.finished?.how === "skip";
+    if (skipped && !position.view.result) return;
+    if (jump || skipped) this.#pacer.clear();
     const deadline = position.clock == null ? null : Date.now() + position.clock * 1000;
     this.#pacer.add({ position, jump, deadline });
   }
@@ -61,6 +76,11 @@ export class Playback {
   /** Ends the pause that is under way. */
   hurry() {
     this.#pacer.hurry();
+  }
+
+  /** Ends a pause that is only for looking at the deal, or at how the hand ended. */
+  moveOn() {
+    if (this.#dealing || (this.summaryWaits && this.turn?.position.view.result)) this.hurry();
   }
 
   /** @param {keyof typeof TIMES} what */
@@ -82,27 +102,36 @@ export class Playback {
     const since = jump ? null : progress(before?.position ?? null, position);
     // Arriving in the middle of play, there is nothing to watch happen.
     const news = before || !since?.plays.length ? since : null;
-    const tookTrick = Boolean(news?.plays.at(-1)?.ends);
-    this.turn = new Turn(position, game);
+    const early = news?.ended ? position.finished?.how : undefined;
+    const tookTrick = !early && Boolean(news?.plays.at(-1)?.ends);
+    this.turn = new Turn(position, game, audience.lastCardGoes);
     this.trickLies = tookTrick || !news;
-    this.summaryWaits = tookTrick && this.time("finishedTrick") > 0;
+    this.remainingLie = Boolean(early) && early !== "skip" && this.time("remaining") > 0;
+    this.summaryWaits = this.remainingLie || (tookTrick && this.time("finishedTrick") > 0);
     audience.draw(news ? this.time("glide") : 0, news?.dealt);
     this.clock.runTo(deadline);
     if (!jump) audience.moved(this.turn, news, before);
     audience.shown();
 
     if (this.summaryWaits) await this.#gather();
+    else if (news?.dealt && !stillness.matches) await this.#watchDeal();
     else if (this.#pacer.backlog && !jump) await this.#pacer.pause(this.time("betweenMoves"));
     const { winners, seat } = position.view;
     if (news?.ended && winners.length && seat !== null) {
-      audience.sound(winners.includes(seat) ? "won" : "lost");
+      audience.sound(wonMatch(position.view, seat) ? "won" : "lost");
     }
   };
 
+  async #watchDeal() {
+    this.#dealing = true;
+    await this.#pacer.pause(this.time("deal"));
+    this.#dealing = false;
+  }
+
   /** Leaves the finished trick long enough to read, then sweeps it to whoever took it. */
   async #gather() {
-    await this.#pacer.pause(this.time("finishedTrick"));
-    this.trickLies = this.summaryWaits = false;
+    await this.#pacer.pause(this.time(this.remainingLie ? "remaining" : "finishedTrick"));
+    this.trickLies = this.remainingLie = this.summaryWaits = false;
     this.#audience.draw(this.time("glide"));
     this.#audience.sound("gather");
   }

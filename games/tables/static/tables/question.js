@@ -1,6 +1,6 @@
 // Just above the hand: what is being asked, and the buttons that answer it.
 
-import { redraw } from "../web/redrawing.js";
+import { redraw, write } from "../web/redrawing.js";
 import { arrange, button, part } from "./elements.js";
 
 /** @import { Choice } from "./types.js" */
@@ -13,18 +13,27 @@ export class Question {
   #offered = new Map();
   #choices;
   #wording;
-  #onChoice;
+  #gestures;
+  #ender;
 
   /**
    * @param {HTMLElement} root
    * @param {import("./wording.js").Wording} wording
-   * @param {(choice: Choice) => void} onChoice
+   * @param {import("./felt.js").Gestures | null} gestures
    */
-  constructor(root, wording, onChoice) {
+  constructor(root, wording, gestures) {
     this.prompt = part(root, ".felt-prompt");
     this.#choices = part(root, ".felt-choices");
     this.#wording = wording;
-    this.#onChoice = onChoice;
+    this.#gestures = gestures;
+    this.#ender = part(root, ".felt-finish");
+    this.#ender.addEventListener("click", () => gestures?.endEarly());
+  }
+
+  /** @param {import("./turn.js").EarlyEnd | null} offer */
+  offerEnd(offer) {
+    this.#ender.hidden = !offer;
+    write(this.#ender, offer?.label ?? "");
   }
 
   /**
@@ -58,7 +67,7 @@ export class Question {
   #button(label) {
     const choose = () => {
       const offer = this.#offered.get(label);
-      if (offer) this.#onChoice(offer.choice);
+      if (offer) this.#gestures?.choose(offer.choice);
     };
     const onlySuit = /^\{.\}$/.test(label);
     return button(

@@ -1,7 +1,13 @@
 // Quiet sounds, made on the spot so that there is nothing to download.
 
 /** The notes of each chime, in hertz. */
-const CHIMES = { turn: [660], won: [523, 659, 784], lost: [392, 330], hurry: [880, 880] };
+const CHIMES = {
+  turn: [660],
+  highlight: [587, 880],
+  won: [523, 659, 784],
+  lost: [392, 330],
+  hurry: [880, 880],
+};
 /** The pitch and length of each brush of card on cloth. */
 const BRUSHES = { card: [1800, 0.06], gather: [900, 0.2], deal: [2400, 0.3] };
 

@@ -1,12 +1,19 @@
 // How the hand came out and why; after the last hand, how the match did.
 
-import { cardElement } from "../web/deck/cards.js";
+import { cardElement, suitElement } from "../web/deck/cards.js";
 import { redraw } from "../web/redrawing.js";
-import { button, element, part } from "./elements.js";
+import { button, element, icon, part } from "./elements.js";
+import { stillness } from "./motion.js";
 import { sides, verdict } from "./narration.js";
-import { capitalised, counted, figure, named, signed } from "./wording.js";
+import { ownResult, wonMatch } from "./outcome.js";
+import { cardRows } from "./remaining.js";
+import { pictureOf } from "./summary-picture.js";
+import { scoresOf, settleUp } from "./summary-scores.js";
+import { capitalised, counted } from "./wording.js";
 
-/** @import { Exposed, Position, Result, Terms, View } from "./types.js" */
+/** @import { Exposed, GameModule, Result, Terms, View } from "./types.js" */
+
+const CONFETTI = 20;
 
 /** @typedef {{label: string, onClick: (() => void) | null}} Onward The summary's button. */
 
@@ -14,23 +21,27 @@ export class Summary {
   /** What is drawn now, so that a repeated frame leaves focus and scrolling alone. */
   #drawn = "";
   #onward = () => {};
+  #felt;
   #root;
   #wording;
   #terms;
   #waiting;
 
   /**
-   * @param {HTMLElement} root
+   * @param {HTMLElement} felt
    * @param {import("./wording.js").Wording} wording
    * @param {Terms} terms
    */
-  constructor(root, wording, terms) {
+  constructor(felt, wording, terms) {
+    const root = part(felt, ".felt-summary");
+    this.#felt = felt;
     this.#root = root;
     this.#wording = wording;
     this.#terms = terms;
     this.body = part(root, ".summary-body");
     this.#waiting = part(root, ".summary-waiting");
     this.slot = element("div", "summary-slot");
+    this.record = element("p", "summary-record");
     this.button = button("button primary large", () => this.#onward());
     part(root, ".summary-foot").append(this.button);
   }
@@ -42,12 +53,13 @@ export class Summary {
   }
 
   /**
-   * @param {Position} position
+   * @param {import("./turn.js").Turn} turn
    * @param {Result} result
    * @param {Onward | null} onward
+   * @param {number} glide
    * @returns {boolean} Whether it was drawn afresh.
    */
-  draw({ view, match }, result, onward) {
+  draw({ position: { view, match }, game }, result, onward, glide) {
     this.#root.hidden = false;
     this.button.hidden = !onward;
     this.button.ariaDisabled = onward?.onClick ? null : "true";
@@ -59,14 +71,19 @@ export class Summary {
     if (drawing === this.#drawn) return false;
     this.#drawn = drawing;
     this.slot.replaceChildren();
-    this.body.replaceChildren(
-      this.#heading(view, result),
-      element("div", "", this.#scores(view, result), this.#stake(result)),
-      element("div", "summary-story", ...this.#story(view, result)),
-      this.slot,
-      ...(view.exposed ? [this.#deal(view, view.exposed)] : []),
+    this.record.replaceChildren();
+    const story = this.#story(result);
+    const picture = result.scored ? pictureOf(view, result, this.#wording) : story;
+    const scores = scoresOf(view, result, this.#terms, this.#wording);
+    const folds = element(
+      "div",
+      "summary-folds",
+      result.scored && element("details", "fold", element("summary", "", "Scoring"), story),
+      view.exposed && this.#deal(view, view.exposed),
     );
+    this.body.replaceChildren(this.#heading(view, result, game), picture, scores, folds, this.slot);
     this.body.scrollTop = 0;
+    if (glide && !stillness.matches) settleUp(this.#felt, scores, picture, glide);
     return true;
   }
 
@@ -78,29 +95,36 @@ export class Summary {
   /**
    * @param {View} view
    * @param {Result} result
+   * @param {GameModule} game
    */
-  #heading(view, result) {
-    const over = view.winners.length > 0;
-    const title = over ? this.#wording.say(verdict(view, this.#terms)) : result.headline;
-    const won = view.seat !== null && view.winners.includes(view.seat);
-    this.#root.dataset.outcome = over ? (won ? "won" : "over") : "hand";
-    const last = `${capitalised(this.#terms.match_word)} over`;
+  #heading(view, result, game) {
+    const say = (/** @type {string} */ text) => this.#wording.say(text);
+    const own = ownResult(view, result);
+    const highlight = game.highlight(null, view);
+    const stamp = highlight && element("p", "summary-stamp", say(highlight.text));
+    if (!view.winners.length) {
+      Object.assign(this.#root.dataset, { outcome: "hand", mood: own.mood });
+      const eyebrow = element("p", "eyebrow", `Hand ${view.hand + 1}`);
+      return element("div", "summary-head", eyebrow, stamp, element("h2", "", say(own.text)));
+    }
+    const won = wonMatch(view, view.seat);
+    Object.assign(this.#root.dataset, { outcome: won ? "won" : "over", mood: "neither" });
+    const title = say(verdict(view, this.#terms));
     return element(
       "div",
       "summary-head",
-      element("p", "eyebrow", over ? last : `Hand ${view.hand + 1}`),
-      element("h2", "", title),
+      won && confetti(),
+      element("h2", "", won && icon("cup"), title),
+      this.record,
+      element("p", "summary-last", `Last hand: ${say(own.text).replace(/^You /, "you ")}`),
     );
   }
 
-  /**
-   * @param {View} view
-   * @param {Result} result
-   */
-  #story(view, result) {
+  /** @param {Result} result */
+  #story(result) {
     const lines = result.lines.map((line) => element("p", "", this.#wording.say(line)));
-    if (view.winners.length) lines[0]?.prepend(element("strong", "", `${result.headline}. `));
-    return lines;
+    if (result.scored) lines[0]?.prepend(element("strong", "", `${result.headline}. `));
+    return element("div", "summary-story", ...lines, this.#stake(result));
   }
 
   /** @param {Result} result */
@@ -113,67 +137,34 @@ export class Summary {
   }
 
   /**
-   * @param {View} view
-   * @param {Result} result
-   */
-  #scores(view, result) {
-    const teams = sides(view);
-    if (view.winners.length) teams.sort((a, b) => view.scores[b[0]] - view.scores[a[0]]);
-    const rows = teams.map((side) => {
-      const change = result.changes[side[0]];
-      const shown = view.dealt_in.includes(side[0]) ? signed(change) : "out";
-      return element(
-        "tr",
-        side.includes(view.seat ?? -1) ? "own" : "",
-        heading("row", this.#wording.say(named(side))),
-        element("td", change > 0 ? "gain" : change < 0 ? "loss" : "", shown),
-        element("td", "", figure(view.scores[side[0]])),
-      );
-    });
-    const total = capitalised(`${this.#terms.score_word}s`);
-    const who = teams[0].length > 1 ? "Team" : "Player";
-    const head = element("tr", "", ...[who, "Hand", total].map((text) => heading("col", text)));
-    return element(
-      "table",
-      "summary-scores",
-      element("thead", "", head),
-      element("tbody", "", ...rows),
-    );
-  }
-
-  /**
    * Every hand as it was dealt, drawn only when asked for.
    * @param {View} view
    * @param {Exposed} exposed
    */
   #deal(view, exposed) {
-    const list = element("dl", "summary-deal");
-    const fold = element("details", "fold", element("summary", "", "Everyone's cards"), list);
+    const title = element("summary", "", "Everyone's cards");
+    const fold = element("details", "fold", title);
     fold.addEventListener("toggle", () => {
+      title.nextSibling?.remove();
+      if (!fold.open) return;
       const hands = sides(view)
         .flat()
         .filter((seat) => view.dealt_in.includes(seat))
         .map((seat) => /** @type {const} */ ([this.#wording.nameOf(seat), exposed.dealt[seat]]));
-      const rows = [...hands, ...Object.entries(exposed.aside)].map(([label, cards]) =>
-        element("div", "", element("dt", "", label), element("dd", "", ...cards.map(cardElement))),
-      );
-      list.style.setProperty(
-        "--count",
-        String(Math.max(...rows.map((row) => row.querySelectorAll(".card").length))),
-      );
-      list.replaceChildren(...(fold.open ? rows : []));
-      if (fold.open) fold.scrollIntoView({ block: "nearest" });
+      const rows = [...hands, ...Object.entries(exposed.aside)];
+      fold.append(cardRows(rows.map(([label, cards]) => [label, cards.map(cardElement)])));
+      fold.scrollIntoView({ block: "nearest" });
     });
     return fold;
   }
 }
 
-/**
- * @param {"row" | "col"} scope
- * @param {string} text
- */
-function heading(scope, text) {
-  const cell = element("th", "", text);
-  cell.scope = scope;
-  return cell;
+function confetti() {
+  const pieces = Array.from({ length: CONFETTI }, (_, index) => {
+    const piece = element("i", "", suitElement("CDSH"[index % 4]));
+    piece.style.setProperty("--across", String((index + 0.5) / CONFETTI));
+    piece.style.setProperty("--chance", String(Math.random()));
+    return piece;
+  });
+  return element("div", "confetti", ...pieces);
 }

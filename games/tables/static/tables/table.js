@@ -8,7 +8,7 @@ import { Felt } from "./felt.js";
 import { Input } from "./input.js";
 import { Keys } from "./keys.js";
 import { trickInFull } from "./middle.js";
-import { narrate, recap } from "./narration.js";
+import { endedEarly, narrate, recap } from "./narration.js";
 import { Playback } from "./playback.js";
 import { allowSound, playSound } from "./sounds.js";
 import { Wording } from "./wording.js";
@@ -22,6 +22,8 @@ const HURRY_AT_SECONDS = 10;
 /**
  * @typedef {object} Options
  * @property {(action: string) => void} [onAct] Without it the table is only looked at.
+ * @property {(type: "finish" | "skip") => void} [onEndEarly] For a table that a server runs,
+ *   where the last trick also plays itself.
  * @property {() => void} [onRematch] Offers "Play again".
  * @property {boolean} [summary] False leaves out the summary of a hand.
  * @property {number} [patience] How many states may wait before pauses are dropped.
@@ -64,6 +66,7 @@ export class Table {
     this.#playback = new Playback(
       import(`./games/${this.terms.slug}.js`).then((module) => module.default),
       {
+        lastCardGoes: Boolean(options.onEndEarly),
         slowness: () => (this.#instant ? 0 : SLOWNESS[this.preferences.speed]),
         draw: (glide, dealt) => this.#draw(glide, dealt),
         tick: (seconds) => this.#tick(seconds),
@@ -75,6 +78,7 @@ export class Table {
     );
     const input = new Input(root, this.#playback, {
       act: (action) => this.act(action),
+      endEarly: () => this.#endEarly(),
       note: (text) => this.#note(text),
       draw: () => this.#draw(),
       hesitates: () => this.#emit("hesitates"),
@@ -86,6 +90,7 @@ export class Table {
     this.keys = new Keys(root, () => this.preferences.shortcuts);
     this.#announcer.answerTo(this.keys, () => this.#playback.turn);
     if (options.onAct) this.keys.add("p", "Pass", () => this.act("pass"));
+    if (options.onEndEarly) this.keys.add("f", "Finish the hand early", () => this.#endEarly());
     part(root, ".felt-last-trick").addEventListener("click", () => this.#showLastTrick());
     for (const gesture of ["pointerup", "keydown"]) {
       document.addEventListener(gesture, () => this.preferences.sound && allowSound());
@@ -108,6 +113,12 @@ export class Table {
   /** @param {number[]} seats Whose people are connected. */
   setConnected(seats) {
     this.#felt.seats.connected = seats;
+    this.#draw();
+  }
+
+  /** @param {(string | null)[]} notes A few more words for each seat's plate. */
+  setPlateNotes(notes) {
+    this.#felt.seats.notes = notes;
     this.#draw();
   }
 
@@ -143,6 +154,11 @@ export class Table {
   /** Where others may add to the summary. It is emptied before each "summary" event. */
   get summarySlot() {
     return this.#felt.summary.slot;
+  }
+
+  /** A line under the result of a match, for others to fill. It is emptied likewise. */
+  get summaryRecord() {
+    return this.#felt.summary.record;
   }
 
   /**
@@ -211,8 +227,14 @@ export class Table {
     return this.#wording.room.pace === "instant";
   }
 
+  #endEarly() {
+    const offer = this.#playback.turn?.earlyEnd;
+    if (offer) this.#options.onEndEarly?.(offer.type);
+    else this.announce("This hand cannot be finished early.");
+  }
+
   #draw(glide = this.#playback.time("glide"), dealt = false) {
-    const { turn, trickLies, summaryWaits, clock } = this.#playback;
+    const { turn, trickLies, remainingLie, summaryWaits, clock } = this.#playback;
     if (!turn) return;
     const sumsUp = this.#options.summary !== false && !summaryWaits;
     const summaryIsNew = this.#felt.draw({
@@ -221,6 +243,7 @@ export class Table {
       result: sumsUp ? turn.position.view.result : null,
       onward: this.#onward(turn),
       trickLies,
+      remainingLie,
       guessed: this.#guessed,
       glide,
       dealt,
@@ -265,12 +288,15 @@ export class Table {
    * @param {import("./progress.js").Progress | null} news
    * @param {Turn | null} before
    */
-  #tellOf({ position: { view }, game, decision, playing }, news, before) {
+  #tellOf({ position, game, decision, playing, earlyEnd }, news, before) {
+    const { view, finished } = position;
     if (news) {
       const was = before?.position.view ?? null;
+      if (news.ended && finished) this.#announcer.tell(endedEarly(finished));
       this.#announcer.tell(...narrate(news, was, view, game, this.terms));
       if (news.dealt) this.#sound("deal");
       else if (news.plays.length && !before?.sent) this.#sound("card");
+      this.#celebrate(game.highlight(news.dealt ? null : was, view));
     } else {
       this.#announcer.tell(...recap(view, game, this.terms));
     }
@@ -278,6 +304,19 @@ export class Table {
       this.#announcer.tell(playing ? decision.prompt : `Your turn. ${decision.prompt}`);
       this.#sound("turn");
     }
+    if (earlyEnd && earlyEnd !== before?.earlyEnd && this.#options.onEndEarly) {
+      this.announce(`You may choose “${earlyEnd.label}”.`);
+    }
+  }
+
+  /** @param {import("./types.js").Highlight | null} highlight */
+  #celebrate(highlight) {
+    const { turn, summaryWaits } = this.#playback;
+    const duration = this.#playback.time("highlight");
+    const summedUp = turn?.position.view.result && !summaryWaits;
+    if (!highlight || !duration || summedUp) return;
+    this.#felt.highlights.show(highlight, duration);
+    this.#sound("highlight");
   }
 
   /** @param {string} text */

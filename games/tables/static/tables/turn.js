@@ -4,7 +4,17 @@ import { cardsOf, theCards } from "./wording.js";
 
 /** @import { Choice, Decision, Draft, GameModule, Position, View } from "./types.js" */
 
+/** @typedef {{label: string, type: "finish" | "skip"}} EarlyEnd */
+
+/** @type {Record<string, EarlyEnd>} */
+const EARLY_ENDS = {
+  claim: { label: "The rest are mine", type: "finish" },
+  decided: { label: "Play it out", type: "finish" },
+  skip: { label: "Skip to the result", type: "skip" },
+};
+
 export class Turn {
+  #lastCardGoes;
   /** @type {Draft} */
   draft = { cards: [], stem: null };
   /** @type {string | null} */
@@ -21,8 +31,10 @@ export class Turn {
   /**
    * @param {Position} position
    * @param {GameModule} game
+   * @param {boolean} lastCardGoes Whether the server plays the last trick.
    */
-  constructor(position, game) {
+  constructor(position, game, lastCardGoes) {
+    this.#lastCardGoes = lastCardGoes;
     this.position = position;
     this.game = game;
   }
@@ -31,10 +43,24 @@ export class Turn {
     return this.position.view.phase === "play";
   }
 
+  /** Whether the viewer's last card is about to go by itself. */
+  get automatic() {
+    const { view, legal } = this.position;
+    return this.#lastCardGoes && this.playing && legal.length > 0 && view.cards.length === 1;
+  }
+
+  /** @returns {EarlyEnd | null} The quick way to the end of the hand, if there is one. */
+  get earlyEnd() {
+    const { view, finish, skip } = this.position;
+    if (view.result || view.tricks.length === view.hand_size - 1) return null;
+    if (skip) return EARLY_ENDS.skip;
+    return finish && !(finish === "claim" && this.sent) ? EARLY_ENDS[finish] : null;
+  }
+
   /** @returns {Decision | null} */
   get decision() {
     const { view, legal } = this.position;
-    if (this.sent || !legal.length || view.result) return null;
+    if (this.sent || !legal.length || view.result || this.automatic) return null;
     if (!this.playing) return this.game.decide(view, legal, this.draft);
     const prompt = view.trick.length ? "Your turn." : "Your lead.";
     return { prompt, choices: [], lift: { count: 1, from: legal.flatMap(cardsOf) } };

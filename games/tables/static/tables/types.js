@@ -4,6 +4,7 @@
 /** @typedef {{seat: number, action: string}} Turn */
 /** @typedef {{seat: number, card: string}} Play */
 /** @typedef {{plays: Play[], winner: number}} Trick */
+/** @typedef {{seat: number, how: "claim" | "decided" | "skip", played: number}} Finished */
 /** @typedef {{name: string, times: number}} Factor */
 /** @typedef {{dealt: string[][], hands: string[][], aside: Record<string, string[]>}} Exposed */
 
@@ -15,7 +16,12 @@
  * @property {boolean} scored
  * @property {number | null} maker
  * @property {number | null} partner
+ * @property {boolean} alone
+ * @property {boolean} made
+ * @property {string[]} tags
  * @property {Factor[]} factors
+ * @property {number[]} card_points Each seat's, where a hand is won by them.
+ * @property {number[]} marks The makers' card points at which the outcome changes.
  */
 
 /**
@@ -39,11 +45,15 @@
  * @property {number | null} to_act
  * @property {string[]} legal
  * @property {Held[]} cards
+ * @property {string[]} order
+ * @property {string | null} trump
+ * @property {number} rest_size
  * @property {Record<string, string>} why_not
  * @property {number[]} counts
  * @property {Turn[]} bids
  * @property {Trick[]} tricks
  * @property {Play[]} trick
+ * @property {number | null} winning
  * @property {number[]} taken
  * @property {Result | null} result
  * @property {Exposed | null} exposed
@@ -55,6 +65,9 @@
  * @property {string[]} legal
  * @property {number} [match]
  * @property {number | null} [clock]
+ * @property {"claim" | "decided" | null} [finish]
+ * @property {boolean} [skip]
+ * @property {Finished | null} [finished]
  */
 
 /**
@@ -138,13 +151,23 @@
  * @property {boolean} [warns]
  */
 
-/** @typedef {{text: string, kind?: "role" | "bid" | "trouble"}} Tag */
+/**
+ * @typedef {object} Tag A word on a seat's plate or, if it is a bid, on the felt in front of it.
+ * @property {string} text
+ * @property {"role" | "bid" | "trouble"} [kind]
+ */
+
+/**
+ * @typedef {object} Highlight Something that deserves a moment of its own.
+ * @property {string} text
+ * @property {number | null} [seat] Whose moment it is.
+ */
 
 /**
  * @typedef {object} Fact A tile at the top of the table.
  * @property {string} label
  * @property {string} value
- * @property {"facts" | "score" | "aside"} [place]
+ * @property {"facts" | "score" | "unseen"} [place] The last is only read out.
  * @property {string} [kind] Its class in facts.css.
  * @property {string} [suit] Drawn large beside it.
  */
@@ -163,8 +186,7 @@
  * @property {(view: V, seat: number) => Tag[]} tags
  * @property {(view: V) => Fact[]} facts
  * @property {(view: V) => {label: string, cards: string[]} | null} middle The kitty or the blind.
- * @property {(view: V) => string | null} trump The trump suit, once there is one.
- * @property {(view: V, card: string) => boolean} isTrump
+ * @property {(before: V | null, view: V) => Highlight | null} highlight
  * @property {(view: V) => string} notice What the whole table should read before the prompt.
  * @property {(view: V, card: string) => string} markOn A word for a card in the trick, or "".
  * @property {(view: V) => string[]} newCards Cards that have just joined the hand.

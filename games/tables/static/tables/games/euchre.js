@@ -4,14 +4,11 @@ import { capitalised, cardName, cardsOf, FACE_DOWN, suitName, theCards } from ".
 
 /**
  * @typedef {View & {
- *   upcard: string, upcard_is: "up" | "taken" | "down", trump: string | null,
+ *   upcard: string, upcard_is: "up" | "taken" | "down",
  *   maker: number | null, alone: boolean, lone_defender: number | null,
  *   farmer: number | null, swapped_for: string[]
  * }} EuchreView
  */
-
-/** @type {Record<string, string>} */
-const SAME_COLOUR = { C: "S", S: "C", D: "H", H: "D" };
 
 /**
  * @param {EuchreView} view
@@ -165,8 +162,24 @@ function tags(view, seat) {
   const shown = [];
   const ours = view.teams.find((team) => view.seat !== null && team.includes(view.seat));
   if (seat !== view.seat && ours?.includes(seat)) shown.push({ text: "Partner" });
-  if (seat === view.farmer) shown.push({ text: "Swapped", kind: "bid" });
-  return [...shown, ...standing(view, seat)];
+  if (seat === view.farmer) shown.push({ text: "Swapped" });
+  if (seat === view.dealer && holdsUpcard(view)) shown.push({ text: `Took {${view.upcard}}` });
+  return [...standing(view, seat), ...shown];
+}
+
+/** @param {EuchreView} view */
+function holdsUpcard({ upcard, upcard_is, tricks, trick }) {
+  const played = [...tricks.flatMap(({ plays }) => plays), ...trick];
+  return upcard_is === "taken" && !played.some(({ card }) => card === upcard);
+}
+
+/**
+ * An upcard that is ordered up stays where it is when the dealer sits out.
+ * @param {EuchreView} view
+ */
+function upcardsFate({ upcard, upcard_is, trump }) {
+  if (upcard_is !== "down") return upcard_is === "up" ? "Upcard" : "Picked up";
+  return trump === upcard[1] ? "Left in the kitty" : "Turned down";
 }
 
 /**
@@ -176,13 +189,14 @@ function tags(view, seat) {
  */
 function standing(view, seat) {
   if (seat === view.maker) {
-    return [{ text: `${view.alone ? "Alone" : "Made"} {${view.trump}}`, kind: "role" }];
+    return [{ text: view.alone ? "Alone" : "Maker", kind: "role" }];
   }
   if (seat === view.lone_defender) return [{ text: "Alone", kind: "role" }];
   if (view.phase === "play" || view.tricks.length || view.sitting_out.includes(seat)) return [];
+  // The second round begins with a clean table.
   const passes = view.bids.filter((bid) => bid.seat === seat && bid.action === "pass").length;
-  const text = passes > 1 && view.maker === null ? "Pass ×2" : "Pass";
-  return passes ? [{ text, kind: "bid" }] : [];
+  const secondRound = view.upcard_is === "down" && view.trump !== view.upcard[1];
+  return passes > Number(secondRound) ? [{ text: "Pass", kind: "bid" }] : [];
 }
 
 /**
@@ -190,19 +204,28 @@ function standing(view, seat) {
  * @returns {Fact[]}
  */
 function facts(view) {
-  if (view.trump === null) {
-    const label = view.upcard_is === "up" ? "Upcard" : "Turned down";
-    return [{ label, value: `{${view.upcard}}` }];
-  }
+  const upcard = { label: upcardsFate(view), value: `{${view.upcard}}` };
+  if (view.trump === null)
+    return [{ ...upcard, place: view.phase === "call" ? "facts" : "unseen" }];
   return [
     { label: "Trump", value: suitName(view.trump), kind: "trump", suit: view.trump },
-    { label: view.alone ? "Alone" : "Maker", value: `{${view.maker}}` },
-    {
-      label: view.upcard_is === "taken" ? "Picked up" : "Turned down",
-      value: `{${view.upcard}}`,
-      place: "aside",
-    },
+    { label: view.alone ? "Alone" : "Maker", value: `{${view.maker}}`, place: "unseen" },
+    { ...upcard, place: "unseen" },
   ];
+}
+
+/**
+ * @param {EuchreView | null} before
+ * @param {EuchreView} view
+ */
+function highlight(before, view) {
+  const tags = view.result?.tags ?? [];
+  if (tags.includes("euchred")) return { text: "Euchre!" };
+  if (tags.includes("march")) return { text: view.alone ? "A lone march!" : "A march!" };
+  if (!before || view.result) return null;
+  const seat = view.lone_defender ?? view.maker;
+  const lone = view.alone !== before.alone || view.lone_defender !== before.lone_defender;
+  return lone ? { text: `{${seat}} went alone!`, seat } : null;
 }
 
 /** @type {GameModule<EuchreView>} */
@@ -221,9 +244,7 @@ export default {
     const top = view.upcard_is === "up" ? view.upcard : FACE_DOWN;
     return { label: "Kitty", cards: [FACE_DOWN, top] };
   },
-  trump: (view) => view.trump,
-  isTrump: ({ trump }, card) =>
-    trump !== null && (card[1] === trump || card === `J${SAME_COLOUR[trump]}`),
+  highlight,
   notice: () => "",
   markOn: () => "",
   newCards(view) {

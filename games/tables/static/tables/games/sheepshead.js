@@ -7,7 +7,7 @@ import { capitalised, cardName, cardsOf, FACE_DOWN, listed, theCards } from "../
  *   picker: number | null, blind: string[], bury: string[], called: string | null,
  *   partner: number | null, alone: boolean, under: string | null, leaster: boolean,
  *   cracker: number | null, raised: Factor[], doublers_waiting: number, points: number[],
- *   lonely_buries: string[], multiplier: number, options: {blitz: boolean, cracking: boolean},
+ *   lonely_buries: string[], multiplier: number,
  *   blitzes: {seat: number, cards: string[]}[]
  * }} SheepsheadView
  */
@@ -16,10 +16,6 @@ import { capitalised, cardName, cardsOf, FACE_DOWN, listed, theCards } from "../
 const DOING = { bury: "burying", call: "calling a partner" };
 /** @type {Record<string, string>} */
 const DECLINING = { pick: "Pass", crack: "No crack", recrack: "No recrack" };
-const PACK = 32;
-
-/** @param {SheepsheadView} view */
-const blindSize = (view) => PACK - view.hand_size * view.dealt_in.length;
 
 /** @param {number} count Of the blind's cards. */
 const inWords = (count) => (count === 2 ? "two" : "four");
@@ -159,7 +155,7 @@ function tell(bid, view) {
   if (verb === "call") return `{${seat}} called ${callWords(action)}.`;
   if (verb === "alone") return `{${seat}} went alone.`;
   if (verb === "bury") {
-    return `{${seat}} buried ${theCards(cardsOf(action)) || `${inWords(blindSize(view))} cards`}.`;
+    return `{${seat}} buried ${theCards(cardsOf(action)) || `${inWords(view.rest_size)} cards`}.`;
   }
   if (verb === "pass" && afterPick(bid, view)) {
     return `{${seat}} did not ${seat === view.picker ? "recrack" : "crack"}.`;
@@ -209,20 +205,16 @@ function tags(view, seat) {
   const blitz = view.blitzes.find((one) => one.seat === seat);
   /** @type {Tag[]} */
   const shown = [];
-  if (seat === view.picker) shown.push({ text: "Picker", kind: "role" });
-  if (seat === view.picker && wentAlone(view)) shown.push({ text: "Alone", kind: "role" });
+  if (seat === view.picker)
+    shown.push({ text: wentAlone(view) ? "Alone" : "Picker", kind: "role" });
   if (seat === view.partner) shown.push({ text: "Partner", kind: "role" });
   if (bidding && said[0]?.action === "pass") {
     shown.push({ text: afterPick(said[0], view) ? "No crack" : "Pass", kind: "bid" });
   }
   if (seat === view.cracker) shown.push({ text: "Crack", kind: "trouble" });
   if (said.at(-1)?.action === "recrack") shown.push({ text: "Recrack", kind: "trouble" });
-  if (blitz) {
-    shown.push({
-      text: `Blitz ${blitz.cards.map((card) => `{${card[1]}}`).join("")}`,
-      kind: "bid",
-    });
-  }
+  if (blitz)
+    shown.push({ text: `Blitz ${blitz.cards.map(({ 1: suit }) => `{${suit}}`).join("")}` });
   return shown;
 }
 
@@ -236,24 +228,42 @@ const wentAlone = (view) => view.alone && view.dealt_in.length > 4;
 function facts(view) {
   /** @type {Fact[]} */
   const shown = [];
+  shown.push({ label: "Trump", value: `Q J {${view.trump}}`, kind: "trump-cards" });
   if (view.leaster) shown.push({ label: "Leaster", value: "Fewest" });
-  if (view.called) {
+  if (view.called)
     shown.push({ label: view.under ? "Called under" : "Called", value: `{${view.called}}` });
-  }
-  shown.push({ label: "Trump", value: "Q J {D}", kind: "trump-cards" });
-  if (view.picker !== null) shown.push({ label: "Picker", value: `{${view.picker}}` });
+  const place = "unseen";
+  if (view.picker !== null) shown.push({ label: "Picker", value: `{${view.picker}}`, place });
   if (view.called || wentAlone(view)) {
     const unknown = view.alone ? "None" : "Secret";
-    shown.push({ label: "Partner", value: view.partner === null ? unknown : `{${view.partner}}` });
+    const value = view.partner === null ? unknown : `{${view.partner}}`;
+    shown.push({ label: "Partner", value, place });
   }
-  if (view.multiplier > 1 || view.options.blitz || view.options.cracking) {
-    const kind = view.multiplier > 1 ? "score raised" : "";
-    shown.push({ label: "Stakes", value: `×${view.multiplier}`, place: "score", kind });
+  if (view.multiplier > 1) {
+    shown.push({ label: "Stakes", value: `×${view.multiplier}`, place: "score", kind: "raised" });
   }
   if (view.doublers_waiting) {
-    shown.splice(1, 0, { label: "Doublers", value: `${view.doublers_waiting} more` });
+    shown.push({ label: "Doublers", value: `${view.doublers_waiting} more` });
   }
   return shown;
+}
+
+/**
+ * @param {SheepsheadView | null} before
+ * @param {SheepsheadView} view
+ */
+function highlight(before, view) {
+  const margin = ["no-tricker", "schneider"].find((tag) => view.result?.tags.includes(tag));
+  if (margin) return { text: `${capitalised(margin)}!` };
+  if (!before || view.result) return null;
+  const { partner, picker } = view;
+  if (partner !== null && before.partner === null) {
+    const text =
+      partner === view.seat ? `{${partner}} are the partner` : `The partner is {${partner}}!`;
+    return { text, seat: partner };
+  }
+  if (wentAlone(view) && !before.alone) return { text: `{${picker}} went alone!`, seat: picker };
+  return view.leaster && !before.leaster ? { text: "A leaster!" } : null;
 }
 
 /** @type {GameModule<SheepsheadView>} */
@@ -268,16 +278,15 @@ export default {
   tags,
   facts,
   middle(view) {
-    const hidden = Array(blindSize(view)).fill(FACE_DOWN);
+    const hidden = Array(view.rest_size).fill(FACE_DOWN);
     if (view.phase === "pick")
       return { label: "Blind", cards: view.exposed?.aside.Blind ?? hidden };
     if (!["call", "crack", "recrack"].includes(view.phase)) return null;
     return { label: "Bury", cards: view.bury.length ? view.bury : hidden };
   },
-  trump: () => "D",
-  isTrump: (_, card) => /[QJD]/.test(card),
+  highlight,
   notice,
-  markOn: (view, card) => (card === view.under ? "Under" : card === view.called ? "Called" : ""),
+  markOn: (view, card) => (card === view.under ? "Under" : ""),
   newCards: (view) => (view.phase === "bury" ? view.blind : []),
   cardPoints: (view, seat) => view.points[seat],
 };
