@@ -56,7 +56,7 @@ class PreferencesForm(forms.Form):
     four_colour = _switch("Four-colour suits", "Green clubs and blue diamonds.")
     card_points = _switch("Show card points", "On Sheepshead cards, and beside the tricks taken.")
     play_forced = _switch(
-        "Play a forced card for me", "With other people, only the last trick: speed would tell."
+        "Play a forced card for me", "Against bots only: with other people, speed would tell."
     )
     shortcuts = _switch("Keyboard shortcuts", usual=True)
 

@@ -11,6 +11,7 @@ replay = [
 match: list[URLPattern | URLResolver] = [
     path("", matches.match, name="match"),
     path("download.<str:suffix>", matches.download, name="download"),
+    path("rivalry.json", matches.rivalry_json, name="rivalry"),
     path("seal/", seals.of_match, name="match_seal"),
     path("replay/", include(replay)),
 ]

@@ -3,6 +3,7 @@
 A log is never rewritten, so going back starts the table's next match at the earlier moment.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from random import Random
@@ -43,6 +44,7 @@ def open_at(
     *,
     back: str,
     private_until: datetime | None = None,
+    bot_names: Mapping[int, str] | None = None,
 ) -> HttpResponse:
     """Seats the visitor at that moment of the latest hand, and sends them to the table."""
     if position.to_act is None:
@@ -51,7 +53,7 @@ def open_at(
         raise Refused("That seat sits this hand out. Choose another.", "invalid")
     match, pace = last_hand_alone(position), pace_asked(request)
     setup, player = Setup(match.options.changed(), pace=pace, hints=True), opener(request)
-    plan = replace(_plan(match), private_until=private_until)
+    plan = replace(_plan(match), private_until=private_until, bot_names=bot_names)
     with transaction.atomic():
         table = store.open_table(
             GAMES[match.game.slug], kinds.PRACTICE, setup, {seat: player}, plan

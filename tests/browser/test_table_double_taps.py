@@ -10,7 +10,7 @@ from games.engine.actions import cards_of
 from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
 from tests.browser import inspecting, tapping
-from tests.browser.positions import PHASES, opening, position
+from tests.browser.positions import FOR_THREE, PHASES, first, opening, position
 from tests.browser.staging import Stage
 
 CONTROLS = ".felt-choices button, [data-phase=play] .legal, .felt-summary :is(button, summary)"
@@ -161,16 +161,36 @@ def test_every_control_in_every_phase(new_page, server, size):
 def test_bury_calls_no_partner_but_quick_taps_on_two_cards_lift_both(new_page, server):
     table = Sitting(new_page, server, SHEEPSHEAD)
     table.begin(position(SHEEPSHEAD, "bury"))
-    first, second, *_ = table.find("button.held").values()
-    edge = (first["x"] + second["x"]) / 2
-    table.tap({**first, "x": edge - 8})
-    table.tap({**second, "x": edge + 20}, after=150)
+    left, right, *_ = table.find("button.held").values()
+    edge = (left["x"] + right["x"]) / 2
+    table.tap({**left, "x": edge - 8})
+    table.tap({**right, "x": edge + 20}, after=150)
     expect(table.page.locator(".held[aria-pressed]")).to_have_count(2)
     ((_, bury),) = table.find(CONTROLS).items()
     (sent,) = table.double_tap(bury, "Bury")
     assert (len(cards_of(sent["action"])), table.faults) == (2, [])
     table.page.get_by_role("button", name="Go alone").press("Enter")
     assert table.stage.heard(2)[1]["action"] == "alone"
+
+
+def leads_from_two_rows(view):
+    return view.phase == "play" and view.legal and not view.trick and not view.tricks
+
+
+def test_a_card_that_a_tap_uncovers_is_not_played_by_the_next(new_page, server):
+    table, match = Sitting(new_page, server, SHEEPSHEAD), first(FOR_THREE, leads_from_two_rows)
+    table.begin(match)
+    front = table.page.locator(".held:not(.behind)").first.bounding_box()
+    at = {"x": front["x"] + 30, "y": front["y"] + 20}
+    table.tap(at)
+    table.stage.heard(1)
+    # The same lead again, so that whatever is now under the finger could be played.
+    table.stage.jump_to(match)
+    table.page.locator(".held:not(.behind)").first.evaluate("(card) => card.remove()")
+    table.tap(at, after=200)
+    assert len(table.page.evaluate("sent")) == 1
+    table.tap(at)
+    assert len(table.page.evaluate("sent")) == 2
 
 
 def test_a_form_is_sent_once_however_slow_the_answer(new_page):

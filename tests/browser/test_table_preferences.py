@@ -77,7 +77,7 @@ def test_a_card_makes_a_sound_unless_sound_is_off(page, server, sound):
 
 
 @pytest.mark.slow
-def test_with_other_people_only_the_last_card_is_played_for_you(page, server):
+def test_with_other_people_no_forced_card_is_played_for_you(page, server):
     def forced(cards_left):
         def wanted(view):
             return view.phase == "play" and len(view.legal) == 1 and len(view.cards) == cards_left
@@ -92,8 +92,8 @@ def test_with_other_people_only_the_last_card_is_played_for_you(page, server):
     person = {"name": "Marge", "status": "here", "bot": False, "ready": False}
     stage.change_room(seats=[*stage.room["seats"][:3], person])
     stage.jump_to(forced(2))
-    stage.jump_to(forced(1))
-    assert stage.heard(2)[1] == {"type": "act", "seq": stage.seq, "action": forced(1).legal()[0]}
+    tapping.press(page, "Hint")
+    assert stage.heard(2)[1]["type"] == "hint"
 
 
 @pytest.mark.slow

@@ -88,7 +88,9 @@ def test_a_euchre_card_is_lifted_put_back_and_played_by_tapping_the_table(page, 
 @pytest.mark.slow
 def test_a_card_is_played_by_dragging_it_to_the_table(page, server):
     stage, _, card = staged(page, server, EUCHRE)
-    held(page, card).drag_to(page.locator(".felt-hint"))
+    held(page, card).drag_to(
+        page.locator(".felt-hand"), target_position={"x": 2, "y": 99}, force=True
+    )
     assert card in hand(page)
     held(page, card).drag_to(page.locator(".felt-middle"))
     assert stage.heard(1) == [act(stage, card)]

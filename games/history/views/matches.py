@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
@@ -13,8 +13,10 @@ from games.engine.errors import RulesError
 from games.engine.result import is_tie
 from games.history.charts import Chart, line_chart
 from games.history.evenings.sheet import Books
+from games.history.models import PlayerResult
 from games.history.replays import downloads, loading, sheet
 from games.history.replays.replay import Replay
+from games.history.results.rivalry import rivalry
 from games.records import story
 
 
@@ -52,6 +54,18 @@ def sheet_at_table(request: HttpRequest, code: str) -> HttpResponse:
     books = Books(table)
     context = _sheet(books, table.matches, replay) | {"evening": books.latest()}
     return render(request, "history/sheet_at_table.html", context)
+
+
+@require_safe
+@never_cache
+def rivalry_json(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """The visitor's record in this match's company. It is null if they were not dealt in."""
+    table = loading.own_table(request, code, number)
+    own = PlayerResult.objects.filter(
+        result__table=table, result__number=number, player=request.user.pk
+    ).first()
+    found = own and rivalry(own)
+    return JsonResponse({"record": str(found) if found and found.matches else None})
 
 
 @require_safe

@@ -48,7 +48,11 @@ def from_here(request: HttpRequest, **where: Any) -> HttpResponse:
     if position is None:
         raise Refused("That hand does not have so many steps.", "invalid")
     back = f"{reverse('history:replay', kwargs=where)}?hand={hand + 1}&seat={seat}&step={step}"
-    return opening.open_at(request, position, seat, back=back, private_until=replay.private_until)
+    # A person's name is never stored with a bot: the page borrows it from the replay.
+    bots = {place: one.name for place, one in enumerate(replay.holders[hand]) if one.bot}
+    return opening.open_at(
+        request, position, seat, back=back, private_until=replay.private_until, bot_names=bots
+    )
 
 
 @require_POST

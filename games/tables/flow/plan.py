@@ -1,5 +1,6 @@
 """How a match is to begin."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -22,6 +23,8 @@ class MatchPlan:
     actions: tuple[tuple[Action, ...], ...] = ()
     # Until then its cards are for those dealt in, and its secret is for nobody.
     private_until: datetime | None = None
+    # For the bots that take empty seats, by seat.
+    bot_names: Mapping[int, str] | None = None
 
 
 FRESH = MatchPlan()

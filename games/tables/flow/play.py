@@ -5,6 +5,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from games.bots.names import regulars
+from games.bots.players import LEVELS
 from games.engine import seal
 from games.engine.actions import Action, spell_action
 from games.engine.errors import RulesError
@@ -41,8 +43,20 @@ def start_with(table: TableState, seats: Collection[int]) -> TableState:
     return start(sizes.as_agreed(table))
 
 
+def _with_bots_named(table: TableState, plan: MatchPlan) -> TableState:
+    """As the plan says or, for someone who always plays alone here, as on every other day."""
+    names = plan.bot_names or {}
+    if not names and len(table.people) == 1 and not table.kind.chat:
+        names = regulars(LEVELS.index(table.setup.level), len(table.seats), table.people[0])
+    for seat, name in names.items():
+        if table.seats[seat].status == SeatStatus.EMPTY:
+            table = table.changing_seat(seat, bot_name=name)
+    return table
+
+
 def start(table: TableState, plan: MatchPlan = FRESH) -> TableState:
     """Bots take the empty seats, and the first hand is dealt."""
+    table = _with_bots_named(table, plan)
     for seat, sitter in enumerate(table.seats):
         if sitter.status in (SeatStatus.EMPTY, SeatStatus.LEFT):
             table = seating.seat_bot(table, seat)

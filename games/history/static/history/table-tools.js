@@ -2,6 +2,7 @@
 
 import { element } from "../tables/elements.js";
 import { live } from "../tables/live.js";
+import { ask } from "../web/posting.js";
 import { noteSeal } from "./seals.js";
 
 const tableUrl = `/t/${live.code}/`;
@@ -30,8 +31,19 @@ live.onSummary((slot, state) => {
   slot.append(link("Review this hand", `${viewer}&review=hand`));
   if (state.view.winners.length) {
     slot.append(link(`Review the ${live.table.terms.match_word}`, `${viewer}&review=match`));
+    if (live.room?.allows.counts && live.room.allows.rematch) showRecord(state.match);
   }
 });
+
+/** @param {number} match */
+async function showRecord(match) {
+  // The result is complete without it.
+  const answer = await ask(`${tableUrl}match/${match}/rivalry.json`).catch(() => null);
+  const { table } = live;
+  if (!answer?.record || table.shown?.match !== match) return;
+  table.summaryRecord.textContent = answer.record;
+  live.announce(`${answer.record}.`);
+}
 
 async function openSheet() {
   const sheet = element("div", "", "Fetching the sheet…");

@@ -131,8 +131,8 @@ function tell(view, grade) {
   const write = (/** @type {string} */ text) => wording.write(text);
   const [latest, outcome] = caption(view, game);
   const judged = grade ? [...verdict(grade, at.seat, words.unit), grade.why_worse] : [];
+  part(root, ".viewer-caption").replaceChildren(...write(latest));
   part(root, ".viewer-now").replaceChildren(
-    element("p", "viewer-caption", ...write(latest)),
     element("p", "", ...write(outcome)),
     ...(grade ? [decision(grade, at.seat, words.unit, wording)] : []),
     element("p", "muted", ...write(setAside(view, steps?.guessed ?? []))),
@@ -164,7 +164,8 @@ function showReview() {
 async function visit(grade) {
   await go({ hand: grade.hand, step: grade.action });
   slider.focus({ preventScroll: true });
-  panel.scrollTo({ top: 0 });
+  // Upright it is the page that scrolls, and sideways the panel.
+  for (const scroller of [window, panel]) scroller.scrollTo({ top: 0 });
 }
 
 /** @param {string | undefined} what "hand" or "match" */

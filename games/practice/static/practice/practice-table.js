@@ -2,7 +2,7 @@
 
 import { button } from "../tables/elements.js";
 import { live } from "../tables/live.js";
-import { messageOf, post } from "../web/posting.js";
+import { ask, messageOf, post } from "../web/posting.js";
 
 const about = /** @type {SVGElement} */ (document.querySelector("#practice-table")).dataset;
 const begins = "begins" in about;
@@ -35,6 +35,18 @@ async function goBack(route, done, afresh = false) {
     live.notify(messageOf(error));
   }
 }
+
+/** Opened from a replay, the seats keep the names that they have there. */
+async function borrowNames() {
+  const { pathname, searchParams } = new URL(about.back ?? "/", location.href);
+  if (!searchParams.has("step")) return;
+  const hand = Number(searchParams.get("hand")) - 1;
+  // If the replay has gone, the bots play under their own.
+  const steps = await ask(`${pathname}steps.json?hand=${hand}`).catch(() => null);
+  if (steps) live.table.borrowNames(steps.room.seats);
+}
+
+borrowNames();
 
 const takeBackButton = live.addButton({ ...takeBack, icon: "take-back", key: "u" });
 takeBackButton.dataset.repeats = "";

@@ -116,6 +116,12 @@ export class Table {
     this.#draw();
   }
 
+  /** @param {{name: string}[]} seats What the seats are called, whatever the room says. */
+  borrowNames(seats) {
+    this.#wording.borrowed = seats;
+    this.#draw();
+  }
+
   /** @param {(string | null)[]} notes A few more words for each seat's plate. */
   setPlateNotes(notes) {
     this.#felt.seats.notes = notes;

@@ -45,10 +45,13 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export class Wording {
   /** @type {import("./types.js").Seating} */
   room = { seats: [] };
+  /** @type {{name: string}[]} In the place of the room's. */
+  borrowed = [];
 
   /** @param {number} seat */
   nameOf(seat) {
-    return seat === this.room.you ? "You" : this.room.seats[seat]?.name || `Seat ${seat + 1}`;
+    const sitter = this.borrowed[seat] ?? this.room.seats[seat];
+    return seat === this.room.you ? "You" : sitter?.name || `Seat ${seat + 1}`;
   }
 
   /**

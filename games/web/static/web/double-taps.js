@@ -20,6 +20,8 @@ const STORED = "last tap";
 let last = recall(STORED, "sessionStorage");
 /** @type {Map<Element, DOMRect>} The controls that the next tap may take, and where they lay. */
 let inPlace = new Map();
+/** @type {{box: DOMRect, beneath: Element[]} | null} The last control tapped, and what it hid. */
+let cover = null;
 /** @type {Tap & {stray: number} | null} */
 let press = null;
 
@@ -40,22 +42,36 @@ const controlOf = (target) => (target instanceof Element ? target.closest(CONTRO
 function isAccident({ x, y, time, stray }, control) {
   if (!last || Math.abs(time - last.time) > SAME_GESTURE_MS) return false;
   if (Math.hypot(x - last.x, y - last.y) > stray) return false;
+  if (control && cover?.beneath.includes(control) && isWithin(cover.box, x, y)) return true;
   const [was, now] = [control && inPlace.get(control), control?.getBoundingClientRect()];
   return !was || !now || Math.hypot(now.x - was.x, now.y - was.y) > SHIFT;
 }
 
 /**
+ * @param {DOMRect} box
+ * @param {number} x
+ * @param {number} y
+ */
+const isWithin = (box, x, y) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+
+/**
+ * Notes what lies round a tap, and under it: a card that has just been uncovered is new.
  * @param {Tap} tap
  * @param {Element | null} tapped
  */
-function controlsAround({ x, y }, tapped) {
+function noteControls({ x, y }, tapped) {
   const steps = [-STRAY.finger, 0, STRAY.finger];
-  const found = steps
-    .flatMap((right) => steps.map((down) => document.elementFromPoint(x + right, y + down)))
-    .map(controlOf)
-    .filter((control) => control !== null)
+  const stacks = steps
+    .flatMap((right) => steps.map((down) => document.elementsFromPoint(x + right, y + down)))
+    .map((stack) => stack.map(controlOf));
+  const uppermost = stacks
+    .flatMap(([control]) => control ?? [])
     .filter((control) => control !== tapped || control.hasAttribute("data-repeats"));
-  return new Map(found.map((control) => [control, control.getBoundingClientRect()]));
+  inPlace = new Map(uppermost.map((control) => [control, control.getBoundingClientRect()]));
+  const beneath = stacks
+    .filter(([control]) => control === tapped)
+    .flatMap((stack) => stack.flatMap((control) => (control && control !== tapped ? control : [])));
+  cover = tapped && { box: tapped.getBoundingClientRect(), beneath };
 }
 
 /** @param {Event} event */
@@ -77,7 +93,7 @@ function onClick(event) {
   if (!tap || event.detail === 0) return;
   if (isAccident(tap, control)) return drop(event);
   last = { ...tap, time: tapOf(event).time };
-  inPlace = controlsAround(tap, control);
+  noteControls(tap, control);
 }
 
 addEventListener("pointerdown", onPress, { capture: true });
