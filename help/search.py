@@ -26,7 +26,7 @@ def search(articles: Iterable[Article], question: str) -> list[Article]:
     weights = {each: _weights(each.title, each.keywords, each.body) for each in articles}
     uses = Counter(term for terms in weights.values() for term in terms)
     little = set(_words(question)) & COMMON
-    asked = _with_pairs([_as_spelt(stem, uses) for stem in _stems(question)]) & uses.keys()
+    asked = with_pairs([as_spelt(stem, uses) for stem in stems(question)]) & uses.keys()
     rarity = {term: log((len(weights) + 1) / uses[term]) ** 2 for term in asked}
 
     def score(article: Article) -> float:
@@ -38,7 +38,12 @@ def search(articles: Iterable[Article], question: str) -> list[Article]:
     return [article for article in ranked if score(article) > score(ranked[0]) / 4]
 
 
-def _as_spelt(stem: str, known: Counter[str]) -> str:
+def is_about(article: Article, question: str) -> bool:
+    """Whether its title and keywords have every word of the question."""
+    return set(stems(question)) <= set(stems(f"{article.title} {article.keywords}"))
+
+
+def as_spelt(stem: str, known: Counter[str]) -> str:
     """A short word is left alone: one letter away, it is some other word."""
     if stem in known or len(stem) < 5:
         return stem
@@ -47,24 +52,24 @@ def _as_spelt(stem: str, known: Counter[str]) -> str:
 
 @lru_cache(500)
 def _weights(title: str, keywords: str, body: str) -> Counter[str]:
-    phrases = [_with_pairs(_stems(phrase)) for phrase in keywords.split(",")]
-    weights = Counter(dict.fromkeys(_stems(body), BODY))
+    phrases = [with_pairs(stems(phrase)) for phrase in keywords.split(",")]
+    weights = Counter(dict.fromkeys(stems(body), BODY))
     named = dict.fromkeys(set().union(*phrases), KEYWORD)
-    weights.update(named | dict.fromkeys(_with_pairs(_stems(title)), TITLE))
+    weights.update(named | dict.fromkeys(with_pairs(stems(title)), TITLE))
     return weights
 
 
-def _with_pairs(stems: list[str]) -> set[str]:
+def with_pairs(words: list[str]) -> set[str]:
     """Two words side by side, such as "log out", say more than each of them does."""
-    return {*stems, *map(" ".join, pairwise(stems))}
+    return {*words, *map(" ".join, pairwise(words))}
 
 
 def _words(text: str) -> list[str]:
     return re.findall(r"\w+", re.sub("['’]", "", text.casefold()))
 
 
-def _stems(text: str) -> list[str]:
+def stems(text: str) -> list[str]:
     """Near enough that "inviting" and "invites" find "invite", and "banned" finds "ban"."""
     ending = r"(?<=\w{3})(ings?|ions?|ed|es|e|(?<!s)s)$"
-    stems = (re.sub(ending, "", word) for word in _words(text) if word not in COMMON)
-    return [re.sub(r"(?<=\w\w)([bdgmnpt])\1$", r"\1", stem) for stem in stems]
+    cut = (re.sub(ending, "", word) for word in _words(text) if word not in COMMON)
+    return [re.sub(r"(?<=\w\w)([bdgmnpt])\1$", r"\1", stem) for stem in cut]

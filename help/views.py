@@ -6,7 +6,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.accounts import guests, limits, too_many
 from help.contact import BY_ADDRESS, ContactForm, mail_to_support
 from help.models import Article, Message
-from help.search import search
+from help.rules_search import search_rules
+from help.search import is_about, search
 
 
 @require_safe
@@ -14,7 +15,13 @@ def index(request: HttpRequest) -> HttpResponse:
     question = request.GET.get("q", "").strip()[:200]
     articles = Article.objects.filter(published=True)
     found = search(articles, question) if question else []
-    context = {"question": question, "found": found, "articles": articles}
+    context = {
+        "question": question,
+        "found": found,
+        "passages": search_rules(question) if question else [],
+        "articles_first": found and is_about(found[0], question),
+        "articles": articles,
+    }
     return render(request, "help/index.html", context)
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import player_for
-from games.catalog import GAMES
+from games.catalog import games_with
 from games.engine.game import Game
 from games.engine.options import Options
 from games.tables.forms import RulesForm, cleaned
@@ -22,19 +22,19 @@ from games.web.games import game_or_404
 from games.web.refused import Refused
 from rules import saving
 from rules.glossary import TERMS
-from rules.guides import guide_to
+from rules.guides import guide_if_any, guide_to
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/index.html", {"games": GAMES.values()})
+    return render(request, "rules/index.html", {"games": games_with("guide").values()})
 
 
 @require_safe
 def glossary(request: HttpRequest) -> HttpResponse:
-    only = GAMES.get(request.GET.get("game", ""))
+    only = games_with("guide").get(request.GET.get("game", ""))
     terms = [term for term in TERMS if not only or term.game in ("", only.name)]
-    context = {"terms": terms, "games": GAMES.values(), "only": only}
+    context = {"terms": terms, "games": games_with("guide").values(), "only": only}
     return render(request, "rules/glossary.html", context)
 
 
@@ -42,18 +42,18 @@ def glossary(request: HttpRequest) -> HttpResponse:
 def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
     """With `?fragment=1`, the article alone, for a dialog at the table."""
     page = "rules/article.html" if "fragment" in request.GET else "rules/game.html"
-    return _with_rules_in_force(request, page, game_or_404(game))
+    return _with_rules_in_force(request, page, game_or_404(game, "guide"))
 
 
 @require_safe
 def sheet(request: HttpRequest, game: str) -> HttpResponse:
-    return _with_rules_in_force(request, "rules/sheet.html", game_or_404(game))
+    return _with_rules_in_force(request, "rules/sheet.html", game_or_404(game, "guide"))
 
 
 @require_safe
 def learn(request: HttpRequest, game: str) -> HttpResponse:
     """As at a table, `?pace=instant` takes away the pauses."""
-    taught = game_or_404(game)
+    taught = game_or_404(game, "guide")
     pace = "instant" if request.GET.get("pace") == "instant" else "normal"
     script = msgspec.to_builtins(guide_to(taught).lesson.script(pace))
     return render(request, "rules/learn.html", {"game": taught, "script": script})
@@ -143,9 +143,15 @@ def _house(
 
 
 def _rules(game: Game, options: Options) -> dict[str, Any]:
-    guide, in_force = guide_to(game), options.in_force()
+    guide, in_force = guide_if_any(game), options.in_force()
+    texts = guide.house_rules if guide else {}
     house_rules = [
-        {"name": name, "rule": rule, "text": guide.house_rules[name], "here": in_force.get(name)}
+        {
+            "name": name,
+            "rule": rule,
+            "text": texts.get(name, rule.about),
+            "here": in_force.get(name),
+        }
         for name, rule in game.options.rules().items()
         if rule.applies_at(options.seats)
     ]

@@ -36,6 +36,9 @@ class Mistakes:
     unit: str
 
 
+UNNAMED = Mistakes({}, lambda view, played, best: None, (), "point")
+
+
 def skill_of(view: View) -> str:
     """The kind of decision that the seat has to make."""
     verb = verb_of(view.legal[0])

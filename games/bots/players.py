@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from games.bots import compiler
 from games.bots.appraisal import Appraisal
-from games.bots.mistakes import Mistakes
+from games.bots.mistakes import UNNAMED, Mistakes
 from games.engine.actions import Action
+from games.engine.game import Game
 from games.engine.hand import PLAY
 from games.engine.view import View
 
@@ -41,18 +42,35 @@ class Advice:
     level: str
 
 
+class Recipe(NamedTuple):
+    """`RECIPE` in a game's package: how `training` made the shipped weights."""
+
+    game: Game
+    steps: int
+    # The share of seats with an ordinary player's habits.
+    ordinary_share: float
+
+
+def _no_reason(view: View, action: Action) -> str:
+    return ""
+
+
 @dataclass(frozen=True)
 class Bots:
     """Each callable takes the game's own kind of view, of the seat to act."""
 
-    # The package that holds the game's `expert` module, and its compiled code in subfolders.
-    package: str
     beginner: Callable[[Any], Action]
     # Its rules of thumb, which need no kernel. `choose` also has it count out an ending.
     club: Callable[[Any], Action]
+    # The package that holds the game's `expert` module and its kernel, if it has them.
+    package: str = ""
     # One true sentence in favour of any legal action, drawn from the position.
-    why: Callable[[Any, Action], str]
-    mistakes: Mistakes
+    why: Callable[[Any, Action], str] = _no_reason
+    mistakes: Mistakes = UNNAMED
+
+    @property
+    def has_expert(self) -> bool:
+        return bool(self.package)
 
     @cached_property
     def expert(self) -> Expert:
@@ -62,6 +80,8 @@ class Bots:
     def choose(self, level: str, view: View, seed: int) -> Action:
         if len(view.legal) == 1:
             return view.legal[0]
+        if not self.has_expert:
+            return self.beginner(view) if level == "beginner" else self.club(view)
         if level == "expert":
             return self.expert.appraise(view, seed).best
         action = {"beginner": self.beginner, "club": self.club}[level](view)

@@ -70,7 +70,7 @@ def warm_up(all_bots: Iterable[Bots], after: float = 0) -> None:
     """Start loading the kernels, after so many seconds. Returns at once."""
     with _quiet:
         for bots in all_bots:
-            if bots.package not in _loaded:
+            if bots.has_expert and bots.package not in _loaded:
                 _loaded[bots.package] = loaded = Future[bool]()
                 # So that a table which stops waiting cannot cancel it for the others.
                 loaded.set_running_or_notify_cancel()
@@ -84,7 +84,7 @@ def load_compiled(all_bots: Iterable[Bots]) -> None:
     for bots in all_bots:
         # `warm_up` meets the same trouble later, and logs it.
         with suppress(OSError):
-            if compiler.is_compiled(bots.package):
+            if bots.has_expert and compiler.is_compiled(bots.package):
                 _kernel(bots).result()
 
 
@@ -103,7 +103,7 @@ def readiness(bots: Bots) -> Literal["ready", "preparing", "failed"]:
 
 async def move(bots: Bots, level: str, view: View, seed: int, *, patient: bool = False) -> Action:
     """A `patient` table waits however long it takes, so the view and seed decide its answer."""
-    if level == "beginner" or len(view.legal) == 1:
+    if level == "beginner" or len(view.legal) == 1 or not bots.has_expert:
         return bots.choose(level, view, seed)
     if level == "club":
         return await _counted_move(bots, view, patient)
@@ -111,8 +111,8 @@ async def move(bots: Bots, level: str, view: View, seed: int, *, patient: bool =
 
 
 async def hint(bots: Bots, view: View, seed: int) -> Advice:
-    if len(view.legal) == 1:
-        return bots.hint("expert", view, seed)
+    if len(view.legal) == 1 or not bots.has_expert:
+        return bots.hint("expert" if bots.has_expert else "club", view, seed)
     if action := await _searched_move(bots, view, seed, patient=False):
         return Advice(action, bots.why(view, action), "expert")
     action = bots.club(view)

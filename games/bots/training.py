@@ -22,13 +22,10 @@ from games.bots.kernel.jit import compiled
 from games.bots.kernel.memory import Floats, Ints
 from games.bots.kernel.network import NOTHING
 from games.bots.kernel.simd import WIDTH
+from games.bots.players import Recipe
 from games.engine.errors import RulesError
-from games.engine.euchre import EUCHRE
 from games.engine.game import Game, Match
-from games.engine.sheepshead import SHEEPSHEAD
 
-# The steps that made the shipped weights, and the share of seats with an ordinary player's habits.
-RECIPES = {EUCHRE.slug: (EUCHRE, 12_000, 0.2), SHEEPSHEAD.slug: (SHEEPSHEAD, 10_000, 0.4)}
 DEALS_A_STEP = 200
 LEARNING_RATE = 0.004
 WARM_UP_STEPS = 100
@@ -43,7 +40,7 @@ STEPS_A_CHECKPOINT = 500
 
 
 def train(slug: str, steps: int, seed: int, checkpoint: Path | None = None) -> Floats:
-    game, _, ordinary_share = RECIPES[slug]
+    game, _, ordinary_share = _recipe(slug)
     kernel = import_module(f"{__package__}.{slug}.kernel")
     self_play, adam = compiled(learning.self_play, kernel), compiled(learning.adam, kernel)
     openings = _openings(game, random.Random(seed))
@@ -73,6 +70,15 @@ def train(slug: str, steps: int, seed: int, checkpoint: Path | None = None) -> F
     # Inputs that never came up would otherwise ship their random start.
     network[spread == 0] = network[NOTHING :: kernel.ROWS] = 0
     return np.asarray(network)
+
+
+def _trainable() -> list[str]:
+    return sorted(kernel.parent.name for kernel in Path(__file__).parent.glob("*/kernel"))
+
+
+def _recipe(slug: str) -> Recipe:
+    recipe: Recipe = import_module(f"{__package__}.{slug}").RECIPE
+    return recipe
 
 
 def _random_weights(kernel: Any, seed: int) -> Floats:
@@ -108,14 +114,16 @@ def _any_options(game: Game, rng: random.Random) -> dict[str, Any]:
 
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Train a game's networks by self-play.")
-    parser.add_argument("game", choices=RECIPES)
+    parser.add_argument("game", choices=_trainable())
     parser.add_argument("--steps", type=int, help=f"of {DEALS_A_STEP} deals each")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, help="keeps the run, and carries on from it")
     parser.add_argument("--output", type=Path, help="instead of the shipped weights")
     args = parser.parse_args(argv)
     try:
-        network = train(args.game, args.steps or RECIPES[args.game][1], args.seed, args.checkpoint)
+        network = train(
+            args.game, args.steps or _recipe(args.game).steps, args.seed, args.checkpoint
+        )
         weights.save(args.output or weights.file_of(f"{__package__}.{args.game}"), network)
     except (ValueError, OSError) as error:
         sys.exit(f"training: {error}")

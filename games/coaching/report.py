@@ -14,12 +14,11 @@ from games.bots.mistakes import BIDDING, DISCARDING, FOLLOWING, LEADING, SKILLS
 from games.bots.players import LEVELS
 from games.catalog import CATALOG, GAMES
 from games.coaching.figures import HandFigures, Mean
-from games.coaching.lessons import lesson_for
 from games.coaching.levels import Bidding, Measured, measurements
 from games.coaching.models import Coaching, Mistake
 from games.engine.cards import listed
 from games.history.charts import Chart, line_chart
-from games.practice.course import Lesson
+from games.practice.course import Lesson, lesson_for
 
 # Hands before anything is concluded, and bids before a rate of success is given.
 FEWEST_HANDS, FEWEST_BIDS = 30, 10
@@ -41,7 +40,7 @@ class Habit(NamedTuple):
     times: int
     loss: float
     examples: list[Mistake]
-    lesson: Lesson
+    lesson: Lesson | None
 
 
 class Rate(NamedTuple):
@@ -82,7 +81,7 @@ class Report:
     @property
     def measured(self) -> Measured | None:
         usual = self.size == GAMES[self.coaching.game].seats
-        return measurements().games[self.coaching.game] if usual else None
+        return measurements().games.get(self.coaching.game) if usual else None
 
     @cached_property
     def loss(self) -> Mean:

@@ -15,8 +15,6 @@ from games.tables.flow import play
 
 HANDS = 5
 SEAT = 0
-# In both the dealer is stuck, so that no hand is thrown in however it is bid.
-PRESETS = {"euchre": "league", "sheepshead": "standard"}
 # The fewest choices the seat may have in a hand; and in the set, of those a beginner gets wrong.
 FEWEST_CHOICES = 3
 FEWEST_TRAPS = 4
@@ -25,7 +23,9 @@ MOST_TRIED = {"club": 200, "expert": 8}
 
 
 def options(game: Game) -> dict[str, Value]:
-    return game.presets[PRESETS[game.slug]].options.changed() | {"hands": HANDS}
+    preset = CATALOG[game.slug].daily
+    assert preset is not None
+    return game.presets[preset].options.changed() | {"hands": HANDS}
 
 
 def gains(match: Match) -> list[int]:

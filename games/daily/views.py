@@ -12,7 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import player_for
-from games.catalog import GAMES
+from games.catalog import games_with
 from games.daily import attempts, background, days, months, past_days, standings, streaks
 from games.daily.days import today
 from games.daily.models import Attempt, DailySet
@@ -34,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
     earlier = attempts.of_player(player, day - timedelta(days=DAYS_LISTED), day - timedelta(days=1))
     context = {
         "day": day,
-        "games": GAMES.values(),
+        "games": games_with("daily").values(),
         "now": timezone.now(),
         "ends": days.end_of(day),
         "unfinished": list(filter(attempts.can_resume, earlier)),
@@ -45,7 +45,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest, game: str) -> HttpResponse:
-    rules, pace, day = game_or_404(game), opening.pace_asked(request), today()
+    rules, pace, day = game_or_404(game, "daily"), opening.pace_asked(request), today()
     if attempt := attempts.at(request.user.pk, rules, day):
         player_for(request, request.POST.get("name", ""))
         if request.POST.get("pace") and attempts.can_resume(attempt):
@@ -63,7 +63,7 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def results(request: HttpRequest, game: str, day: str) -> HttpResponse:
-    rules, asked = game_or_404(game), _day(day, request.user.pk)
+    rules, asked = game_or_404(game, "daily"), _day(day, request.user.pk)
     deals = DailySet.objects.filter(game=game, day=asked).first()
     if deals is None and asked < months.earliest():
         raise Http404("The calendar does not go back that far.")
@@ -90,7 +90,7 @@ def results(request: HttpRequest, game: str, day: str) -> HttpResponse:
 
 @require_POST
 def practise(request: HttpRequest, game: str, day: str) -> HttpResponse:
-    rules, asked, pace = game_or_404(game), _day(day), opening.pace_asked(request)
+    rules, asked, pace = game_or_404(game, "daily"), _day(day), opening.pace_asked(request)
     if asked >= today():
         raise Refused("Today’s deals can be played as practice from tomorrow.")
     attempt = attempts.at(request.user.pk, rules, asked)
@@ -106,11 +106,11 @@ def practise(request: HttpRequest, game: str, day: str) -> HttpResponse:
 @require_safe
 @never_cache
 def calendar(request: HttpRequest, game: str) -> HttpResponse:
-    rules, player = game_or_404(game), request.user.pk
+    rules, player = game_or_404(game, "daily"), request.user.pk
     first = _day(f"{request.GET.get('month') or format(today(), '%Y-%m')}-01")
     context = {
         "game": rules,
-        "games": GAMES.values(),
+        "games": games_with("daily").values(),
         "today": today(),
         "month": first,
         "weekdays": months.WEEKDAYS,

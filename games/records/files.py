@@ -12,14 +12,13 @@ from pathlib import Path
 
 import charset_normalizer
 
-from games.catalog import GAMES
+from games.catalog import CATALOG, GAMES
 from games.engine import record
 from games.engine.cards import Cards, spell_card
-from games.engine.euchre.egn import EGN
 from games.engine.game import Game, Match
 from games.engine.record import Record, RecordError
 
-NOTATIONS = (EGN,)
+NOTATIONS = [notation for entry in CATALOG.values() for notation in entry.notations]
 LONGEST_NAME = 64
 ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
 

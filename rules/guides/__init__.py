@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
 
+from games.catalog import CATALOG
 from games.engine.cards import Cards
 from games.engine.game import Game
 from rules.exercises import Exercise
@@ -24,6 +25,8 @@ class Guide:
     house_rules: Mapping[str, str]
     # The option that strangers settle before the first deal, too common to keep behind a fold.
     first_asked: str
+    # Its own words for the glossary, with their meanings.
+    terms: Mapping[str, str]
     exercises: tuple[Exercise, ...]
     lesson: GuidedHand
 
@@ -31,3 +34,7 @@ class Guide:
 def guide_to(game: Game) -> Guide:
     guide: Guide = import_module(f"{__name__}.{game.slug}").GUIDE
     return guide
+
+
+def guide_if_any(game: Game) -> Guide | None:
+    return guide_to(game) if CATALOG[game.slug].guide else None

@@ -168,12 +168,34 @@ LESSON = GuidedHand(
     "euchred, and they would score 2. First team to 10 wins. That’s Euchre!",
 )
 
+TERMS = {
+    "Bower": "One of the two top trumps, both jacks. It rhymes with “flower”.",
+    "Canadian loner": "A house rule: order up your partner, and you must go alone.",
+    "Cutthroat": "Euchre for three. The maker plays alone against the other two.",
+    "Defend alone": "A house rule: face a loner without your partner, for 4 points on a euchre.",
+    "Euchred": "Made trump and took fewer than three tricks. The defenders score 2.",
+    "Farmer’s hand": "Three or more nines and tens. See going under.",
+    "Going under": "A house rule: swap three nines and tens for the kitty’s hidden cards.",
+    "Kitty": "The cards left after the deal: four, or nine in cutthroat.",
+    "Left bower": "The jack of the other suit of trump’s colour. It is the second-best trump.",
+    "Maker": "The player who chose trump. Their team are the makers.",
+    "March": "All five tricks: 2 points, or 4 alone.",
+    "Match": "Hands played until a team wins, usually at 10 points.",
+    "Natural trump": "A house rule: to make trump, you must hold a card printed in that suit.",
+    "Next": "The other suit of the same colour as the card that was turned down.",
+    "Order up": "To make the upcard’s suit trump. The dealer takes the card and discards one.",
+    "Right bower": "The jack of trump: the best card.",
+    "Turn down": "The dealer’s pass in the first round. That suit can no longer be trump.",
+    "Upcard": "The top card of the kitty, turned up to propose a trump suit.",
+}
+
 GUIDE = Guide(
     blurb="Four players in two teams. Name trump, then take three of the five tricks.",
     emblem=("AH", "JD", "JH"),
     ranks=RANKINGS["H"].suits,
     house_rules=HOUSE_RULES,
     first_asked="stick_the_dealer",
+    terms=TERMS,
     exercises=EXERCISES,
     lesson=LESSON,
 )

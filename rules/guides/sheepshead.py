@@ -211,12 +211,38 @@ LESSON = GuidedHand(
     "you and 2 to Mae. A lead with 10 chips wins the session. That’s Sheepshead!",
 )
 
+TERMS = {
+    "Blind": "The cards dealt face down, usually two, which the picker takes.",
+    "Blitz": "A house rule: show both black queens, or both red, to double the stake.",
+    "Bump": "A loss by the picker’s side. Some tables pay double on it.",
+    "Bury": "The cards that the picker puts away. Their points go to the picker’s side.",
+    "Call up": "A house rule: a picker who has [JD] may call a higher jack as partner.",
+    "Called ace": "The fail ace that the picker names. Whoever holds it is the partner.",
+    "Crack": "A house rule: a defender who had no turn to pick doubles the stake.",
+    "Doubler": "A house rule: when nobody picks, the next hand is for double stakes.",
+    "Fail": "Any card that is not trump: clubs, spades and hearts, less their queens and jacks.",
+    "Hold card": "Under the strict call, the card that the picker must keep for the called suit.",
+    "Leaster": "A house rule: when nobody picks, the fewest points wins. You need a trick.",
+    "Mauer": "Someone who passes a hand good enough to pick.",
+    "No-tricker": "One side takes every trick. The stake is tripled.",
+    "Partner": "Whoever holds the called card. They win or lose with the picker.",
+    "Picker": "The player who takes the blind, and needs 61 points with their partner.",
+    "Recrack": "The picker’s answer to a crack, which doubles the stake again.",
+    "Schmear": "To put an ace or a ten on a trick that your side is winning.",
+    "Schneider": "The losing side is held to 30 points or fewer. The stake is doubled.",
+    "Session": "Hands played until someone wins, usually by leading with 10 chips.",
+    "Stake": "The chips that each defender wins or pays on a hand. It is never money.",
+    "Under card": "Under the strict call, a face-down card that stands in for the called suit.",
+    "Walk": "An ace walks when it takes its trick without being trumped.",
+}
+
 GUIDE = Guide(
     blurb="Five players and a secret partner. Pick up the blind, then take 61 points.",
     emblem=("JD", "QS", "QC"),
     ranks=RANKING.suits,
     house_rules=HOUSE_RULES,
     first_asked="all_pass",
+    terms=TERMS,
     exercises=EXERCISES,
     lesson=LESSON,
 )

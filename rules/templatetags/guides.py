@@ -1,16 +1,21 @@
-"""Guides, glossary terms and remembered rules, for the pages of other apps."""
+"""Guides and remembered rules, for the pages of other apps."""
 
 from typing import Any
 
 from django import template
 
+from games.catalog import Part, games_with
 from games.engine.game import Game
 from rules.glossary import terms_in
-from rules.guides import guide_to
+from rules.guides import guide_if_any
 
 register = template.Library()
-register.filter("guide", guide_to)
-register.filter("terms_in", terms_in)
+register.filter("guide", guide_if_any)
+
+
+@register.filter
+def has(game: Game, part: Part) -> bool:
+    return game.slug in games_with(part)
 
 
 @register.filter

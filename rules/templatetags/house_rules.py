@@ -13,7 +13,7 @@ from games.engine.errors import Unreadable
 from games.engine.game import Game
 from games.engine.options import LENGTH_AND_SIZE, HouseRule, Options, Preset, Value
 from rules import saving
-from rules.guides import guide_to
+from rules.guides import guide_if_any
 
 register = template.Library()
 
@@ -43,7 +43,8 @@ def rules_chooser(
     """
     game = GAMES[slug]
     chosen = _readable(game, options)
-    values, common = asdict(chosen), guide_to(game).first_asked
+    values, guide = asdict(chosen), guide_if_any(game)
+    common = guide and guide.first_asked
     own = saving.saved_by(getattr(context.get("user"), "pk", None), game)
     fields = [
         ChooserField(name, rule, values[name], _applies(rule, values), name == common)

@@ -102,6 +102,14 @@ def test_rules_are_saved_picked_again_and_played_by_a_friend_with_the_link(page,
     panel.get_by_role("button", name="Friday").click()
     expect(panel.get_by_role("button", name="Friday")).to_have_attribute("aria-pressed", "true")
     assert opened_with(page, server, panel.get_by_role("button", name="Invite friends")) == rules
+    # Now they are remembered as the last played, and Standard must undo their length too.
+    panel = panel_for(page, "Sheepshead")
+    radio(panel, "Standard").click()
+    expect(panel.get_by_label("Number of hands")).to_have_value("")
+    panel.get_by_role("button", name="Friday").click()
+    expect(panel.get_by_label("Number of hands")).to_have_value("12")
+    radio(panel, "Standard").click()
+    assert opened_with(page, server, panel.get_by_role("button", name="Invite friends")) == {}
 
 
 def test_a_number_out_of_range_is_pointed_at_even_in_a_closed_fold(page):

@@ -11,10 +11,10 @@ from games.bots.players import LEVELS, VERSION
 from games.catalog import CATALOG
 from games.coaching import report
 from games.coaching.figures import HandFigures, Mean
-from games.coaching.lessons import KINDS_TAUGHT, lesson_for
 from games.coaching.levels import Bidding, Level, Measured, measurements
 from games.coaching.models import Coaching, GradedHand, Mistake
 from games.coaching.report import Report
+from games.practice.course import lesson_for, lessons
 from tests.coaching.players import coach, play
 
 PAGE = "/history/progress/sheepshead/"
@@ -119,7 +119,7 @@ def test_an_example_leads_to_its_grade_in_the_viewer(client, me):
 @pytest.mark.parametrize("game", CATALOG)
 def test_every_kind_of_mistake_has_one_lesson(game):
     kinds = CATALOG[game].bots.mistakes.names
-    assert sorted(" ".join(KINDS_TAUGHT[game].values()).split()) == sorted(kinds)
+    assert sorted(kind for one in lessons(game).values() for kind in one.corrects) == sorted(kinds)
     assert all(lesson_for(game, kind).text for kind in kinds)
 
 

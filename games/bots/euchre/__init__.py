@@ -1,7 +1,8 @@
 """Euchre's bots."""
 
 from games.bots.euchre import beginner, club, mistakes, reasons
-from games.bots.players import Bots
+from games.bots.players import Bots, Recipe
+from games.engine.euchre import EUCHRE
 
 BOTS = Bots(
     package=__name__,
@@ -10,3 +11,4 @@ BOTS = Bots(
     why=reasons.why,
     mistakes=mistakes.MISTAKES,
 )
+RECIPE = Recipe(EUCHRE, steps=12_000, ordinary_share=0.2)

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.catalog import GAMES
+from games.catalog import GAMES, games_with
 from games.coaching import background, grading, mistakes
 from games.coaching.models import Coaching
 from games.coaching.report import Report, sizes_played
@@ -17,19 +17,24 @@ from games.web.games import game_or_404
 
 
 def own_coaching(request: HttpRequest, game: str) -> QuerySet[Coaching]:
-    return Coaching.objects.filter(player=request.user.pk, game=game_or_404(game).slug)
+    return Coaching.objects.filter(player=request.user.pk, game=game_or_404(game, "expert").slug)
 
 
 @require_safe
 def latest_game(request: HttpRequest) -> HttpResponse:
-    latest = PlayerResult.objects.filter(player=request.user.pk).order_by("-started_at").first()
-    return redirect("coaching:progress", latest.game if latest else next(iter(GAMES)))
+    games = games_with("expert")
+    results = PlayerResult.objects.filter(player=request.user.pk, game__in=games)
+    latest = results.order_by("-started_at").first()
+    return redirect("coaching:progress", latest.game if latest else next(iter(games)))
 
 
 @require_safe
 @never_cache
 def page(request: HttpRequest, game: str) -> HttpResponse:
-    context: dict[str, Any] = {"games": GAMES.values(), "game": game_or_404(game)}
+    context: dict[str, Any] = {
+        "games": games_with("expert").values(),
+        "game": game_or_404(game, "expert"),
+    }
     if coaching := own_coaching(request, game).first():
         sizes = sizes_played(coaching) or [GAMES[game].seats]
         size = request.GET.get("players", str(sizes[0]))

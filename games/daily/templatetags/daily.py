@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 
-from games.catalog import GAMES
+from games.catalog import games_with
 from games.daily import attempts, standings, streaks
 from games.daily.choosing import HANDS
 from games.daily.days import today
@@ -26,7 +26,7 @@ def todays_deals(context: template.Context) -> dict[str, Any]:
         "streak": streaks.streak(player),
         "games": [
             {"game": game, "attempt": own.get(slug), "playing": attempts.can_resume(own.get(slug))}
-            for slug, game in GAMES.items()
+            for slug, game in games_with("daily").items()
         ],
     }
 
@@ -40,7 +40,7 @@ def daily_members(context: template.Context, names: Mapping[int, str]) -> dict[s
     best_first = list(finished.select_related("deals").order_by("-total", "pk"))
     lists = [
         (game, standings.placed((one for one in best_first if one.deals.game == slug), names))
-        for slug, game in GAMES.items()
+        for slug, game in games_with("daily").items()
     ]
     return {"lists": [pair for pair in lists if pair[1]], "user": context["request"].user}
 

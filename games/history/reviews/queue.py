@@ -47,6 +47,8 @@ def stored(replay: ShownHands, seat: int, hands: Sequence[int]) -> list[Review]:
 
 def ask(replay: ShownHands, seat: int, hands: Sequence[int], visitor: str = "site") -> None:
     """Queue the next few of these hands that have no review. Raises Busy."""
+    if not CATALOG[replay.game.slug].expert:
+        raise Failed(f"{replay.game.name} has no expert yet to review it.")
     known = stored(replay, seat, hands)
     if failed := [one.pk for one in known if one.failed]:
         # Forgotten once told, so that asking again tries again.

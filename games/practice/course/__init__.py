@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from games.catalog import GAMES
+from games.catalog import CATALOG, GAMES
 from games.engine.actions import Action, spell_action
 from games.engine.cards import Deal
 from games.engine.game import Game, Match
@@ -25,22 +25,31 @@ class Position:
 class Lesson:
     slug: str
     title: str
+    # The kinds of mistake, as a review names them, that it teaches one to avoid.
+    corrects: tuple[str, ...]
     text: str
     positions: tuple[Position, ...]
 
 
 @cache
 def lessons(game: str) -> dict[str, Lesson]:
+    if not CATALOG[game].course:
+        return {}
     written = tomllib.loads(Path(__file__).with_name(f"{game}.toml").read_text("utf-8"))
     return {
         slug: Lesson(
             slug,
             lesson["title"],
+            tuple(lesson.get("corrects", ())),
             lesson["text"].strip(),
             tuple(_position(GAMES[game], one) for one in lesson["positions"]),
         )
         for slug, lesson in written.items()
     }
+
+
+def lesson_for(game: str, mistake: str) -> Lesson | None:
+    return next((one for one in lessons(game).values() if mistake in one.corrects), None)
 
 
 def _position(game: Game, written: dict[str, Any]) -> Position:

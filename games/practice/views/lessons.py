@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from games.catalog import GAMES
+from games.catalog import GAMES, games_with
 from games.engine.actions import spell_action
 from games.practice import opening, puzzles
 from games.practice.course import Lesson, lessons
@@ -17,13 +17,13 @@ TRY_AGAIN = "Try again."
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    courses = [(game, lessons(slug).values()) for slug, game in GAMES.items()]
+    courses = [(game, lessons(slug).values()) for slug, game in games_with("course").items()]
     return render(request, "practice/index.html", {"courses": courses})
 
 
 @require_safe
 def course(request: HttpRequest, game: str) -> HttpResponse:
-    return redirect(f"{reverse('practice:index')}#{game_or_404(game).slug}")
+    return redirect(f"{reverse('practice:index')}#{game_or_404(game, 'course').slug}")
 
 
 @require_safe
@@ -71,7 +71,7 @@ def answer(request: HttpRequest, game: str, slug: str, number: int) -> HttpRespo
 
 
 def _lesson(game: str, slug: str) -> Lesson:
-    if slug not in lessons(game_or_404(game).slug):
+    if slug not in lessons(game_or_404(game, "course").slug):
         raise Http404("There is no such lesson.")
     return lessons(game)[slug]
 

@@ -5,6 +5,10 @@
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
+const LENGTH = ["target", "hands"];
+/** @type {WeakSet<Element>} The choosers whose length was last set by saved rules. */
+const withSavedLength = new WeakSet();
+
 /**
  * @param {Element} chooser
  * @param {string} selector
@@ -136,6 +140,7 @@ function chose({ target }) {
   const chooser = target instanceof Element && target.closest(".chooser");
   if (!chooser) return;
   if (target instanceof HTMLInputElement) {
+    if (LENGTH.includes(target.name)) withSavedLength.delete(chooser);
     for (const [control, value] of settingsOf(chooser, target)) write(control, value);
     if (target.closest("[data-shortcut]")) write(controlOf(chooser, target.name), target.value);
   }
@@ -148,15 +153,36 @@ function choseSaved({ target }) {
   const chooser = saved instanceof HTMLElement && saved.closest(".chooser");
   if (!chooser) return;
   for (const [control, value] of settingsOf(chooser, saved)) write(control, value);
+  withSavedLength.add(chooser);
   chooser.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+/**
+ * A preset leaves alone a length that the player set, but not one that came with saved rules.
+ * This waits for a click, since the preset may be the one that is already marked.
+ * @param {Event} event
+ */
+function chosePreset({ target }) {
+  if (!(target instanceof HTMLElement && target.dataset.settings)) return;
+  const chooser = target.closest(".chooser");
+  if (!chooser || !withSavedLength.delete(chooser)) return;
+  for (const option of fieldsets(chooser, "[data-option]")) {
+    const { option: name = "", default: usual = "" } = option.dataset;
+    if (LENGTH.includes(name)) write(controlOf(chooser, name), usual);
+  }
+  target.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 function settleAll() {
-  for (const chooser of document.querySelectorAll(".chooser")) settle(chooser);
+  for (const chooser of document.querySelectorAll(".chooser")) {
+    settle(chooser);
+    if (chooser.querySelector("[data-saved][aria-pressed=true]")) withSavedLength.add(chooser);
+  }
 }
 
 document.addEventListener("input", chose);
 document.addEventListener("click", choseSaved);
+document.addEventListener("click", chosePreset);
 // A browser cannot point at a bad number inside a closed fold, and would just do nothing.
 document.addEventListener(
   "invalid",

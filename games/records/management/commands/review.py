@@ -39,6 +39,8 @@ class Command(BaseCommand):
         except RecordError as error:
             raise CommandError(str(error)) from None
         game = reading.game
+        if not CATALOG[game.slug].expert:
+            raise CommandError(f"{game.name} has no expert to review it.")
         if not 0 <= seat < game.seats:
             raise CommandError(f"--seat must be from 0 to {game.seats - 1} in {game.name}.")
         choices = list(decisions(reading.match, seat))

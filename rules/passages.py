@@ -1,0 +1,64 @@
+"""The rules pages and the glossary in short pieces, for Help to search."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from html import unescape
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import strip_tags
+from django.utils.safestring import SafeString
+from django.utils.text import slugify
+
+from games.catalog import games_with
+from games.engine.game import Game
+from rules.glossary import TERMS
+from rules.guides import guide_to
+from rules.templatetags.deck import with_cards
+
+# Our own templates: a heading with an anchor, or a paragraph or item with no other inside it.
+_PIECE = re.compile(r'<h2 id="([\w-]+)">(.*?)</h2>|<(?:p|li)>(.{40,}?)</(?:p|li)>')
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    # The game's name; empty when it holds for all.
+    game: str
+    title: str
+    url: str
+    html: SafeString
+
+    @property
+    def text(self) -> str:
+        return unescape(strip_tags(self.html))
+
+
+@cache
+def glossary() -> dict[str, Passage]:
+    """By the word."""
+    page = reverse("rules:glossary")
+    return {
+        word: Passage(game, word, f"{page}#{slugify(word)}", with_cards(meaning))
+        for word, game, meaning in TERMS
+    }
+
+
+@cache
+def of_the_rules() -> list[Passage]:
+    return [passage for game in games_with("guide").values() for passage in _of_game(game)]
+
+
+def _of_game(game: Game) -> Iterator[Passage]:
+    page, guide = reverse("rules:game", args=[game.slug]), guide_to(game)
+    title, url = "How to play", page
+    for part in ("rules", "sizes", "advice"):
+        html = render_to_string(f"rules/{game.slug}/{part}.html", {"game": game, "guide": guide})
+        for anchor, heading, piece in _PIECE.findall(html):
+            if anchor:
+                title, url = unescape(heading), f"{page}#{anchor}"
+            else:
+                yield Passage(game.name, title, url, SafeString(piece))
+    for name, rule in game.options.rules().items():
+        yield Passage(game.name, rule.label, f"{page}#rule-{name}", with_cards(rule.about))
