@@ -1,66 +1,43 @@
 """Answering a question about a game from its rules and the glossary."""
 
-from collections import Counter
-from functools import cache
-from math import log
-
-from help.search import as_spelt, stems, with_pairs
+from help.search import stem, stems, words
 from rules import passages
 from rules.glossary import terms_in
 from rules.passages import Passage
 
 # They make a question of the other words, and say nothing themselves.
-ASKING = frozenset(stems("mean meaning many much called happens need rule allowed goes go player"))
-# The share of a question's words that a passage must have, to be taken as its answer.
-ENOUGH = 0.75
-IN_THE_TITLE = 1.5
+ASKING = frozenset(stems("mean meaning many much called happens need rule allowed"))
 
 
 def search_rules(question: str) -> list[Passage]:
-    """The glossary's words that it uses, or else the best passage for each game."""
-    known = _uses()
-    named = {game for game in _games() if game.casefold() in question.casefold()}
-    ignored = ASKING.union(*map(stems, named))
-    asked = [as_spelt(stem, known) for stem in stems(question) if stem not in ignored]
-    words = [passages.glossary()[term.word] for term in terms_in(question)]
-    if {stem for one in words for stem in stems(one.title)} >= set(asked):
-        return words
-    ranked = sorted(_weights(), key=lambda passage: -_score(passage, asked))
-    fitting = [one for one in ranked if _covers(one, asked)]
-    best = [
-        next((one for one in fitting if one.game in (game, "")), None)
-        for game in _games()
-        if game in named or not named
-    ]
-    return list(dict.fromkeys(filter(None, best))) or words
+    """A passage for each game that answers it; failing that, the glossary's words that it uses.
+
+    A wrong rule is worse than none, so a passage that only shares some of its words is no answer.
+    """
+    games = {one.game for one in passages.of_the_rules()}
+    named = {game for game in games if game.casefold() in words(question)}
+    about = [one for one in passages.of_the_rules() if not named or one.game in named]
+    asked = set(stems(question)) - ASKING.union(*map(stems, named))
+    if answers := _answering(about, question):
+        return answers
+    if named and not asked:
+        return _one_a_game(about)
+    terms = [passages.glossary()[term.word] for term in terms_in(question)]
+    nothing_else = asked <= {part for term in terms for part in stems(term.title)}
+    # A word of every game, such as "hand", is seldom what a longer question is about.
+    return [term for term in terms if term.game or nothing_else]
 
 
-def _covers(passage: Passage, asked: list[str]) -> bool:
-    return sum(stem in _weights()[passage] for stem in asked) >= ENOUGH * len(asked)
+def _answering(about: list[Passage], question: str) -> list[Passage]:
+    said = set(map(stem, words(question)))
+
+    def words_matched(passage: Passage) -> int:
+        phrases = [set(map(stem, words(phrase))) for phrase in passage.answers]
+        return max((len(phrase) for phrase in phrases if phrase <= said), default=0)
+
+    return _one_a_game(sorted(filter(words_matched, about), key=words_matched, reverse=True))
 
 
-def _score(passage: Passage, asked: list[str]) -> float:
-    """A rare word says more, and of two equal passages the shorter is more to the point."""
-    weights, uses = _weights()[passage], _uses()
-    terms = with_pairs(asked) & weights.keys()
-    found = sum(weights[term] * log(len(_weights()) / uses[term]) for term in terms)
-    return found - len(weights) / 100
-
-
-@cache
-def _weights() -> dict[Passage, dict[str, float]]:
-    return {
-        one: dict.fromkeys(with_pairs(stems(one.text)), 1.0)
-        | dict.fromkeys(with_pairs(stems(one.title)), IN_THE_TITLE)
-        for one in (*passages.of_the_rules(), *passages.glossary().values())
-    }
-
-
-@cache
-def _uses() -> Counter[str]:
-    return Counter(term for terms in _weights().values() for term in terms)
-
-
-@cache
-def _games() -> list[str]:
-    return list(dict.fromkeys(one.game for one in passages.of_the_rules()))
+def _one_a_game(best_first: list[Passage]) -> list[Passage]:
+    best = {one.game: one for one in reversed(best_first)}
+    return [best[game] for game in sorted(best)]

@@ -25,14 +25,14 @@ def search(articles: Iterable[Article], question: str) -> list[Article]:
     """Best first. An article far weaker than the best is left out."""
     weights = {each: _weights(each.title, each.keywords, each.body) for each in articles}
     uses = Counter(term for terms in weights.values() for term in terms)
-    little = set(_words(question)) & COMMON
-    asked = with_pairs([as_spelt(stem, uses) for stem in stems(question)]) & uses.keys()
+    little = set(words(question)) & COMMON
+    asked = _with_pairs([_as_spelt(one, uses) for one in stems(question)]) & uses.keys()
     rarity = {term: log((len(weights) + 1) / uses[term]) ** 2 for term in asked}
 
     def score(article: Article) -> float:
         # A rare word says more, and the little words decide only between near equals.
         found = sum(weights[article][term] * rarity[term] for term in asked)
-        return found * (1 + len(little.intersection(_words(article.title))) / 12)
+        return found * (1 + len(little.intersection(words(article.title))) / 12)
 
     ranked = sorted(weights, key=score, reverse=True)
     return [article for article in ranked if score(article) > score(ranked[0]) / 4]
@@ -43,33 +43,36 @@ def is_about(article: Article, question: str) -> bool:
     return set(stems(question)) <= set(stems(f"{article.title} {article.keywords}"))
 
 
-def as_spelt(stem: str, known: Counter[str]) -> str:
+def _as_spelt(typed: str, known: Counter[str]) -> str:
     """A short word is left alone: one letter away, it is some other word."""
-    if stem in known or len(stem) < 5:
-        return stem
-    return next(iter(get_close_matches(stem, known, 1, ALIKE)), stem)
+    if typed in known or len(typed) < 5:
+        return typed
+    return next(iter(get_close_matches(typed, known, 1, ALIKE)), typed)
 
 
 @lru_cache(500)
 def _weights(title: str, keywords: str, body: str) -> Counter[str]:
-    phrases = [with_pairs(stems(phrase)) for phrase in keywords.split(",")]
+    phrases = [_with_pairs(stems(phrase)) for phrase in keywords.split(",")]
     weights = Counter(dict.fromkeys(stems(body), BODY))
     named = dict.fromkeys(set().union(*phrases), KEYWORD)
-    weights.update(named | dict.fromkeys(with_pairs(stems(title)), TITLE))
+    weights.update(named | dict.fromkeys(_with_pairs(stems(title)), TITLE))
     return weights
 
 
-def with_pairs(words: list[str]) -> set[str]:
+def _with_pairs(found: list[str]) -> set[str]:
     """Two words side by side, such as "log out", say more than each of them does."""
-    return {*words, *map(" ".join, pairwise(words))}
+    return {*found, *map(" ".join, pairwise(found))}
 
 
-def _words(text: str) -> list[str]:
+def words(text: str) -> list[str]:
     return re.findall(r"\w+", re.sub("['’]", "", text.casefold()))
 
 
 def stems(text: str) -> list[str]:
+    return [stem(word) for word in words(text) if word not in COMMON]
+
+
+def stem(word: str) -> str:
     """Near enough that "inviting" and "invites" find "invite", and "banned" finds "ban"."""
-    ending = r"(?<=\w{3})(ings?|ions?|ed|es|e|(?<!s)s)$"
-    cut = (re.sub(ending, "", word) for word in _words(text) if word not in COMMON)
-    return [re.sub(r"(?<=\w\w)([bdgmnpt])\1$", r"\1", stem) for stem in cut]
+    cut = re.sub(r"(?<=\w{3})(ings?|ions?|ed|es|e|(?<!s)s)$", "", word)
+    return re.sub(r"(?<=\w\w)([bdgmnpt])\1$", r"\1", cut)

@@ -16,7 +16,6 @@ class Term(NamedTuple):
 
 _SHARED = {
     "Alone": "Playing without a partner, for a bigger reward. Also a loner.",
-    "Claim": "To say “The rest are mine” and show your cards, when nobody can beat them.",
     "Dealer": "The player who bids last. The deal moves one seat to the left after every hand.",
     "Defenders": "The players against whoever made trump or picked.",
     "Follow suit": "To play a card of the suit that was led. You must if you can.",
@@ -26,6 +25,7 @@ _SHARED = {
     "Renege": "To fail to follow suit when you could have. The table here will not let you.",
     "Sit out": "To miss a hand: a loner’s partner does, and so do some when six or seven play.",
     "Stick the dealer": "The dealer may not pass when everyone else has.",
+    "The rest are mine": "A claim: show your cards and end the hand, when nobody can beat them.",
     "Throw off": "To play a card that neither follows suit nor trumps. Also to slough.",
     "Thrown in": "A hand that everybody passed, and nobody plays. The deal moves on.",
     "Trick": "One card from each player. The best card takes it.",
@@ -50,7 +50,7 @@ def terms_in(text: str) -> list[Term]:
     rest, found = _plain(text), []
     # The longest first, so that "left bower" is not also "bower".
     for term in sorted(TERMS, key=lambda term: -len(term.word)):
-        words = [rf"{word}(s|ed|ing)?" for word in _plain(term.word).split()]
+        words = [rf"{word}(s|ed|ing)?" for word in _plain(term.word).removeprefix("the ").split()]
         rest, times = re.subn(rf"\b{_BETWEEN.join(words)}\b", "", rest)
         if times:
             found.append(term)

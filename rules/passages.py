@@ -18,8 +18,10 @@ from rules.glossary import TERMS
 from rules.guides import guide_to
 from rules.templatetags.deck import with_cards
 
-# Our own templates: a heading with an anchor, or a paragraph or item with no other inside it.
-_PIECE = re.compile(r'<h2 id="([\w-]+)">(.*?)</h2>|<(?:p|li)>(.{40,}?)</(?:p|li)>')
+# Our own templates: a heading with an anchor, or a paragraph or item on a line of its own.
+_PIECE = re.compile(
+    r'<h2 id="([\w-]+)">(.*?)</h2>|^\s*<(?:p|li)(?: data-answers="(.*?)")?>(.*?)</(?:p|li)>', re.M
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +31,8 @@ class Passage:
     title: str
     url: str
     html: SafeString
-
-    @property
-    def text(self) -> str:
-        return unescape(strip_tags(self.html))
+    # Questions that it answers, each by the fewest words that ask it: "deal first".
+    answers: tuple[str, ...] = ()
 
 
 @cache
@@ -55,10 +55,9 @@ def _of_game(game: Game) -> Iterator[Passage]:
     title, url = "How to play", page
     for part in ("rules", "sizes", "advice"):
         html = render_to_string(f"rules/{game.slug}/{part}.html", {"game": game, "guide": guide})
-        for anchor, heading, piece in _PIECE.findall(html):
+        for anchor, heading, answers, piece in _PIECE.findall(html):
             if anchor:
                 title, url = unescape(heading), f"{page}#{anchor}"
             else:
-                yield Passage(game.name, title, url, SafeString(piece))
-    for name, rule in game.options.rules().items():
-        yield Passage(game.name, rule.label, f"{page}#rule-{name}", with_cards(rule.about))
+                asked = tuple(filter(None, answers.split(", ")))
+                yield Passage(game.name, title, url, SafeString(piece), asked)

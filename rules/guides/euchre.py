@@ -184,6 +184,7 @@ TERMS = {
     "Natural trump": "A house rule: to make trump, you must hold a card printed in that suit.",
     "Next": "The other suit of the same colour as the card that was turned down.",
     "Order up": "To make the upcard’s suit trump. The dealer takes the card and discards one.",
+    "Pick it up": "What a dealer says to order up: they take the upcard and discard one.",
     "Right bower": "The jack of trump: the best card.",
     "Turn down": "The dealer’s pass in the first round. That suit can no longer be trump.",
     "Upcard": "The top card of the kitty, turned up to propose a trump suit.",

@@ -6,7 +6,6 @@ from django import template
 
 from games.catalog import Part, games_with
 from games.engine.game import Game
-from rules.glossary import terms_in
 from rules.guides import guide_if_any
 
 register = template.Library()

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from help.models import Article
+from help.rules_search import search_rules
 from help.search import search
 from help.shipped import shipped
 from tests.pages.reading import read
@@ -76,6 +77,27 @@ def test_a_word_from_the_games_is_answered_from_the_glossary(client):
     page = read(client, "/help/?q=what+is+a+mauer")
     assert "/rules/glossary/#mauer" in page.values("href")
     assert "Nothing matches" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("question", "places"),
+    [
+        ("what does order it up mean", ["glossary/#order-up"]),
+        ("I got ordered up?", ["glossary/#order-up"]),
+        ("How many points to win", ["euchre/#scoring", "sheepshead/"]),
+        ("who deals first", ["euchre/#deal", "sheepshead/#deal"]),
+        ("who goes first in euchre?", ["euchre/#play"]),
+        ("what if everyone passes", ["euchre/#bidding", "sheepshead/#bidding"]),
+        ("do I have to trump", ["euchre/#play", "sheepshead/#play"]),
+        ("what is trump in Sheepshead", ["sheepshead/#cards"]),
+        ("what is sheepshead", ["sheepshead/"]),
+        ("how do I invite friends", []),
+    ],
+)
+def test_a_question_about_a_game_is_answered_from_its_rules(client, question, places):
+    assert [one.url for one in search_rules(question)] == [f"/rules/{one}" for one in places]
+    links = read(client, f"/help/?q={question}").values("href")
+    assert all(f"/rules/{one}" in links for one in places)
 
 
 def test_a_question_stays_text(client):
