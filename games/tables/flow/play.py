@@ -88,7 +88,9 @@ def _beginning(table: TableState, plan: MatchPlan) -> dict[str, Any]:
         "options": table.setup.options,
         "dealer": drawn if plan.dealer is None else plan.dealer,
         "secret": secret.hex(),
-        "rated": table.kind.matchmade and len(table.present) == len(table.seats),
+        "rated": table.kind.matchmade
+        and len(table.present) == len(table.seats)
+        and not table.friends_are_opponents,
         **{name: value for name, value in given.items() if value},
     }
 
