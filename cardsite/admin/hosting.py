@@ -2,9 +2,10 @@
 
 import shutil
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from allauth.account.adapter import get_adapter
 from asgiref.sync import sync_to_async
@@ -36,7 +37,8 @@ LITTLE_DISK = 2**30
 CHUNK = 1 << 20
 
 
-class Backup(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Backup:
     made_at: datetime
     file: Path
     size: int

@@ -15,9 +15,15 @@ from tests.servers import Server
 LONGEST_COMPILE = 900
 
 
+def under_wine(*arguments):
+    """Through pipes, since Wine cannot hand on every kind of file."""
+    wine = 'exec wine "$WINDOWS_PYTHON" "$@" < <(:) > >(cat) 2>&1'
+    return ["bash", "-c", wine, "wine", *arguments]
+
+
 class UnderWine(Server):
     def command(self):
-        return ["wine", os.environ["WINDOWS_PYTHON"], *super().command()[1:]]
+        return under_wine(*super().command()[1:])
 
     def metric(self, name):
         lines = self.client().get("/metrics", {"Authorization": "Bearer token"}).text
@@ -63,10 +69,9 @@ def test_it_backs_itself_up_and_the_backup_is_restored(site, tmp_path):
     folder = Path(site.environment["CARDSITE_DATA"], "backups")
     (file,) = wait_until(lambda: list(folder.glob("daily-*.zip")), "the first backup")
     restored = subprocess.run(
-        [*site.command()[:3], "restore", str(file)],
+        under_wine(site.manage_py, "restore", str(file)),
         env={**site.environment, "CARDSITE_DATA": str(tmp_path)},
-        stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
     )
-    assert restored.stdout.startswith("Restored"), restored.stderr
+    assert restored.stdout.startswith("Restored"), restored.stdout
