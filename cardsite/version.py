@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-NUMBER = "0.1.0"
+VERSION = "0.1.0"
 # Git fills this in as it makes an archive, such as a downloaded zip file.
 REVISION = "$Format:%cs, %h$"
 ROOT = Path(__file__).resolve().parents[1]
@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parents[1]
 @cache
 def described() -> str:
     revision = _from_git() if REVISION.startswith("$") else REVISION
-    return f"{NUMBER} ({revision})" if revision else NUMBER
+    return f"{VERSION} ({revision})" if revision else VERSION
 
 
 def _from_git() -> str:

@@ -18,7 +18,7 @@ from games.daily.days import today
 from games.daily.models import Attempt, DailySet
 from games.practice import opening
 from games.tables.openers import opener
-from games.web import qr
+from games.web import experts, qr
 from games.web.games import game_or_404
 from games.web.refused import Refused
 
@@ -51,6 +51,8 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
         if request.POST.get("pace") and attempts.can_resume(attempt):
             attempts.set_pace(attempt, pace)
     else:
+        if failure := experts.failure(game):
+            raise Refused(failure, title="No deals just now")
         player, deals = opener(request), attempts.set_for(rules, day)
         if past_days.has_seen(player.pk, deals):
             raise Refused(SEEN, title="You have seen these deals")
@@ -126,7 +128,8 @@ def _figures(request: HttpRequest, deals: DailySet, own: Attempt | None) -> dict
         streaks.streak(request.user.pk),
         qr.link_for_others(request, reverse("daily:index")),
     )
-    pending = deals.par is None or (own is not None and own.losses is None)
+    unfinished = deals.par is None or (own is not None and own.losses is None)
+    pending = unfinished and not experts.failure(deals.game)
     if pending:
         background.wake(own)
     running = 0 if deals.day < today() else streak.days

@@ -41,7 +41,7 @@ def test_a_new_site_says_how_it_stands(client, monkeypatch):
     states = {"games.bots.euchre": "preparing", "games.bots.sheepshead": "failed"}
     monkeypatch.setattr(runner, "readiness", lambda bots: states[bots.package])
     said = panel(client)
-    for words in ("None yet.", "is free", "Not set up.", version.NUMBER):
+    for words in ("None yet.", "is free", "Not set up.", version.VERSION):
         assert words in said
     assert "Not working for Sheepshead" in said
     assert "Getting ready for Euchre" in said

@@ -1,6 +1,5 @@
 """With Windows' Python, under Wine. `.ci/windows` runs this."""
 
-import os
 import re
 import socket
 import subprocess
