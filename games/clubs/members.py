@@ -9,6 +9,8 @@ from games.clubs.models import Club, Member, MemberName, TieRequest
 from games.web.refused import Refused
 
 ROSTER_FULL = f"A roster holds at most {limits.ROSTER:,} people."
+# SQLite limits the values in one statement.
+KEYS_A_QUERY = 10_000
 
 
 def find(club: Club, wanted: Iterable[str], *, erased: bool = False) -> dict[str, Member]:
@@ -18,7 +20,10 @@ def find(club: Club, wanted: Iterable[str], *, erased: bool = False) -> dict[str
     """
     keys = {names.key(name) for name in wanted}
     digests = {_digest(club, key): key for key in keys if erased}
-    rows = list(club.names.filter(key__in=[*keys, *digests]).select_related("member"))
+    sought, rows = [*keys, *digests], list[MemberName]()
+    for first in range(0, len(sought), KEYS_A_QUERY):
+        some = sought[first : first + KEYS_A_QUERY]
+        rows += club.names.filter(key__in=some).select_related("member")
     # A name in use comes last, and so wins.
     rows.sort(key=lambda row: row.key in keys)
     one_each = {row.member_id: row.member for row in rows}

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from games.clubs.models import Club, Entrant, Member, Night
+from games.clubs.models import Club, Entrant, Member, Night, NightTable
 from games.web.refused import Refused
 
 
@@ -13,7 +13,7 @@ class Role(Enum):
     FOUNDER = auto()
     # Took up one night's invitation.
     HELPER = auto()
-    # Is the very member, or the very person at a night, that is acted on.
+    # Is the very member or person that is acted on, or sits at that table.
     MEMBER = auto()
     LINK_HOLDER = auto()
 
@@ -22,6 +22,7 @@ class Right(Enum):
     LOOK = auto()
     TAKE_PART = auto()
     MARK_AWAY = auto()
+    SEND_SCORE = auto()
     RUN_NIGHT = auto()
     CONTROL_NIGHT = auto()
     UNTIE_NAME = auto()
@@ -37,9 +38,13 @@ _FOR_THE_OWNER = "That is for whoever runs this club. If you do, log in."
 # The roles that have each right, and what anyone else is told.
 RIGHTS: dict[Right, tuple[set[Role], str]] = {
     Right.LOOK: (set(Role), ""),
-    # Join, answer for oneself and one's table, and ask to be tied to a name.
+    # Join, correct a name that one typed, and ask to be tied to a name.
     Right.TAKE_PART: (set(Role), ""),
     Right.MARK_AWAY: ({*_ORGANISERS, Role.MEMBER}, _FOR_ORGANISERS),
+    Right.SEND_SCORE: (
+        {*_ORGANISERS, Role.MEMBER},
+        "A score is entered by someone at that table, or an organiser.",
+    ),
     # Its people, draws, scores and rules.
     Right.RUN_NIGHT: (_ORGANISERS, _FOR_ORGANISERS),
     # Choose its helpers, count it for a club, and delete it.
@@ -59,13 +64,18 @@ def roles_of(player: int | None, subject: object) -> set[Role]:
     """The subject is a club, a night, or anything that belongs to one."""
     if player is None:
         return {Role.LINK_HOLDER}
-    night = subject.night if isinstance(subject, Entrant) else subject
+    night, theirs = subject, isinstance(subject, Member | Entrant) and subject.player_id == player
+    if isinstance(subject, Entrant):
+        night = subject.night
+    elif isinstance(subject, NightTable):
+        night = subject.round.night
+        theirs = subject.round.night.entrants.filter(pk__in=subject.seats, player=player).exists()
     club = subject if isinstance(subject, Club) else getattr(night, "club", None)
     held = {
         Role.OWNER: club is not None and club.owner_id == player,
         Role.FOUNDER: isinstance(night, Night) and night.founder_id == player,
         Role.HELPER: isinstance(night, Night) and night.helpers.filter(pk=player).exists(),
-        Role.MEMBER: isinstance(subject, Member | Entrant) and subject.player_id == player,
+        Role.MEMBER: theirs,
         Role.LINK_HOLDER: True,
     }
     return {role for role, holds in held.items() if holds}

@@ -21,15 +21,6 @@ def table_at(board: Board, round: int | None, number: int | None) -> NightTable:
     return tables[(number or 0) - 1]
 
 
-def check_may_enter(board: Board, table: NightTable, player: int | None) -> None:
-    """Of someone who is no organiser."""
-    me = board.playing_as(player)
-    if me is None or me.pk not in table.seats:
-        raise Refused("A score is entered by someone at that table, or an organiser.", "forbidden")
-    if board.night.online or board.night.over:
-        raise Refused("Only an organiser can change this score.", "forbidden")
-
-
 def enter(
     night: Night,
     drawn: NightTable,

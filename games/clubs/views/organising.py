@@ -16,6 +16,7 @@ from games.clubs.models import Club, Night, Where
 from games.clubs.nights import joining, online, opening, people, rounds
 from games.clubs.nights.board import Board, changing
 from games.clubs.roles import Right
+from games.clubs.templatetags.clubs import spaced
 from games.clubs.views import access, desk
 from games.engine.cards import listed
 from games.engine.game import Game
@@ -48,7 +49,11 @@ def open_night(request: HttpRequest, game: Game) -> HttpResponse:
     player = player_for(request, request.POST.get("name", ""))
     rates.check(limits.NIGHTS, player.pk)
     rates.check(limits.NIGHTS_BY_ADDRESS, rates.address(request))
-    return redirect(opening.open_night(player, **fields))
+    night = opening.open_night(player, **fields)
+    if player.is_guest and night.founder_code:
+        code = spaced(night.founder_code)
+        messages.info(request, f"Write down {code}. It gets you back in if this device dies.")
+    return redirect(night)
 
 
 def add(request: HttpRequest, night: Night) -> None:

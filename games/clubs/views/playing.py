@@ -18,6 +18,7 @@ from games.clubs.nights.board import Board, changing, still_on
 from games.clubs.roles import Right
 from games.clubs.views import access
 from games.clubs.views import night as pages
+from games.engine.cards import listed
 from games.web.refusals import wants_json
 from games.web.refused import Refused
 
@@ -43,9 +44,9 @@ def join(request: HttpRequest, night: Night) -> HttpResponse | None:
     return None
 
 
-def _sign_in(request: HttpRequest, name: str, listed: bool) -> Player:
+def _sign_in(request: HttpRequest, name: str, on_the_list: bool) -> Player:
     """A name on the organiser's list is never refused, though a table may show it marked."""
-    if not listed:
+    if not on_the_list:
         return player_for(request, name)
     player = player_for(request)
     spellings = (name[:LONGEST_NAME], name[: LONGEST_NAME - len(MARK)] + MARK)
@@ -61,11 +62,15 @@ def presence(request: HttpRequest, night: Night) -> None:
     here = forms.number(request.POST, "here")
     with changing(night):
         still_on(night)
-        one = Board.read(night).person(here or forms.number(request.POST, "away"))
+        board = Board.read(night)
+        one = board.person(here or forms.number(request.POST, "away"))
         access.check(request, Right.MARK_AWAY, one)
         if here and names.is_erased(one.name):
             raise Refused("A former player cannot be drawn. Give them a name first.")
         people.set_present(one, bool(here))
+    if not here and (seated := [later for later in board.ahead if board.table_of(one.pk, later)]):
+        rounds = listed([str(later).lower() for later in seated])
+        messages.info(request, f"{one} is out of {rounds}, so some seats there have changed.")
 
 
 def not_me(request: HttpRequest, night: Night) -> None:
@@ -83,8 +88,9 @@ def _table(request: HttpRequest, night: Night) -> tuple[Board, NightTable, bool]
     data = request.POST if request.method == "POST" else request.GET
     board, organiser = Board.read(night), access.may(request, Right.RUN_NIGHT, night)
     table = scores.table_at(board, forms.number(data, "round"), forms.number(data, "table"))
-    if not organiser:
-        scores.check_may_enter(board, table, request.user.pk)
+    access.check(request, Right.SEND_SCORE, table)
+    if night.online or night.over:
+        access.check(request, Right.RUN_NIGHT, night)
     return board, table, organiser
 
 

@@ -1,6 +1,6 @@
 // A score that is sent with no signal is kept on the phone, and sent again until it arrives.
 
-import { messageOf, post, postAndGo, Unreachable } from "../web/posting.js";
+import { post, postAndGo, Unreachable } from "../web/posting.js";
 import { write } from "../web/redrawing.js";
 import { recall, remember } from "../web/storage.js";
 
@@ -54,10 +54,10 @@ async function send(place, more = {}) {
 }
 
 async function sendWhatIsKept() {
-  for (const [place, { words }] of Object.entries(unsent)) {
+  for (const [place, { words, fields }] of Object.entries(unsent)) {
     const fault = await send(place, { late: "1" });
     if (fault instanceof Unreachable) return sayWhatIsKept();
-    if (fault) return say(`${words}. ${messageOf(fault)}`);
+    if (fault) return postAndGo(address, { ...fields, late: "1" });
     say(`Sent: ${words}.`);
   }
 }
