@@ -38,6 +38,7 @@ def the_players_days(player: Player, **_: Any) -> dict[str, Any]:
         "daily_deals": [
             {
                 "day": one.deals.day.isoformat(),
+                "zone": one.zone,
                 "game": one.deals.game,
                 "table": one.table.code,
                 "finished": one.finished_at and one.finished_at.isoformat(),

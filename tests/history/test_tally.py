@@ -10,6 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from cardsite import pruning
 from games.accounts import player_data
 from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
@@ -246,6 +247,16 @@ def test_a_claim_reads_whichever_logs_are_shorter(
     live = books()
     rebuild()
     assert books() == live
+
+
+def test_prune_takes_nobody_whom_the_tally_counts(rng, clock):
+    ann, *_ = people = guests(3)
+    table = change(play_on(sheepshead(people), rng), seating.close)
+    before = tally(table, ann)
+    clock(days=900)
+    pruning.prune(timezone.now() - timedelta(days=1))
+    assert tally(table, ann) == before
+    assert len(before["people"]) == Player.objects.count() == 3
 
 
 def test_euchre_counts_matches_won_and_each_partnerships_record(rng):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.utils import timezone
+
 from games.accounts.models import Player
 from games.history.models import Evening, MatchResult, PlayerResult
 from games.history.spreadsheet import csv_text
@@ -32,7 +34,8 @@ def history_rows(player: Player, game: str = "") -> Iterator[dict[str, Any]]:
     )
     for own in own_results.order_by("started_at").iterator(chunk_size=500):
         result = own.result
-        match = (own.started_at.isoformat(timespec="seconds"), own.game, result.table.code)
+        started = timezone.localtime(own.started_at).isoformat(timespec="seconds")
+        match = (started, own.game, result.table.code)
         played = (result.number, own.against, own.outcome, own.seat, own.hands)
         scored = (own.score, own.conceded, own.stood_in, own.rating, own.rating_change)
         cells = (*match, *played, *scored, ", ".join(result.names))
