@@ -61,6 +61,7 @@ def test_a_backup_made_during_play_is_a_whole_site(database, request, new_server
     with player.table(earlier) as table:
         table.play_to_the_end()
     record = player.get(f"/t/{earlier}/record.json").json()
+    push_key = player.get("/notifications/key.json").json()
     code = player.play("sheepshead")
 
     with player.table(code) as table, ThreadPoolExecutor() as pool:
@@ -76,6 +77,7 @@ def test_a_backup_made_during_play_is_a_whole_site(database, request, new_server
         player.url = copy.url
         assert player.get(f"/t/{earlier}/record.json").json() == record
         assert earlier in player.get("/history/").text
+        assert player.get("/notifications/key.json").json() == push_key
         with player.table(code) as table:
             state = table.until("state")
             assert state["seat"] is not None

@@ -11,6 +11,18 @@ from tests.notifications.service import PushService
 KEPT = """async () => (await Promise.all((await caches.keys()).map(
   async (name) => (await (await caches.open(name)).keys()).map((request) => request.url),
 ))).flat()"""
+# A browser with no window shows no notification, so the worker is handed the events themselves.
+PUSH_AND_TAP_STOP = """async (message) => {
+  let shown, work;
+  registration.showNotification = async (title, options) => { shown = { title, ...options }; };
+  const waitUntil = (promise) => { work = promise; };
+  const push = new PushEvent("push", { data: JSON.stringify(message) });
+  dispatchEvent(Object.assign(push, { waitUntil }));
+  const tap = { notification: { ...shown, close() {} }, action: shown.actions[0].action };
+  dispatchEvent(Object.assign(new Event("notificationclick"), tap, { waitUntil }));
+  await work;
+  return [shown.title, shown.body];
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +52,10 @@ def test_a_phone_in_a_pocket_is_told_of_its_turn_while_the_table_plays_on(
     from_menu(page, "Notifications")
     dialog = page.get_by_role("dialog")
     switch_on(dialog, "It is my turn")
+    with page.expect_response("**/on/"):
+        dialog.get_by_label("A game starts").check()
+    with page.expect_response("**/off/"):
+        dialog.get_by_label("A game starts").uncheck()
     assert inspecting.axe_faults(page) == []
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Start", exact=True).click()
@@ -57,10 +73,8 @@ def test_a_phone_in_a_pocket_is_told_of_its_turn_while_the_table_plays_on(
     expect(page.get_by_role("button", name="Change seats or rules")).to_be_visible(timeout=60_000)
     service.answering.set()
 
-    page.reload()
-    from_menu(page, "Notifications")
-    with page.expect_response("**/off/"):
-        dialog.get_by_label("It is my turn").uncheck()
+    (worker,) = page.context.service_workers
+    assert worker.evaluate(PUSH_AND_TAP_STOP, heard) == ["Your turn", "Euchre with Bo"]
     page.goto("/notifications/")
     expect(page.get_by_text("You are sent nothing.")).to_be_visible()
     assert len(phone.heard) == 1

@@ -105,8 +105,7 @@ def test_three_weeks_with_a_new_phone_and_a_new_friend(new_page, server, service
     expect(chair(ann, "Ann")).to_contain_text("Host")
     bo.reload()
     press(bo, "Take a seat")
-    expect(banner(ann, "the Bo who has played here before?")).to_be_visible()
-    press(ann, "Yes, the same person")
+    banner(ann, "the Bo who has played here before?").get_by_role("button", name="Yes").click()
     expect(chair(bo, "Bo")).to_contain_text("You")
     play_until("2027-03-15 12:00", ann, bo)
 

@@ -1,5 +1,6 @@
 // "Who can play?": its forms post in place, and it keeps itself up to date while it is in sight.
 
+import { obstacle } from "../notifications/subscribing.js";
 import { copyFrom } from "../web/copying.js";
 import { messageOf, post, refreshToken } from "../web/posting.js";
 import { markupOf, redraw, write } from "../web/redrawing.js";
@@ -68,6 +69,8 @@ async function send(form, button) {
   fold?.removeAttribute("open");
   fold?.querySelector("summary")?.focus();
   await refresh();
+  // Where notifications do not work, the group's own chat is the next step.
+  if ("named" in form.dataset && obstacle()) part("#gathering-chat").setAttribute("open", "");
   write(part(".gathering-said"), form.dataset.done ?? "");
 }
 
