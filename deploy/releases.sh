@@ -110,7 +110,8 @@ upgrade() {
   backup=$(grep -om1 '/var/lib/cardsite/upgrades/[^ ]*\.zip' <<<"$said")
   say "Migrating, and starting the new version ..."
   switch_to "$release"
-  cardsite migrate --no-input --verbosity 0
+  # As serve would, but with no limit on how long it takes.
+  cardsite shell --verbosity 0 --command 'from cardsite import startup; startup.migrate()'
   comes_up || { show_log; exit 1; }
   trap - EXIT
 

@@ -34,7 +34,7 @@ class Crowding:
         }
         for connection in readers:
             if isinstance(connection, tcp.Server) and connection not in busy:
-                connection.abortConnection()
+                connection.abortConnection()  # type: ignore[no-untyped-call]
                 return True
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + SECONDS_BETWEEN_LOGS
