@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from games.accounts.models import Player
 from games.catalog import GAMES
-from games.tables.flow.entries import CHANGE, START, LogEntry, StoredMatch, fold
+from games.tables.flow.entries import CHANGE, DEAL, START, LogEntry, StoredMatch, fold, lineup_of
 from games.tables.models import Move, Sitting, Table
 
 
@@ -121,6 +121,18 @@ def read_match(
         if not (sound_part or table.parked):
             raise
     return latest if latest and latest.lineups else None
+
+
+def players_by_match(table: Table) -> list[set[int | None]]:
+    """Who was dealt into each match, read with no card replayed."""
+    merged = _merged([table.pk])[table.pk]
+    matches: list[set[int | None]] = []
+    moves = table.moves.filter(kind__in=(START, DEAL)).order_by("seq")
+    for kind, lineup in moves.values_list("kind", "data__lineup"):
+        if kind == START or not matches:
+            matches.append(set())
+        matches[-1].update(one.player for one in lineup_of(lineup or (), merged))
+    return matches
 
 
 def names(played: StoredMatch) -> list[str]:

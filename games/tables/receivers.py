@@ -99,12 +99,7 @@ def _played_together(table: Table, players: set[int]) -> bool:
     """Then they stay two people at that table: one player cannot have held two seats."""
     if players <= set(table.seats.values_list("player", flat=True)):
         return True
-    matches = (log.read_match(table, n + 1, sound_part=True) for n in range(table.matches))
-    return any(
-        players <= {one.player for lineup in played.lineups for one in lineup}
-        for played in matches
-        if played
-    )
+    return any(players <= dealt_in for dealt_in in log.players_by_match(table))
 
 
 def _leave_unless_last(table: TableState, player: int) -> TableState:

@@ -1,5 +1,6 @@
 """One group in real browsers: three weeks at one table, and a watcher."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -122,3 +123,27 @@ def test_a_browser_that_is_logged_out_at_its_own_table_says_so(page, server):
     notice = banner(page, "You have been logged out here")
     expect(notice.get_by_role("link", name="Log in")).to_be_visible()
     gathering.look(page)
+
+
+@pytest.mark.slow
+def test_a_sixth_friend_is_let_in_with_the_result_shown_and_the_chips_kept(new_page, server):
+    ann, fay = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
+    code = gathering.host_table(ann, server, "sheepshead", until_we_stop="true", pace="fast")
+    for name in ("Bo", "Cy", "Di", "Ed"):
+        gathering.seated_client(server, code, name)
+    press(ann, "Start")
+    gathering.arrive(fay, code, "Fay")
+    press(fay, "Ask to join")
+    press(ann, "Play six-handed")
+    gathering.look(ann)
+    ann.get_by_role("button", name="End this session after the hand").click()
+    expect(banner(fay, "You are in after this hand")).to_be_visible()
+    play_out(server, code, "hand")
+    expect(ann.get_by_text("The next starts in a moment, six-handed.")).to_be_visible()
+    gathering.look(ann)
+    expect(ann.get_by_role("dialog", name="How the session ended")).to_be_visible()
+    gathering.look(ann)
+    press(ann, "Continue")
+    for page in (ann, fay):
+        expect(page.get_by_text(re.compile(r"^\S+ total$"))).to_have_count(5)
+    gathering.look(ann, fay)

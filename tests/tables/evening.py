@@ -103,7 +103,7 @@ class Evening:
     def move(self):
         """Whoever's turn it is takes it, or the next hand is dealt."""
         match = self.table.match
-        if match.needs_deal:
+        if match.to_act is None:
             return self.change(play.deal)
         by_bot = self.table.seats[match.to_act].played_by_bot
         return self.change(partial(play.move, action=self.rng.choice(match.legal()), by_bot=by_bot))

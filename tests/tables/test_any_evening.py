@@ -52,6 +52,8 @@ class WatchedEvening(Evening):
                 self.check_cards(player)
         elif old.playing:
             self.asked = {request.player for request in old.arranged.requests}
+        if table.arranged.next_size:
+            self.asked |= {table.seats[seat].player for seat in table.present}
         return self
 
     def check_people(self, entries):
@@ -194,8 +196,6 @@ class WatchedEvening(Evening):
         # The host's Start, and a start from the waiting room, are for those who are in the room.
         if kind == "start" or (kind == "start_anyway" and table.status == "waiting"):
             self.asked |= self.online
-        if table.playing and table.arranged.next_size:
-            self.asked |= {table.seats[seat].player for seat in table.present}
         try:
             self.send(player, kind, **messages[kind]) if kind in messages else others[kind]()
         except Refused:

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from games.engine import record
+from games.tables import frames
 from games.tables.flow import ending, hosting, kinds, names, talk
 from games.web.refused import Refused
 from tests.tables.evening import ANN, BO, CY, DI, ED, FAY, Evening
@@ -179,6 +180,7 @@ def test_a_group_grows_and_shrinks_after_the_hand():
     evening.ask(FAY)
     evening.send(ANN, "size", seats=6).finish_hand()
     assert len(evening.players) == 5
+    assert frames.state(evening.table, 0)["winners"]
     assert evening.wait(9).dealt_in == [ANN, BO, CY, DI, ED, FAY]
     with refused("6 people are seated"):
         evening.send(ANN, "size", seats=5)
@@ -187,6 +189,13 @@ def test_a_group_grows_and_shrinks_after_the_hand():
     assert "strict_call" not in evening.table.setup.options
     evening.send(BO, "end_match").send(BO, "size", seats=5)
     assert evening.table.setup.options == {"hands": 9, "strict_call": True}
+
+
+def test_someone_let_in_during_the_last_hand_is_dealt_in_after_its_result():
+    evening = Evening(5, "sheepshead", options={"hands": 1}).start()
+    evening.ask(FAY)
+    assert evening.send(ANN, "size", seats=6).finish_match().wait(8).table.status == "finished"
+    assert evening.wait(1).dealt_in == [ANN, BO, CY, DI, ED, FAY]
 
 
 def test_strangers_come_only_to_the_usual_size():

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from games.engine.game import Match
 from games.engine.values import changed
-from games.tables.flow import finishing, parties, play, seating
+from games.tables.flow import ending, finishing, parties, play, seating
 from games.tables.flow.entries import CHANGE, END
 from games.tables.flow.moment import Moment
 from games.tables.flow.state import Change, TableState
@@ -37,7 +37,7 @@ class Due(Enum):
 
 def waiting_for(table: TableState) -> Due | None:
     if not table.playing:
-        return None
+        return Due.DEAL if ending.ended_for_new_size(table) and table.present else None
     assert table.played is not None
     seat = table.match.to_act
     if seat is not None:
@@ -60,6 +60,8 @@ def apply(table: TableState, change: Change, moment: Moment) -> TableState:
     new = change(changed(table, moment=moment))
     if not new.unsaved:
         return table
+    if new.arranged.next_size:
+        new = ending.for_new_size(new)
     if new.seats is not table.seats or new.unsaved[-1][0].kind == CHANGE:
         new = parties.if_still_a_party(new.knowing_its_sitters())
     due = waiting_for(new)
@@ -112,7 +114,7 @@ def seconds(table: TableState) -> float:
 
 def pause(match: Match) -> float:
     """Before the next deal or a bot's move, at the normal pace."""
-    if match.needs_deal:
+    if match.needs_deal or match.winners:
         return BETWEEN_HANDS
     if not match.hand.bids:
         return AFTER_DEAL

@@ -18,6 +18,16 @@ def call_time(table: TableState) -> TableState:
     return _called(table, TIME) if table.playing else table
 
 
+def for_new_size(table: TableState) -> TableState:
+    """The match ends with its hand, so that its result is shown before the next one starts."""
+    return call_time(table) if table.playing and _hand_is_scored(table) else table
+
+
+def ended_for_new_size(table: TableState) -> bool:
+    over = table.status == Status.FINISHED
+    return over and table.arranged.next_size is not None and _hand_is_scored(table)
+
+
 def call_last(table: TableState, host: int | None, call: str) -> TableState:
     """`LAST_HAND` or `LAST_ROUND`."""
     return _called(guards.in_play(guards.hosted_by(table, host)), call)
@@ -49,3 +59,7 @@ def _called(table: TableState, call: str) -> TableState:
         return finished(called)
     same = structs.replace(called.match, last_deal=table.match.last_deal) == table.match
     return table if same else called
+
+
+def _hand_is_scored(table: TableState) -> bool:
+    return (result := table.match.hand.result) is not None and result.scored

@@ -89,15 +89,16 @@ def joined(everyone: Everyone, earlier: int, player: int) -> Everyone:
     assert was is not None
     assert other is not None
     own = find(everyone, player) or other
-    labels = [
+    # One who has sat comes before one who has only watched, and Sam before Sam (2).
+    labels = (
         own.name + one.label.removeprefix(one.name)
-        for one in (was, other)
+        for one in sorted((was, other), key=lambda one: (not one.has_sat, len(one.label)))
         if _fits(one.label, one) and _likeness(one.name) == _likeness(own.name)
-    ]
+    )
     heir = replace(
         own,
         same_as=None,
-        label=min(labels, key=lambda label: (len(label), label), default=""),
+        label=next(labels, ""),
         has_sat=was.has_sat or other.has_sat,
         removed=max(was.removed, other.removed, key=list(Removal).index),
         let_in_at=was.let_in_at or other.let_in_at,

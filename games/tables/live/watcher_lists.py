@@ -16,7 +16,7 @@ class WatcherLists:
         self._leased: set[watchers.Place] = set()
 
     async def sweep(self, watched: list[LiveTable], *, renew_all: bool) -> None:
-        hosted = [live for live in watched if live.state.kind.hosted]
+        hosted = [live for live in watched if live.state.kind.hosted and not live.state.closed]
         here = {place for live in hosted for place in _places(live)}
         due, gone = here if renew_all else here - self._leased, self._leased - here
         if due or gone:
