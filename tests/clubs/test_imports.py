@@ -115,6 +115,14 @@ def test_a_corrected_sheet_replaces_its_nights_and_can_be_undone(corrected, tota
     assert not Night.objects.exists()
 
 
+def test_an_import_that_was_replaced_whole_comes_back():
+    owner = start_club(["Ann"])
+    for total in (1, 2):
+        store(owner, f"Name,2025-01-07\nAnn,{total}")
+    undo(owner)
+    assert (season_of(owner), Night.objects.get().source) == ({"Ann": 1}, Import.objects.get())
+
+
 def test_undoing_an_import_keeps_those_who_have_played_since():
     owner = start_club(["Eli", "Flo", "Gus"])
     store(owner, SHEET)

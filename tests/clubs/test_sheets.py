@@ -88,6 +88,7 @@ SPELLINGS = {
         "Timestamp,Name,Points\n1/6/2026 19:00:01,Ann Lee,52\n1/6/2026 19:03:44,José Díaz,-4\n"
         "1/13/2026 21:00:00,Ann Lee,47.5"
     ),
+    "names across, so headed": "Name,Ann Lee,José Díaz\n6 Jan,52,-4\n13 Jan,47.5",
     "weekdays": CLEAN.replace("2026-01-06,2026-01-13", "Tues 6th Jan,Thurs. 13.1."),
     "weeks over dates": ",Week 1,Week 2\n" + CLEAN,
     "weeks with dates": CLEAN.replace("2026-01-06,2026-01-13", "Week 1 (1/6),Wk 2 - 1/13"),

@@ -208,6 +208,10 @@ def _settled(columns: list[Column], below: Rows) -> list[Column]:
         cells = [one for row in sample if (one := cell(row, number))]
         return bool(cells) and 2 * sum(map(dates.names_a_night, cells)) >= len(cells)
 
+    if having(Role.NAME) == [0] and not roles & {*SCORES, Role.DATE} and holds_nights(0):
+        # “Name” in the corner heads the names across the top.
+        becomes(0, Role.DATE)
+        roles.remove(Role.NAME)
     if not roles & {*_NAMES, Role.DATE, Role.ROUND, Role.SESSION}:
         if Role.NIGHT not in roles and holds_nights(0):
             becomes(0, Role.DATE)

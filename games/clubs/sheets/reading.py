@@ -225,9 +225,9 @@ class _Reader:
         self.row_night = self.joined(row, Role.DATE) or self.date_above()
         if self.having(Role.PERSON):
             night = self.night_of_row("", row) if found else None
-            for column in self.having(Role.PERSON):
-                if night and column in found:
-                    self.add(night, self.key(self.columns[column].heading), Result(found[column]))
+            for column, total in found.items():
+                if night and self.columns[column].role is Role.PERSON:
+                    self.add(night, self.key(self.columns[column].heading), Result(total))
         elif name or found:
             self.read_person(name, row, found)
         for column, number in found.items():
@@ -319,15 +319,19 @@ class _Reader:
         label = name or self.joined(row, Role.DATE) or next(filter(None, row))
         key = names.key(label[:40])
         if TOTAL_ROW.fullmatch(key):
-            for column in self.having(Role.PERSON):
-                person = self.key(self.columns[column].heading)
-                self.state(person, cell(row, column))
+            for text, column in zip(row, self.columns, strict=False):
+                if text and column.role is Role.PERSON:
+                    self.state(self.key(column.heading), text)
             return True
         if name or self.joined(row, Role.DATE) or self.joined(row, Role.ROUND):
             return bool(OTHER_SUMS.fullmatch(key))
         # With no label, it has to be the sum of the rows above.
         sums = self.column_sums
-        texts = {n: text for n in self.having(*SCORES) if values.is_number(text := cell(row, n))}
+        texts = {
+            n: text
+            for n, (text, column) in enumerate(zip(row, self.columns, strict=False))
+            if text and column.role in SCORES and values.is_number(text)
+        }
         return bool(OTHER_SUMS.fullmatch(key)) or (
             len(texts) > 1
             and all(

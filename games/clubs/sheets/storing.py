@@ -34,7 +34,9 @@ def store(season: Season, plan: Plan, name: str) -> None:
     if not (plan.changed or plan.dropped or plan.new_names):
         return
     with _exchanging(season, plan) as (found, fresh):
-        season.imports.filter(nights=None, members=None).delete()
+        # One that has only now lost its nights gets them back if this is undone.
+        spent = season.imports.filter(nights=None, members=None)
+        spent.exclude(pk__in={one.source_id or 0 for one in plan.going}).delete()
         season.imports.update(replaced=None)
         made = season.imports.create(name=name)
         kept = [one.replaces for one in plan.nights if one.unchanged and one.replaces]

@@ -27,7 +27,7 @@ function about(room) {
   }
   if (people(room).some((seat) => !live.connected.includes(seat)))
     return "You are in line, once everyone here is connected.";
-  return "Looking for opponents. You will all be taken to the table.";
+  return "You will all be taken to the table when it is ready.";
 }
 
 /** @param {Room} room */
@@ -36,6 +36,7 @@ function banner(room) {
     const actions = [{ label: "Go to it", href: room.matched }];
     return { text: "Your table with opponents is ready.", actions };
   }
+  if (room.queued && room.status === "waiting") return { text: "Looking for opponents…" };
   if (!room.queued?.asked) return null;
   if (!hosting(room)) return { text: "Opponents are ready. The host is asked whether to go." };
   const actions = [
