@@ -69,7 +69,7 @@ def _room(seats: int) -> str:
 
 
 def _rules(game: Game, preset: str | None) -> str:
-    return game.presets[preset].name if preset in game.presets else preset or "house"
+    return "house" if preset is None else "any" if preset == ANY else game.presets[preset].name
 
 
 def tables_in_play(game: Game) -> int:

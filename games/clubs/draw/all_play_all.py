@@ -27,7 +27,8 @@ def next_round(turnout: Turnout, rng: Random) -> Seating | None:
     met = Counter(frozenset(table) for one in turnout.past for table in one.tables)
     least = min(met[frozenset(two)] for two in combinations(pairs, 2))
     unmet = {a: {b for b in pairs if a != b and met[frozenset((a, b))] == least} for a in pairs}
-    byes: dict[Seat, float] = {**turnout.turns_out()}
+    byes: dict[Seat, float] = {}
+    byes.update(turnout.turns_out().items())
     plans = sorted((_played_out(unmet, byes, rng) for _ in range(TRIES)), key=lambda one: one[0])
     for _, first in plans:
         if tables := charts.placed(first, turnout):

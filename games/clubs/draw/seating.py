@@ -40,8 +40,9 @@ class Turnout:
         had: dict[int, float] = {}
         before: set[int] = set()
         arrived: set[int] = set()
-        earlier = ({*one.byes, *chain(*one.tables)} for one in self.past)
-        for number, seats in enumerate([*earlier, {*self.people}]):
+        rounds: list[Seats] = [(*one.byes, *chain(*one.tables)) for one in self.past]
+        rounds.append(self.people)
+        for number, seats in enumerate(rounds):
             here = {one for one in seats if one is not None}
             least = min((had[one] for one in here & before), default=0)
             arrived = here - before if here & before else set()
