@@ -216,7 +216,7 @@ def as_json(request: HttpRequest, night: Night) -> HttpResponse:
 
 
 def as_csv(request: HttpRequest, night: Night) -> HttpResponse:
-    return access.csv_file(exports.night_csv(shared(night).board), f"{night} {night.date}")
+    return access.csv_file(exports.night_csv(shared(night).board), f"{night} {night.date or ''}")
 
 
 def qr_code(request: HttpRequest, night: Night) -> HttpResponse:
