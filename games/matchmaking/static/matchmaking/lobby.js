@@ -11,7 +11,10 @@ async function refresh() {
     /** @type {Record<string, string>} */
     const drawn = await response.json();
     for (const [game, markup] of Object.entries(drawn)) {
-      const [list, fresh] = [document.getElementById(`lobby-${game}`), document.createElement("div")];
+      const [list, fresh] = [
+        document.getElementById(`lobby-${game}`),
+        document.createElement("div"),
+      ];
       fresh.innerHTML = markup;
       if (list) redraw(list, ...fresh.childNodes);
     }

@@ -7,7 +7,10 @@ import { messageOf, post, refreshToken } from "../web/posting.js";
 
 const form = /** @type {HTMLFormElement} */ (part(document, "#meanwhile"));
 const { game } = form.dataset;
-const connection = new Connection(`/ws/queue/${game}/`, hear, { greeting: "waiting", pings: false });
+const connection = new Connection(`/ws/queue/${game}/`, hear, {
+  greeting: "waiting",
+  pings: false,
+});
 const stopItem = live.addMenuItem({ label: "Stop waiting for people", onClick: stop });
 let asked = false;
 
