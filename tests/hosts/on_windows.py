@@ -24,6 +24,11 @@ class UnderWine(Server):
     def command(self):
         return under_wine(*super().command()[1:])
 
+    def wait(self):
+        """On a busy machine, Wine opens files many times more slowly."""
+        wait_until(self._up, "the site to start", 600)
+        return self
+
     def metric(self, name):
         lines = self.client().get("/metrics", {"Authorization": "Bearer token"}).text
         return sum(map(float, re.findall(rf"^{name}{{.*}} (\S+)$", lines, re.MULTILINE)))
