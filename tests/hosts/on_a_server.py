@@ -121,8 +121,8 @@ def test_the_released_version_is_installed_behind_https(match):
 
 def test_a_second_install_disturbs_nothing(match):
     with SETTINGS.open("a") as settings:
-        # The second spares this test the experts' compiling.
-        settings.write('FROM_EMAIL = "The $5 Club <a@example.org>"\r\nNUMBA_DISABLE_JIT=1')
+        settings.write('FROM_EMAIL = "The $5 Club <a@example.org>"\r\n')
+        settings.write("\n".join(systemctl.THRIFT))
 
     def state():
         return SETTINGS.read_bytes(), *map(systemctl.running, ("cardsite", "caddy"))
@@ -167,4 +167,4 @@ def test_an_upgrade_that_fails_goes_back_with_nothing_lost(match, fault, tmp_pat
 def test_another_name_is_given_by_installing_again():
     succeeds(ROOT / "deploy/install", f"new.{DOMAIN}")
     assert visitor(f"new.{DOMAIN}").get("/").status == 200
-    assert "NUMBA_DISABLE_JIT=1\n" in SETTINGS.read_text()
+    assert set(systemctl.THRIFT) < set(SETTINGS.read_text().splitlines())

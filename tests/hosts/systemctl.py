@@ -12,6 +12,8 @@ from pathlib import Path
 
 FOLDERS = ("/etc/systemd/system", "/lib/systemd/system")
 STATE = Path("/run/units")
+# To save time: no expert is compiled, and of the libraries only what is imported.
+THRIFT = ("NUMBA_DISABLE_JIT=1", "PYTHONPYCACHEPREFIX=/var/lib/cardsite/bytecode")
 
 
 def running(unit):
@@ -34,7 +36,7 @@ def start(unit):
         become += ["--inh-caps=+net_bind_service", "--ambient-caps=+net_bind_service"]
     with (STATE / f"{unit}.log").open("ab") as log:
         child = subprocess.Popen(
-            [*become, *shlex.split(service["ExecStart"])],
+            [*become, "env", *THRIFT, *shlex.split(service["ExecStart"])],
             cwd=service.get("WorkingDirectory", "/"),
             stdin=subprocess.DEVNULL,
             stdout=log,
