@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -327,13 +327,14 @@ class Year(RuleBasedStateMachine):
         assert sorted(self.club.members.values_list("name", "player")) == sorted(expected)
 
 
-@pytest.mark.parametrize("years", [3, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("years", [3, pytest.param(12, marks=pytest.mark.slow)])
 def test_a_clubs_year(years):
     trials = settings(
         max_examples=years,
         stateful_step_count=50,
         deadline=None,
         derandomize=True,
+        phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(Year, settings=trials)

@@ -193,7 +193,6 @@ def test_prune_takes_nothing_that_a_night_counts():
 
     assert pruning.dry_run(later).nights == 1
     pruned = pruning.prune(later)
-    assert (pruned.tables, pruned.nights) == (0, 1)
-    assert pruning.prune(later).guests == 1
+    assert (pruned.tables, pruned.nights, pruned.guests) == (0, 1, 1)
     assert (organiser.night, Player.objects.count()) == (before, guests)
     assert Night.objects.count() == 1
