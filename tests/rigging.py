@@ -29,7 +29,7 @@ def rig(code, record, seat=None):
             actions=tuple(tuple(hand["actions"]) for hand in record["hands"]),
         )
         setup = replace(table.setup, options=record.get("options", {}))
-        return play.start(replace(table, setup=setup), plan)
+        return play.start(table.changing(setup=setup), plan)
 
     return store.change(Table.objects.get(code=code).pk, begin).seq
 

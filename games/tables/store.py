@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -81,7 +81,7 @@ def change(table_id: int, wanted: Change) -> TableState:
         new = deadlines.apply(old, wanted, moment())
         if new is not old:
             commit([(old, new)])
-            new = replace(new, unsaved=())
+            new = new.changing(unsaved=())
             opened = new if old.seq == 0 and new.playing else None
             tell = partial(signals.table_changed.send, TableState, table_id=table_id, state=opened)
             transaction.on_commit(tell)
@@ -128,7 +128,7 @@ def catch_up(table: TableState) -> TableState:
     except Exception:
         # Reading it afresh names the damage.
         return load(table.id)
-    return replace(table, played=played, seq=seq, status=status, due_at=due_at)
+    return table.changing(played=played, seq=seq, status=status, due_at=due_at)
 
 
 def commit(changes: Sequence[tuple[TableState, TableState]]) -> list[bool]:

@@ -131,9 +131,9 @@ def test_a_new_link_reaches_only_the_regulars(ann, table, asks):
 
     def without_cy(state):
         everyone = people.changing(state.everyone, cy.player.pk, removed="good")
-        return replace(state, everyone=everyone).noted("people")
+        return state.changing(everyone=everyone).noted("people")
 
-    store.change(table.pk, lambda state: replace(state, code="anewlink").noted("link"))
+    store.change(table.pk, lambda state: state.changing(code="anewlink").noted("link"))
     store.change(table.pk, without_cy)
     table.refresh_from_db()
     assert ann.reads(table) == ["Tonight from 7 pm 3 more needed Bo"]

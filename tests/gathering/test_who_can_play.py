@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -98,7 +97,7 @@ def test_only_a_regular_takes_another_name_off_or_sets_the_usual_evening(ann, ta
 
 
 def change_people(table, change):
-    store.change(table.pk, lambda now: replace(now, everyone=change(now.everyone)).noted("people"))
+    store.change(table.pk, lambda now: now.changing(everyone=change(now.everyone)).noted("people"))
 
 
 def test_a_new_phone_is_counted_once_when_it_is_known_and_the_removed_not_at_all(ann, table):

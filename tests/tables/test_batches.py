@@ -1,7 +1,5 @@
 """Several tables' moves in one transaction."""
 
-from dataclasses import replace
-
 import pytest
 
 from games.catalog import GAMES
@@ -27,4 +25,4 @@ def test_a_move_that_lost_its_race_is_left_out_and_the_rest_are_stored():
     batch = [moved(twice), moved(raced), moved(first), moved(twice, -1)]
     assert store.commit(batch) == [True, False, True, False]
     for _, new in (batch[0], winner, batch[2]):
-        assert store.load(new.id) == replace(new, unsaved=())
+        assert store.load(new.id) == new.changing(unsaved=())

@@ -60,7 +60,7 @@ def test_its_player_is_told_can_leave_and_keeps_the_sound_hands(damaged, client)
 
 def test_a_process_that_is_behind_finds_the_damage_too(damaged):
     with pytest.raises(parking.Parked):
-        store.catch_up(replace(damaged, seq=damaged.seq - 1))
+        store.catch_up(damaged.changing(seq=damaged.seq - 1))
 
 
 def test_the_admin_is_told_and_can_close_it(damaged, admin_client):

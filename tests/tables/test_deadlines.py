@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -50,7 +49,7 @@ def test_someone_elses_coming_and_going_does_not_wind_the_clock():
 def test_a_clock_costs_the_turn_only_if_the_site_was_up(late_by, serving_since, status):
     table = new_table(GAMES["euchre"], guests(4), clock=30)
     since = serving_since or timezone.now() - timedelta(seconds=10)
-    table = replace(table, due_at=timezone.now() - timedelta(seconds=late_by))
+    table = table.changing(due_at=timezone.now() - timedelta(seconds=late_by))
     after = deadlines.apply(table, lambda now: deadlines.clock_ran_out(now, since), store.moment())
     assert after.seats[table.match.to_act].status == status
     assert (after.due_at > timezone.now() + timedelta(seconds=20)) == (status == "here")

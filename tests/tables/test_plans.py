@@ -1,7 +1,6 @@
 """A match begun from a plan, who may see it, and the news of its end."""
 
 import random
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -54,7 +53,7 @@ def test_a_private_match_is_for_its_player_until_its_time_is_up(hours):
 def test_seats_can_be_added_and_dropped():
     table = new_table(EUCHRE, guests(1), start=False)
     for seats in ((*table.seats, Sitter()), table.seats[:3]):
-        store.change(table.id, lambda now, seats=seats: replace(now, seats=seats).noted("setup"))
+        store.change(table.id, lambda now, seats=seats: now.changing(seats=seats).noted("setup"))
         assert store.load(table.id).seats == seats
 
 

@@ -6,7 +6,6 @@ from importlib import import_module
 import pytest
 from django.conf import settings
 
-from games.tables.flow.entries import StoredMatch
 from games.tables.flow.state import TableState
 
 
@@ -14,7 +13,7 @@ def with_subclasses(kind):
     return [kind, *(one for child in kind.__subclasses__() for one in with_subclasses(child))]
 
 
-@pytest.mark.parametrize("copied", [StoredMatch, TableState])
+@pytest.mark.parametrize("copied", [TableState])
 def test_whatever_is_copied_quickly_keeps_its_fields_alone_in_its_dict(copied):
     # Other apps have subclasses.
     import_module(settings.ROOT_URLCONF)

@@ -1,6 +1,6 @@
 """A record set beside the match that the site holds, for all that its seal does not cover."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -68,7 +68,7 @@ def _revealed(result: MatchResult) -> StoredMatch | None:
     finished = tuple(hand for hand in played.match.hands if hand.result)
     if len(finished) < result.hands:
         return None
-    return replace(played, match=structs.replace(played.match, hands=finished))
+    return structs.replace(played, match=structs.replace(played.match, hands=finished))
 
 
 def _names(table_id: int, played: StoredMatch, record: CheckedRecord) -> list[str]:

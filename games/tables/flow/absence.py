@@ -1,7 +1,6 @@
 """What a table does about people who are not connected."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from datetime import timedelta
 
 from games.tables.flow import seating, starting
@@ -28,5 +27,5 @@ def carry_on_without(
                 table = seating.without_hold(table, sitter.player).noted("passed over", seat)
         heirs = any(other in connected for other in table.people)
         if seat == table.host and heirs and gone_for[sitter.player] > NEW_HOST_AFTER:
-            table = replace(table, host=None)
+            table = table.changing(host=None)
     return starting.start_if_ready(seating.with_host(table, connected), connected)

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from games.engine.game import Match
-from games.engine.values import changed
 from games.tables.flow import ending, finishing, parties, play, seating
 from games.tables.flow.entries import CHANGE, END
 from games.tables.flow.moment import Moment
@@ -57,7 +56,7 @@ def waiting_for(table: TableState) -> Due | None:
 
 def apply(table: TableState, change: Change, moment: Moment) -> TableState:
     """The change, with the deadline that follows from it. Only a new wait gets a new deadline."""
-    new = change(changed(table, moment=moment))
+    new = change(table.changing(moment=moment))
     if not new.unsaved:
         return table
     if new.arranged.next_size:
@@ -66,7 +65,7 @@ def apply(table: TableState, change: Change, moment: Moment) -> TableState:
         new = parties.if_still_a_party(new.knowing_its_sitters())
     due = waiting_for(new)
     if due is None:
-        return changed(new, due_at=None) if new.due_at else new
+        return new.changing(due_at=None) if new.due_at else new
     same_turn = all(entry.kind in (CHANGE, END) for entry, _ in new.unsaved)
     if same_turn and new.due_at and due == waiting_for(table):
         return new
@@ -74,7 +73,7 @@ def apply(table: TableState, change: Change, moment: Moment) -> TableState:
     if same_turn and table.arranged.holds and table.played:
         # The pause between hands has been running during the hold.
         wait = min(wait, max(table.played.at + wait - moment.now, timedelta()))
-    return changed(new, due_at=moment.now + wait)
+    return new.changing(due_at=moment.now + wait)
 
 
 def clock_ran_out(table: TableState, serving_since: datetime) -> TableState:
@@ -90,7 +89,7 @@ def clock_ran_out(table: TableState, serving_since: datetime) -> TableState:
 
 def restart(table: TableState) -> TableState:
     """Whatever the table waits for gets a new deadline."""
-    return changed(table, due_at=None).noted("clock restarted", table.match.to_act)
+    return table.changing(due_at=None).noted("clock restarted", table.match.to_act)
 
 
 def restart_if_too_far(table: TableState) -> TableState:

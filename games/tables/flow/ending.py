@@ -1,7 +1,5 @@
 """Calling the end of a match, and what lapses with it."""
 
-from dataclasses import replace
-
 from msgspec import structs
 
 from games.engine.errors import RulesError
@@ -41,7 +39,7 @@ def abandon(table: TableState, host: int | None) -> TableState:
 
 
 def finished(table: TableState) -> TableState:
-    table, arranged = replace(table, status=Status.FINISHED), table.arranged
+    table, arranged = table.changing(status=Status.FINISHED), table.arranged
     sat_out = [one.player for one in table.everyone if one.removed == Removal.MATCH]
     if not (sat_out or arranged.paused or arranged.holds):
         return table

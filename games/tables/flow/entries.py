@@ -1,14 +1,15 @@
 """The entries of a table's log, and the one fold of them that serves live play and reading back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple, Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from games.engine.cards import Deal
 from games.engine.game import Game, Match
 from games.engine.record import read_deal
-from games.engine.values import changed
 from games.tables.flow.attendance import Attendance
 
 # The kinds of entry. With the last, seats, settings or the clock changed and the cards did not.
@@ -60,8 +61,7 @@ def lineup_of(logged: Any, merged: Mapping[int, int]) -> tuple[Occupant, ...]:
     )
 
 
-@dataclass(frozen=True)
-class StoredMatch:
+class StoredMatch(Struct, frozen=True):
     """A match with what the engine does not know of it. It holds every secret."""
 
     number: int
@@ -110,7 +110,7 @@ class StoredMatch:
 
     def dealt(self, entry: LogEntry, merged: Mapping[int, int]) -> Self:
         lineup = lineup_of(entry.data["lineup"], merged)
-        return changed(
+        return replace(
             self,
             match=self.match.deal(read_deal(entry.data)),
             at=entry.at,
@@ -127,20 +127,20 @@ class StoredMatch:
         match, stand_ins = self.match.act(entry.action, subject="You"), self.stand_ins
         if entry.data == AUTOMATIC:
             automatic = {**self.automatic, entry.seat: entry}
-            return changed(self, match=match, at=entry.at, automatic=automatic)
+            return replace(self, match=match, at=entry.at, automatic=automatic)
         if entry.by_bot and self.lineups[-1][entry.seat].player is not None:
             stand_ins = (*stand_ins[:-1], stand_ins[-1] | {entry.seat})
         attendance = self.attendance if entry.by_bot else self.attendance.after_act(entry.seat)
-        return changed(self, match=match, at=entry.at, stand_ins=stand_ins, attendance=attendance)
+        return replace(self, match=match, at=entry.at, stand_ins=stand_ins, attendance=attendance)
 
     def noted(self, entry: LogEntry) -> Self:
         if entry.action not in (CLAIM, DECIDED, SKIP):
             attendance = self.attendance.after_change(entry.action, entry.seat)
-            return self if attendance is self.attendance else changed(self, attendance=attendance)
+            return self if attendance is self.attendance else replace(self, attendance=attendance)
         assert entry.seat is not None
         hand = self.match.hand
         wish = Finish(entry.seat, entry.action, len(hand.turns) - len(hand.bids))
-        return changed(self, skipped=wish) if wish.how == SKIP else changed(self, finished=wish)
+        return replace(self, skipped=wish) if wish.how == SKIP else replace(self, finished=wish)
 
     @property
     def turns_chosen(self) -> int:
@@ -149,7 +149,7 @@ class StoredMatch:
         return len(hand.bids) + self.finished.played if self.finished else len(hand.turns)
 
     def called(self, entry: LogEntry) -> Self:
-        return changed(self, match=_CALLS[entry.action](self.match))
+        return replace(self, match=_CALLS[entry.action](self.match))
 
     def crediting(self, earlier: int, player: int) -> Self:
         """With the hands that were dealt to `earlier` as the player's."""
@@ -157,7 +157,7 @@ class StoredMatch:
             tuple(Occupant(player) if one.player == earlier else one for one in lineup)
             for lineup in self.lineups
         )
-        return changed(self, lineups=lineups)
+        return replace(self, lineups=lineups)
 
 
 def fold(

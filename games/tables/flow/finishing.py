@@ -8,7 +8,6 @@ from games.engine.cards import Card
 from games.engine.claims import claim
 from games.engine.game import Match
 from games.engine.hand import PLAY
-from games.engine.values import changed
 from games.tables.flow import play, seating
 from games.tables.flow.entries import CLAIM, DECIDED, SKIP
 from games.tables.flow.state import TableState
@@ -74,7 +73,7 @@ def skip(table: TableState, player: int | None, seq: int) -> TableState:
         return table
     if not may_skip(table, seat):
         raise Refused("You can skip only a hand that you sit out, against bots.")
-    return changed(seating.come_back(table, player), due_at=None).noted(SKIP, seat)
+    return seating.come_back(table, player).changing(due_at=None).noted(SKIP, seat)
 
 
 def _of_this_hand(table: TableState, seq: int) -> bool:

@@ -53,7 +53,7 @@ def make_host(table: TableState, host: int | None, seat: int, connected: list[in
         raise Refused("Only a person at the table can be its host.")
     if seat not in connected:
         raise Refused(f"{table.seats[seat].name} is not connected, so cannot be the host.")
-    return table if seat == table.host else replace(table, host=seat).noted("host", seat)
+    return table if seat == table.host else table.changing(host=seat).noted("host", seat)
 
 
 def set_size(table: TableState, host: int | None, size: int) -> TableState:
@@ -73,7 +73,7 @@ def set_up(table: TableState, host: int | None, setup: Setup) -> TableState:
         return table
     if setup.options != table.setup.options:
         table = table.arranging(full_rules={})
-    table, size = replace(table, setup=setup), table.game.options.read(setup.options).seats
+    table, size = table.changing(setup=setup), table.game.options.read(setup.options).seats
     if size != len(table.seats):
         _check_size(table, size)
         table = sizes.as_agreed(seating.waiting_room(table.arranging(next_size=size)))
@@ -89,11 +89,11 @@ def adjust(table: TableState, host: int | None, **settings: Any) -> TableState:
     old, new = table.setup, replace(table.setup, **settings)
     if new.until_we_stop != old.until_we_stop:
         guards.between_matches(table)
-    changed = replace(table, setup=new).arranging(**own)
+    changed = table.changing(setup=new).arranging(**own)
     if changed == table:
         return table
     if (new.clock, new.pace) != (old.clock, old.pace):
-        changed = replace(changed, due_at=None)
+        changed = changed.changing(due_at=None)
     if new.clock != old.clock:
         changed = changed.arranging(paused=False)
     return changed.noted("setup")
@@ -103,7 +103,7 @@ def set_open(table: TableState, host: int | None, is_open: bool) -> TableState:
     table = _waiting_room(table, host)
     if is_open and len(table.seats) != table.game.seats:
         raise Refused(f"Strangers come only to a table of {table.game.seats}.")
-    return replace(table, open=is_open).noted("opened" if is_open else "shut")
+    return table.changing(open=is_open).noted("opened" if is_open else "shut")
 
 
 def set_pace(table: TableState, player: int | None, pace: str) -> TableState:
@@ -111,7 +111,7 @@ def set_pace(table: TableState, player: int | None, pace: str) -> TableState:
         raise Refused("The pace can be changed only at your own table of bots.")
     if pace == table.setup.pace:
         return table
-    return replace(table, setup=replace(table.setup, pace=pace)).noted("pace")
+    return table.changing(setup=replace(table.setup, pace=pace)).noted("pace")
 
 
 def _waiting_room(table: TableState, host: int | None) -> TableState:

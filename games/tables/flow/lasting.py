@@ -1,6 +1,5 @@
 """A private table from one evening to the next: opening again, its link, and who is who."""
 
-from dataclasses import replace
 
 from games.tables.flow import guards, people, seating
 from games.tables.flow.arrangements import Arrangements
@@ -26,7 +25,7 @@ def open_and_sit(
         return seating.sit(table, player, name, seat)
     refuse_to_open(table.everyone, player, retired=table.retired)
     table = seating.sit(_reopened(table, short_code), player, name, seat)
-    return replace(table, host=table.seat_of(player))
+    return table.changing(host=table.seat_of(player))
 
 
 def _reopened(table: TableState, short_code: str) -> TableState:
@@ -35,8 +34,7 @@ def _reopened(table: TableState, short_code: str) -> TableState:
         if one.removed == Removal.MATCH:
             table = table.changing_person(one.player, removed=Removal.NONE)
     was = table.arranged
-    return replace(
-        table,
+    return table.changing(
         status=Status.WAITING,
         short_code=short_code,
         seats=(Sitter(),) * len(table.seats),
@@ -58,12 +56,12 @@ def retire(table: TableState, host: int | None) -> TableState:
         return table
     if kept_by(table, host).playing:
         raise Refused(f"That must wait until the {table.game.match_word} is over.")
-    return replace(seating.close(table), retired=True).noted("retired")
+    return seating.close(table).changing(retired=True).noted("retired")
 
 
 def change_link(table: TableState, host: int | None, code: str, short_code: str) -> TableState:
     table = kept_by(table, host).arranging(requests=(), turned_away=())
-    return replace(table, code=code, short_code=table.short_code and short_code).noted("new link")
+    return table.changing(code=code, short_code=table.short_code and short_code).noted("new link")
 
 
 def merge(table: TableState, by: int | None, earlier: int, player: int) -> TableState:
@@ -78,7 +76,7 @@ def merge(table: TableState, by: int | None, earlier: int, player: int) -> Table
         if player in _seated(table):
             raise Refused("Both have a seat just now. Remove the one who is not here first.")
         earlier, player = player, earlier
-    table = replace(table, everyone=people.joined(table.everyone, earlier, player))
+    table = table.changing(everyone=people.joined(table.everyone, earlier, player))
     return seating.welcome_if_seated(table, player).noted("same person")
 
 
@@ -96,7 +94,7 @@ def separate(table: TableState, host: int | None, earlier: int) -> TableState:
     if found is None or found.same_as is None:
         return table
     everyone = people.changing(table.everyone, earlier, same_as=None)
-    return replace(table, everyone=everyone).noted("separated")
+    return table.changing(everyone=everyone).noted("separated")
 
 
 def readmit(table: TableState, host: int | None, player: int) -> TableState:

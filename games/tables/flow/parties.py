@@ -26,7 +26,7 @@ def join(table: TableState, host: int | None, *, playing: bool = False) -> Table
     party = Party(_players(table), preset, since, playing)
     if party == table.arranged.party:
         return table
-    return replace(table, open=False).arranging(party=party, sent_to=None).noted("queued")
+    return table.changing(open=False).arranging(party=party, sent_to=None).noted("queued")
 
 
 def leave(table: TableState, host: int | None) -> TableState:

@@ -63,7 +63,7 @@ def start(table: TableState, plan: MatchPlan = FRESH) -> TableState:
         else:
             table = table.with_seat(seat, replace(sitter, ready=False))
     table = table.arranging(asked_at=None, change_partners=False, seen=())
-    table = replace(table, status=Status.PLAYING, open=False, match_seq=table.seq + 1)
+    table = table.changing(status=Status.PLAYING, open=False, match_seq=table.seq + 1)
     table = deal(table.logged(START, data=_beginning(table, plan)))
     for hand, actions in enumerate(plan.actions):
         table = deal(table) if hand else table

@@ -70,7 +70,7 @@ def _claimed(table: TableState, request: Request, seat: int) -> TableState:
     table = seating.unseated(table, seat).with_seat(seat, heir)
     if heir.status != SeatStatus.JOINING:
         table = seating.with_cards(table, seat)
-    table = replace(table, played=table.played and table.played.crediting(earlier, request.player))
+    table = table.changing(played=table.played and table.played.crediting(earlier, request.player))
     table = table.arranging(
         claimed=(*table.arranged.claimed, earlier),
         requests=tuple(one for one in table.arranged.requests if one.earlier != earlier),
@@ -78,6 +78,6 @@ def _claimed(table: TableState, request: Request, seat: int) -> TableState:
     # All that the earlier guest did here is now the claimant's, so the table forgets that guest.
     claimant = Person(request.player, request.name, request.guest)
     everyone = people.succeeded(table.everyone, earlier, claimant)
-    table = replace(table, everyone=tuple(one for one in everyone if one.player != earlier))
+    table = table.changing(everyone=tuple(one for one in everyone if one.player != earlier))
     players = {"earlier": earlier, "player": request.player}
     return table.logged(CHANGE, action=CLAIMED, seat=seat, data=players)

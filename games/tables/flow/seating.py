@@ -79,7 +79,7 @@ def leave(table: TableState, player: int, connected: Collection[int] = ()) -> Ta
         table = without_hold(table, player).changing_seat(seat, status=SeatStatus.LEFT, ready=False)
     table = table.noted("left", seat)
     if table.host == seat:
-        table = with_host(replace(table, host=None), connected)
+        table = with_host(table.changing(host=None), connected)
     # A rated match is played out by the stand-ins, so that leaving dodges no loss.
     rated = table.playing and table.played and table.played.rated
     return table if table.people or rated or table.kind.played_out else close(table)
@@ -90,7 +90,7 @@ def with_host(table: TableState, connected: Collection[int]) -> TableState:
     if not table.kind.hosted or table.host is not None or table.closed:
         return table
     heir = next((seat for seat in (*table.present, *table.people) if seat in connected), None)
-    return table if heir is None else replace(table, host=heir).noted("host", heir)
+    return table if heir is None else table.changing(host=heir).noted("host", heir)
 
 
 def stand_in(table: TableState, seat: int) -> TableState:
@@ -116,7 +116,7 @@ def hand_over(table: TableState, guest: int, account: int, name: str) -> TableSt
     seat, arranged = table.seat_of(guest), table.arranged
     seen = (replace(one, player=account) for one in arranged.seen if one.player == guest)
     table = without_request(table, guest).arranging(seen=(*arranged.seen, *seen))
-    table = replace(table, everyone=people.succeeded(table.everyone, guest, Person(account, name)))
+    table = table.changing(everyone=people.succeeded(table.everyone, guest, Person(account, name)))
     friends = (tuple(account if p == guest else p for p in party) for party in arranged.friends)
     table = welcome_if_seated(table.arranging(friends=tuple(friends)), account)
     if seat is None:
@@ -141,7 +141,7 @@ def vacate(table: TableState, player: int) -> TableState:
 def close(table: TableState) -> TableState:
     if table.closed:
         return table
-    table = replace(table, status=Status.CLOSED, open=False, short_code=None)
+    table = table.changing(status=Status.CLOSED, open=False, short_code=None)
     return table.arranging(requests=()).noted("closed")
 
 
@@ -195,7 +195,7 @@ def swapped(table: TableState, one: int, other: int) -> TableState:
 def reordered(table: TableState, order: list[int]) -> TableState:
     """Seat `n` gets whoever had seat `order[n]`. The host stays host."""
     host = None if table.host is None else order.index(table.host)
-    return replace(table, seats=tuple(table.seats[seat] for seat in order), host=host)
+    return table.changing(seats=tuple(table.seats[seat] for seat in order), host=host)
 
 
 def waiting_room(table: TableState) -> TableState:
@@ -210,7 +210,7 @@ def waiting_room(table: TableState) -> TableState:
         else sitter
         for sitter in table.seats
     )
-    table = replace(table, status=Status.WAITING, seats=seats)
+    table = table.changing(status=Status.WAITING, seats=seats)
     return sizes.as_agreed(table.arranging(asked_at=None, change_partners=False))
 
 

@@ -21,8 +21,7 @@ def resized(table: TableState, size: int) -> TableState:
         )
     rules = _full_rules(table)
     options = table.game.options.fitted(rules | {"seats": size}).changed()
-    return replace(
-        table,
+    return table.changing(
         seats=tuple(seats),
         host=None if table.host is None else kept.index(table.host),
         open=table.open and size == table.game.seats,

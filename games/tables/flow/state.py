@@ -140,14 +140,14 @@ class TableState:
     def changing_person(self, player: int, **changes: Any) -> Self:
         person = people.now(self.everyone, player)
         assert person is not None
-        return replace(self, everyone=people.changing(self.everyone, person.player, **changes))
+        return self.changing(everyone=people.changing(self.everyone, person.player, **changes))
 
     def knowing_its_sitters(self) -> Self:
         """With a labelled person for everyone seated, under the player that they sit as."""
         if not self.kind.chat:
             return self
         if self.closed:
-            return replace(self, everyone=people.labelled(self.everyone))
+            return self.changing(everyone=people.labelled(self.everyone))
         everyone, seated = self.everyone, {one.player: one for one in self.seats if one.player}
         for player, sitter in seated.items():
             everyone = people.including(everyone, Person(player, sitter.name, sitter.guest))
@@ -157,24 +157,27 @@ class TableState:
         waiting = [pair for pair in self.arranged.returning if pair[0] in seated]
         found = people.might_be(everyone, seated) if self.kind.hosted else []
         table = self.arranging(returning=tuple(dict.fromkeys([*waiting, *found])))
-        return replace(table, everyone=people.labelled(everyone, seated))
+        return table.changing(everyone=people.labelled(everyone, seated))
 
     def logged_as(self, player: int) -> int:
         return player + NEW_ID * self.arranged.claimed.count(player)
 
+    def changing(self, **changes: Any) -> Self:
+        return changed(self, **changes)
+
     def with_seat(self, number: int, sitter: Sitter) -> Self:
-        return changed(self, seats=(*self.seats[:number], sitter, *self.seats[number + 1 :]))
+        return self.changing(seats=(*self.seats[:number], sitter, *self.seats[number + 1 :]))
 
     def changing_seat(self, number: int, **changes: Any) -> Self:
         return self.with_seat(number, replace(self.seats[number], **changes))
 
     def arranging(self, **changes: Any) -> Self:
-        return changed(self, arranged=replace(self.arranged, **changes))
+        return self.changing(arranged=replace(self.arranged, **changes))
 
     def logged(self, kind: str, **details: Any) -> Self:
         entry = LogEntry(self.seq + 1, kind, self.moment.now, **details)
         played = fold(self.game, self.played, entry)
-        return changed(self, seq=entry.seq, played=played, unsaved=(*self.unsaved, (entry, played)))
+        return self.changing(seq=entry.seq, played=played, unsaved=(*self.unsaved, (entry, played)))
 
     def noted(self, what: str, seat: int | None = None) -> Self:
         """Log that something other than the cards changed."""

@@ -1,7 +1,5 @@
 """The host's say over those who have no seat."""
 
-from dataclasses import replace
-
 from games.tables.flow import guards, people
 from games.tables.flow.people import Person, Removal
 from games.tables.flow.state import TableState
@@ -44,4 +42,4 @@ def _knowing(table: TableState, host: int | None, watcher: Person) -> TableState
     if table.seat_of(known.player) is not None:
         raise Refused(f"{watcher.name} has a seat now.")
     guards.room_for(table, watcher.player)
-    return replace(table, everyone=people.including(table.everyone, watcher))
+    return table.changing(everyone=people.including(table.everyone, watcher))

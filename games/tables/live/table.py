@@ -4,11 +4,9 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import count
 from typing import Any, Protocol
 
-from games.engine.values import changed
 from games.tables import chat, frames, parking, store
 from games.tables.flow import deadlines, names, people, watching
 from games.tables.flow.state import Change, TableState
@@ -141,7 +139,7 @@ class LiveTable:
         async with self._lock:
             if (seat := self.state.seat_of(player)) is not None:
                 everyone = people.changing(self.state.everyone, player, name=name)
-                self.state = replace(self.state, everyone=everyone).changing_seat(seat, name=name)
+                self.state = self.state.changing(everyone=everyone).changing_seat(seat, name=name)
                 await self._show(list(self.watchers), room=True, state=False)
 
     async def show_presence(self, arriving: Watcher | None = None) -> None:
@@ -167,7 +165,7 @@ class LiveTable:
             metrics.CONFLICTS.inc()
             return False
         metrics.CHANGES.inc()
-        await self._replace_state(changed(new, unsaved=()))
+        await self._replace_state(new.changing(unsaved=()))
         self.schedule_deadline()
         self._services.relay.tell(new.id, new.seq)
         return True
