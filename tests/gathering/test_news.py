@@ -1,7 +1,6 @@
 """Who is told what. These tests never commit, so the notices stay where they can be read."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -145,6 +144,6 @@ def test_a_new_link_reaches_only_the_regulars(ann, table, asks):
 
 def test_a_retired_table_tells_nobody_anything_more(ann, table, asks):
     asks(ann, ENOUGH).can_play(table)
-    store.change(table.pk, lambda state: replace(seating.close(state), retired=True))
+    store.change(table.pk, lambda state: seating.close(state).changing(retired=True))
     assert not Wish.objects.exists()
     assert "retired" in ann.does(table, "when/in")

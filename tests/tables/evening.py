@@ -1,7 +1,6 @@
 """A table in memory with its people, their sockets and a clock: the pure flow, and no database."""
 
 import random
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
@@ -67,7 +66,7 @@ class Evening:
     def change(self, wanted):
         changed = deadlines.apply(self.table, wanted, Moment(self.now, self.rng.randbytes(8)))
         self.entries += [entry for entry, _ in changed.unsaved]
-        self.table = replace(changed, unsaved=())
+        self.table = changed.changing(unsaved=())
         return self
 
     def send(self, player, kind, **fields):

@@ -11,8 +11,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    now: datetime
-    entropy: bytes = field(repr=False)
+    """It is left out of comparisons, so that a table equals itself as read at any other time."""
+
+    now: datetime = field(compare=False)
+    entropy: bytes = field(repr=False, compare=False)
 
     def draw(self, label: str) -> bytes:
         """32 bytes that tell nothing of the draw for any other label."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Self
 
+from msgspec import Struct, structs
+
 from games.bots.players import DEFAULT_LEVEL
 from games.engine.game import Game, Match
 from games.engine.options import Value
-from games.engine.values import changed
 from games.tables.flow import people
 from games.tables.flow.arrangements import Arrangements
 from games.tables.flow.entries import CHANGE, NEW_ID, LogEntry, StoredMatch, fold
@@ -50,8 +51,7 @@ class Sitter:
         return of_table if self.bot_name else DEFAULT_LEVEL
 
 
-@dataclass(frozen=True, kw_only=True)
-class TableState:
+class TableState(Struct, frozen=True, kw_only=True):
     id: int
     code: str
     short_code: str | None
@@ -64,13 +64,13 @@ class TableState:
     host: int | None = None
     retired: bool = False
     everyone: Everyone = ()
-    arranged: Arrangements = field(default_factory=Arrangements)
+    arranged: Arrangements = Arrangements()
     played: StoredMatch | None = None
     match_seq: int = 0
     seq: int = 0
     due_at: datetime | None = None
     # Handed in with each change, by `deadlines.apply`.
-    moment: Moment = field(compare=False)
+    moment: Moment
     # The entries that led here from the stored state, each with the match after it.
     unsaved: tuple[tuple[LogEntry, StoredMatch | None], ...] = ()
 
@@ -163,7 +163,7 @@ class TableState:
         return player + NEW_ID * self.arranged.claimed.count(player)
 
     def changing(self, **changes: Any) -> Self:
-        return changed(self, **changes)
+        return structs.replace(self, **changes)
 
     def with_seat(self, number: int, sitter: Sitter) -> Self:
         return self.changing(seats=(*self.seats[:number], sitter, *self.seats[number + 1 :]))
