@@ -1,6 +1,5 @@
 """A private table from one evening to the next: opening again, its link, and who is who."""
 
-
 from games.tables.flow import guards, people, seating
 from games.tables.flow.arrangements import Arrangements
 from games.tables.flow.people import Everyone, Removal
