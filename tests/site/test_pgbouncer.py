@@ -9,7 +9,7 @@ import pytest
 from tests.programs import program
 from tests.rig.processes import HOST, Process
 
-RELEASE = Path(__file__).with_name("release")
+RELEASE = Path(__file__).with_name("releases") / "2"
 RESTORE_BUT_DO_NOT_MIGRATE = f"""
 from pathlib import Path
 from cardsite.backups import archive, postgresql
