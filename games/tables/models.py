@@ -13,6 +13,7 @@ from games.catalog import GAMES
 from games.tables.flow import names, people
 from games.tables.flow.entries import ACT, CHANGE, DEAL, END, START
 from games.tables.flow.kinds import KINDS, PRACTICE
+from games.tables.flow.people import Everyone
 from games.tables.flow.statuses import STILL_SEATED, SeatStatus, Status
 
 
@@ -87,7 +88,7 @@ class Table(models.Model):
         return GAMES[self.game].name
 
     @cached_property
-    def everyone(self) -> people.Everyone:
+    def everyone(self) -> Everyone:
         """For a list of tables, prefetch `people__player`."""
         rows = list(self.people.all())
         models.prefetch_related_objects(rows, "player")

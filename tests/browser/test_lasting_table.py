@@ -128,7 +128,7 @@ def test_a_browser_that_is_logged_out_at_its_own_table_says_so(page, server):
 @pytest.mark.slow
 def test_a_sixth_friend_is_let_in_with_the_result_shown_and_the_chips_kept(new_page, server):
     ann, fay = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
-    code = gathering.host_table(ann, server, "sheepshead", until_we_stop="true", pace="fast")
+    code = gathering.host_table(ann, server, "sheepshead", until_we_stop="true", pace="normal")
     for name in ("Bo", "Cy", "Di", "Ed"):
         gathering.seated_client(server, code, name)
     press(ann, "Start")
@@ -137,7 +137,7 @@ def test_a_sixth_friend_is_let_in_with_the_result_shown_and_the_chips_kept(new_p
     press(ann, "Play six-handed")
     gathering.look(ann)
     ann.get_by_role("button", name="End this session after the hand").click()
-    expect(banner(fay, "You are in after this hand")).to_be_visible()
+    expect(fay.locator(".room-question", has_text="You are in after this hand")).to_be_visible()
     play_out(server, code, "hand")
     expect(ann.get_by_text("The next starts in a moment, six-handed.")).to_be_visible()
     gathering.look(ann)

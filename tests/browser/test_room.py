@@ -132,7 +132,8 @@ def test_a_tavern_evening_takes_in_a_latecomer_shrinks_and_stops(new_page, serve
     play_out(server, code, "hand")
     for page in (ann, bo, di):
         expect(page.locator(".felt-seat")).to_have_count(3)
-        press(page, "Continue")
+        # A page that had time to draw the result keeps it open.
+        page.keyboard.press("Escape")
     from_menu(ann, "End the session")
     look(ann, bo)
     ann.get_by_role("dialog").get_by_role("button", name="Last hand").click()

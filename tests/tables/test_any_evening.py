@@ -31,7 +31,7 @@ class WatchedEvening(Evening):
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
         self.asked, self.seen = set(self.online), defaultdict(set)
-        self.browsers = list(PEOPLE)
+        self.browsers, self.sitting = list(PEOPLE), None
         # By the player that each person now is.
         self.labels, self.out_for_good, self.let_in = {}, set(), set()
 
@@ -43,8 +43,8 @@ class WatchedEvening(Evening):
         assert len(people) == len(set(people)), "somebody has two seats"
         assert len(table.seats) == table.game.options.read(table.setup.options).seats
         if (host := host_of(table)) not in (None, host_of(old)):
-            claimed = self.entries[-1].action in ("claimed", "merged", "sat")
-            assert host in self.online or claimed, "the host is not connected"
+            claimed = self.entries[-1].action in ("claimed", "merged")
+            assert host in (*self.online, self.sitting) or claimed, "the host is not connected"
         if table.playing:
             if table.match_seq != old.match_seq:
                 assert set(self.dealt_in) - {None} <= self.asked, "dealt in unasked"
@@ -101,6 +101,14 @@ class WatchedEvening(Evening):
         self.change(
             partial(seating.hand_over, guest=guest, account=account, name=self.names[guest])
         )
+
+    def sit(self, player, seat=None):
+        """The form is sent before the page's socket opens."""
+        self.sitting = player
+        try:
+            return super().sit(player, seat)
+        finally:
+            self.sitting = None
 
     def claim(self, player, seat):
         if self.players[seat]:

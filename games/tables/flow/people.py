@@ -100,7 +100,7 @@ def joined(everyone: Everyone, earlier: int, player: int) -> Everyone:
         same_as=None,
         label=next(labels, ""),
         has_sat=was.has_sat or other.has_sat,
-        removed=max(was.removed, other.removed, key=list(Removal).index),
+        removed=max(was.removed, other.removed, key=list[str](Removal).index),
         let_in_at=was.let_in_at or other.let_in_at,
     )
     group = (was.player, other.player)

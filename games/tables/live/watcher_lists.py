@@ -47,8 +47,8 @@ def _places(live: LiveTable) -> list[watchers.Place]:
 
 def _listed(table: TableState, found: dict[str, Person | None]) -> list[dict[str, Any]]:
     everyone = table.everyone
-    for person in filter(None, found.values()):
-        everyone = people.including(everyone, person)
+    for named in filter(None, found.values()):
+        everyone = people.including(everyone, named)
     everyone = people.labelled(everyone)
     listed = []
     for key, person in found.items():

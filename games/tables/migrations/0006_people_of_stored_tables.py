@@ -16,7 +16,8 @@ def list_people(apps: Any, schema_editor: Any) -> None:
 
 
 def _list_at(apps: Any, tables: list[Any]) -> None:
-    sat, spoke = defaultdict(set), defaultdict(set)
+    sat: dict[int, set[int]] = defaultdict(set)
+    spoke: dict[int, set[int]] = defaultdict(set)
     for model in ("Seat", "Sitting", "ChatLine"):
         rows = apps.get_model("tables", model).objects.filter(table__in=tables).exclude(player=None)
         for row in rows.values("table", "player", *(["seat"] if model == "ChatLine" else [])):

@@ -98,8 +98,8 @@ def readmit(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def change_link(request: HttpRequest, code: str) -> HttpResponse:
-    codes = {"code": store.new_code(), "short_code": short_codes.unused()}
-    change = partial(lasting.change_link, host=request.user.pk, **codes)
+    new, short = store.new_code(), short_codes.unused()
+    change = partial(lasting.change_link, host=request.user.pk, code=new, short_code=short)
     done = "The table has a new link. The old one no longer works."
     return _kept(request, any_table(code), change, done, "tables:table")
 
