@@ -67,5 +67,5 @@ def finished(players, rng, game=EUCHRE, **table):
 
 def reported(table, author, reporter, text):
     chat.say(table, author.pk, text)
-    chat.report(table, reporter.pk, chat.lines_after(table, 0)[-1]["id"])
+    chat.report(table, reporter.pk, chat.lines_after(table, 0)[-1].number)
     return ChatReport.objects.latest("pk")

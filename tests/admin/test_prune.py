@@ -17,7 +17,6 @@ from games.tables import store
 from games.tables.flow import kinds, seating
 from games.tables.flow.statuses import Status
 from games.tables.models import ChatReport, Move, Seat, SeatRequest, Table
-from games.web import long_jobs
 from help.models import Message
 from tests.admin.staff import PLAYERS, confirm, finished, guest, reported, run
 from tests.history.tables import books, into_hand
@@ -117,7 +116,8 @@ def test_an_upload_past_its_time_is_in_no_download_and_goes_with_its_guest(db):
 def test_a_guest_who_sits_down_while_it_runs_stays(db, monkeypatch):
     *_, latecomer = guests(3)
     days_pass(31)
-    monkeypatch.setattr(long_jobs.time, "sleep", lambda _: new_table(EUCHRE, [latecomer]))
+    # It is called at the end of the first batch, which the latecomer is not in.
+    monkeypatch.setattr(pruning, "forget_names", lambda _: new_table(EUCHRE, [latecomer]))
 
     run("prune")
     assert list(Player.objects.all()) == [latecomer]

@@ -105,7 +105,7 @@ def test_after_a_match_one_tap_queues_for_the_same_rules(page, server):
 def test_a_couple_meets_one_who_joins_in_a_tap_and_one_who_was_playing_bots(new_page, server):
     _, (ann, bo) = friends_at(new_page, server, ["Ann", "Bo"])
     press(ann, "Find opponents")
-    expect(bo.get_by_text("Looking for opponents")).to_be_visible()
+    expect(banner(bo, "Looking for opponents")).to_be_visible()
 
     cy = new_page()
     cy.goto("/")

@@ -10,10 +10,11 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from games.accounts import player_data
 from games.clubs import limits, roster
 from games.clubs.models import Entrant, Import, Night
 from games.clubs.sheets import storing
-from tests.clubs.nights import NAMES, club_night, start_club
+from tests.clubs.nights import NAMES, Visitor, club_night, start_club
 
 pytestmark = pytest.mark.django_db
 SAMPLES = Path(__file__).parent / "sheets"
@@ -165,6 +166,22 @@ def test_our_own_csv_comes_back_unchanged():
     assert sorted(other.get(path(other, "season.csv")).text.split("\n")) == sorted(
         sheet.split("\n")
     )
+
+
+def test_an_old_sheet_does_not_bring_back_a_deleted_accounts_name():
+    owner = start_club(NAMES[:3])
+    night = club_night(owner, NAMES[:3])
+    phone = Visitor(night.url)
+    account = phone.log_in("Billie")
+    phone.do("join/", name="Wilhelmina")
+    night.play_round("5,5,5,5")
+    store(owner, "Name,2025-01-07\nWilhelmina,9")
+    old = owner.get(path(owner, "season.csv")).text
+    player_data.erase(account)
+    for sheet in (old, owner.get(path(owner, "season.csv")).text):
+        store(owner, sheet)
+        assert season_of(owner) == {"Former player": 14, "Ann": 5, "Bea": 5, "Cal": 5}
+        assert owner.club.members.count() == 4
 
 
 def test_a_date_scored_on_the_site_is_not_counted_twice_unless_it_is_another_session():
