@@ -53,6 +53,18 @@ def test_more_connections_than_windows_can_watch_stop_nobody(site):
         assert table.play_to_the_end()["winners"]
 
 
+def test_it_backs_itself_up_and_the_backup_is_restored(site, tmp_path):
+    folder = Path(site.environment["CARDSITE_DATA"], "backups")
+    (file,) = wait_until(lambda: list(folder.glob("daily-*.zip")), "the first backup")
+    restored = subprocess.run(
+        under_wine(site.manage_py, "restore", str(file)),
+        env={**site.environment, "CARDSITE_DATA": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert restored.stdout.startswith("Restored"), restored.stdout
+
+
 def test_the_expert_compiles_and_plays_todays_first_deal_and_a_hand(site):
     def compiled():
         assert "Cannot load the expert" not in site.log, site.log
@@ -67,15 +79,3 @@ def test_the_expert_compiles_and_plays_todays_first_deal_and_a_hand(site):
     with player.table(player.play(hands=1, level="expert")) as table:
         assert table.play_to_the_end()["winners"]
     assert site.metric("cardsite_searches_total") > before > 0
-
-
-def test_it_backs_itself_up_and_the_backup_is_restored(site, tmp_path):
-    folder = Path(site.environment["CARDSITE_DATA"], "backups")
-    (file,) = wait_until(lambda: list(folder.glob("daily-*.zip")), "the first backup")
-    restored = subprocess.run(
-        under_wine(site.manage_py, "restore", str(file)),
-        env={**site.environment, "CARDSITE_DATA": str(tmp_path)},
-        capture_output=True,
-        text=True,
-    )
-    assert restored.stdout.startswith("Restored"), restored.stdout
