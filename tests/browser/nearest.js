@@ -28,8 +28,10 @@
   const covering = cards.flatMap(({ one, box }) => {
     const mark = getComputedStyle(one, "::after");
     if (mark.content === "none" || mark.display === "none") return [];
-    const [width, height, down] = [mark.width, mark.height, mark.top].map(Number.parseFloat);
-    const [left, top] = [box.left + (box.width - width) / 2, box.top + down];
+    const [width, height, down, across, margin] = ["width", "height", "top", "left", "marginLeft"].map(
+      (name) => Number.parseFloat(mark[name]),
+    );
+    const [left, top] = [box.left + across + margin, box.top + down];
     const at = { left, top, right: left + width, bottom: top + height };
     return cards
       .filter((card) => apart(at, card.box, "left", "right") < -1)

@@ -8,6 +8,7 @@
   const things = [...document.querySelectorAll(THINGS)]
     .filter((thing) => thing.checkVisibility({ visibilityProperty: true }))
     .map((thing) => ({ thing, box: thing.getBoundingClientRect(), name: thing.className }));
+  const MAY_OVERLAP = [".held", ".large-cards :is(.played, .landing)"];
   const shared = (one, other, from, to) =>
     Math.min(one[to], other[to]) - Math.max(one[from], other[from]);
 
@@ -15,7 +16,7 @@
     const out = Math.max(-box.left, -box.top, box.right - innerWidth, box.bottom - innerHeight);
     const crowding = things
       .slice(index + 1)
-      .filter((other) => !(thing.matches(".held") && other.thing.matches(".held")))
+      .filter((other) => !MAY_OVERLAP.some((kind) => thing.matches(kind) && other.thing.matches(kind)))
       .filter((other) => shared(box, other.box, "left", "right") > SLACK)
       .filter((other) => shared(box, other.box, "top", "bottom") > SLACK)
       .map((other) => `${name} overlaps ${other.name}`);

@@ -93,7 +93,7 @@ def test_the_winning_card_is_marked_and_keeps_its_size_under_text_and_banners(pa
 
 
 def dealer_sits_out_on_the_upcard(view):
-    return view.phase == "play" and view.dealer in view.sitting_out and view.trump == view.upcard[1]
+    return view.phase == "play" and view.upcard_is == "down" and view.trump == view.upcard[1]
 
 
 @pytest.mark.slow

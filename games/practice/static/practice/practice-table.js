@@ -42,7 +42,7 @@ async function borrowNames() {
   if (!searchParams.has("step")) return;
   const hand = Number(searchParams.get("hand")) - 1;
   // If the replay has gone, the bots play under their own.
-  const steps = await ask(`${pathname}steps.json?hand=${hand}`).catch(() => null);
+  const steps = await ask(`${pathname}steps.json?hand=${hand}&seat=0`).catch(() => null);
   if (steps) live.table.borrowNames(steps.room.seats);
 }
 
