@@ -226,7 +226,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = datafolder.static_root(DATA_DIR, PACKAGE.parent)
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "games.web.static_files.LightStorage"},
 }
 # Modules import each other by plain names, so a browser must ask whether each has changed.
 SERVESTATIC_MAX_AGE = 0

@@ -28,9 +28,13 @@
   const covering = cards.flatMap(({ one, box }) => {
     const mark = getComputedStyle(one, "::after");
     if (mark.content === "none" || mark.display === "none") return [];
-    const [width, height, down, across, margin] = ["width", "height", "top", "left", "marginLeft"].map(
-      (name) => Number.parseFloat(mark[name]),
-    );
+    const [width, height, down, across, margin] = [
+      "width",
+      "height",
+      "top",
+      "left",
+      "marginLeft",
+    ].map((name) => Number.parseFloat(mark[name]));
     const [left, top] = [box.left + across + margin, box.top + down];
     const at = { left, top, right: left + width, bottom: top + height };
     return cards

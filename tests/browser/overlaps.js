@@ -16,7 +16,9 @@
     const out = Math.max(-box.left, -box.top, box.right - innerWidth, box.bottom - innerHeight);
     const crowding = things
       .slice(index + 1)
-      .filter((other) => !MAY_OVERLAP.some((kind) => thing.matches(kind) && other.thing.matches(kind)))
+      .filter(
+        (other) => !MAY_OVERLAP.some((kind) => thing.matches(kind) && other.thing.matches(kind)),
+      )
       .filter((other) => shared(box, other.box, "left", "right") > SLACK)
       .filter((other) => shared(box, other.box, "top", "bottom") > SLACK)
       .map((other) => `${name} overlaps ${other.name}`);

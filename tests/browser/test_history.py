@@ -110,7 +110,7 @@ def test_stepping_through_a_hand_from_one_seat_and_with_the_cards_open(page, kep
     assert cards_on(page) >= {card for cards in hand["deal"] for card in cards}
     # Reaching the checkbox scrolled the panel, perhaps with a button half under the stepper.
     page.locator(".stepper").evaluate("stepper => stepper.parentElement.scrollTo(0, 0)")
-    assert inspecting.faults(page, may_scroll=False) == []
+    assert inspecting.faults(page) == []
 
 
 def test_a_shared_hand_opens_for_a_stranger_as_it_was_seen(page, new_page, kept):
@@ -144,7 +144,7 @@ def test_taking_a_hint_and_opening_the_review_and_the_sheet(page, server):
 
     press(page, "Score sheet")
     expect(page.get_by_role("dialog").locator(".sheet tbody tr")).to_have_count(1)
-    assert inspecting.faults(page, may_scroll=False) == []
+    assert inspecting.faults(page) == []
     with page.context.expect_page() as opened:
         page.get_by_role("dialog").get_by_role("link", name="Seal").click()
     expect(opened.value.get_by_text("This browser noted the same seal")).to_be_visible()
@@ -178,7 +178,7 @@ def test_an_uploaded_blunder_is_flagged_with_its_cost_and_hindsight_apart(page):
     expect(hindsight).to_be_hidden()
     grade.get_by_text("Hindsight, with all cards open").click()
     expect(hindsight).to_be_visible()
-    assert inspecting.faults(page, may_scroll=False) == []
+    assert inspecting.faults(page) == []
 
 
 @pytest.mark.slow
@@ -198,7 +198,7 @@ def test_a_match_review_leads_to_its_costliest_decision(page, kept):
     expect(page.get_by_role("slider")).to_have_value(str(worst["action"]))
 
     open_viewer(page, f"{kept['euchre'][0]}replay/")
-    assert inspecting.layout_faults(page, may_scroll=False) == []
+    assert inspecting.layout_faults(page) == []
     for mistake in mistakes:
         if (mistake["hand"], mistake["action"]) != (0, 0):
             press(page, "Next mistake")
@@ -246,7 +246,7 @@ def test_the_viewer_seats_a_table_of_any_size(page, kept, match, seats, cards):
     open_viewer(page, f"{kept['evening']}match/{match}/replay/?open=1")
     expect(page.locator(".viewer-seat option")).to_have_count(seats)
     expect(page.locator(".felt-hand [data-card]")).to_have_count(cards)
-    assert inspecting.layout_faults(page, may_scroll=False) == []
+    assert inspecting.layout_faults(page) == []
 
 
 def test_a_large_file_is_refused_before_it_is_sent(page):
