@@ -230,6 +230,8 @@ STORAGES = {
 }
 # Modules import each other by plain names, so a browser must ask whether each has changed.
 SERVESTATIC_MAX_AGE = 0
+# No other site needs them, and the header would be paid for on each of a hundred files.
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

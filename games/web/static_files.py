@@ -1,6 +1,7 @@
-"""The table's scripts and styles are collected without their comments, which hold their types."""
+"""The table's scripts and styles are collected lighter: no comments, and one file of styles."""
 
 import re
+from pathlib import Path
 from typing import IO, Any
 
 from django.core.files.base import ContentFile
@@ -9,6 +10,7 @@ from servestatic.storage import CompressedStaticFilesStorage
 _AT_THE_TABLE = re.compile(r"(tables|web)[/\\].*\.(js|css)")
 # Only comments that have their lines to themselves, which can be told without parsing.
 _COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/\r?$)", re.MULTILINE)
+_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
 
 
 def without_comments(source: bytes) -> bytes:
@@ -16,8 +18,13 @@ def without_comments(source: bytes) -> bytes:
     return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
 
 
+def with_imports(source: bytes, folder: Path) -> bytes:
+    return _IMPORT.sub(lambda found: (folder / found[1].decode()).read_bytes(), source)
+
+
 class LightStorage(CompressedStaticFilesStorage):
     def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
         if name and _AT_THE_TABLE.fullmatch(name):
-            return super().save(name, ContentFile(without_comments(content.read())), max_length)
+            whole = with_imports(content.read(), Path(content.name).parent)
+            return super().save(name, ContentFile(without_comments(whole)), max_length)
         return super().save(name, content, max_length)
