@@ -163,7 +163,9 @@ function tags(view, seat) {
   const ours = view.teams.find((team) => view.seat !== null && team.includes(view.seat));
   if (seat !== view.seat && ours?.includes(seat)) shown.push({ text: "Partner" });
   if (seat === view.farmer) shown.push({ text: "Swapped" });
-  if (seat === view.dealer && holdsUpcard(view)) shown.push({ text: `Took {${view.upcard}}` });
+  if (seat === view.dealer && seat !== view.seat && holdsUpcard(view)) {
+    shown.push({ text: `Took {${view.upcard}}` });
+  }
   return [...standing(view, seat), ...shown];
 }
 
