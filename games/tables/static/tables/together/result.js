@@ -34,7 +34,7 @@ function draw(room) {
   const over = room.status === "finished" && room.you !== null;
   const partners = room.change_partners ? "Partners will change." : "";
   const size = room.next_size && `The next starts in a moment, ${sizeName(room, room.next_size)}.`;
-  write(note, [whoHasGone(room), partners, size].filter(Boolean).join(" "));
+  write(note, [size || whoHasGone(room), partners].filter(Boolean).join(" "));
   note.hidden = !over || !note.textContent;
   changer.hidden =
     !over ||
