@@ -1,8 +1,11 @@
 """The rest are mine: whether the seat on lead can see that it takes every remaining trick."""
 
+from collections.abc import Iterator
+
 from games.engine.cards import TRUMP, Cards
 from games.engine.game import Match
-from games.engine.hand import PLAY
+from games.engine.hand import PLAY, Hand
+from games.engine.tricks import Ranking
 
 
 def claim(match: Match) -> Cards:
@@ -11,20 +14,38 @@ def claim(match: Match) -> Cards:
     No order does better than trump first and each suit from the top. The third card of a suit then
     loses only to someone with three of that suit, one of them higher. A partner counts as anyone.
     """
-    if match.hand.phase != PLAY or match.hand.trick:
+    hand, seat = match.hand, match.to_act
+    if seat is None or hand.phase != PLAY or hand.trick:
         return ()
-    view = match.view(match.to_act)
+    others = [other for other in hand.playing if other != seat]
+    # The real deal is one that fits. It settles most leads at a glance, and changes no answer.
+    if _is_beaten(hand, seat, others):
+        return ()
+    view = match.view(seat)
     unseen = match.game.unseen(view)
     if unseen is None:
         return ()
-    ranking = unseen.ranking
-    order = ranking.sort(view.holding)
-    threats = [(TRUMP, len(ranking.of_suit(order, TRUMP)) + 1, 0)] if ranking.trumps else []
-    threats += [
-        (suit, count, ranking.power[card])
-        for suit in ranking.suits
-        for count, card in enumerate(ranking.of_suit(order, suit), 1)
-    ]
-    others = [seat for seat in match.hand.playing if seat != view.seat]
-    beaten = any(unseen.may_hold(seat, *threat) for threat in threats for seat in others)
-    return () if beaten else order
+    threats = _threats(unseen.ranking, view.holding)
+    beaten = any(unseen.may_hold(other, *threat) for threat in threats for other in others)
+    return () if beaten else unseen.ranking.sort(view.holding)
+
+
+def _threats(ranking: Ranking, cards: Cards) -> Iterator[tuple[str, int, int]]:
+    """Each is a suit, how many of it a rival needs, and the power that one of them must pass."""
+    counts = dict.fromkeys(ranking.suits, 0)
+    for card in ranking.sort(cards):
+        suit = ranking.suit[card]
+        counts[suit] += 1
+        yield suit, counts[suit], ranking.power[card]
+    if ranking.trumps:
+        yield TRUMP, counts[TRUMP] + 1, 0
+
+
+def _is_beaten(hand: Hand, seat: int, others: list[int]) -> bool:
+    ranking = hand.ranking
+    for suit, count, power in _threats(ranking, hand.held[seat]):
+        for other in others:
+            theirs = ranking.of_suit(hand.held[other], suit)
+            if len(theirs) >= count and max(map(ranking.power.__getitem__, theirs)) > power:
+                return True
+    return False

@@ -28,6 +28,8 @@ class Hand(Struct, frozen=True, kw_only=True, metaclass=AbstractStruct):
     phase: str
     to_act: int | None
     held: tuple[Cards, ...]
+    # What each held as the first card was led, once it has been.
+    held_at_lead: tuple[Cards, ...] = ()
     # The seats that play to no trick: not dealt in, or sent out by a partner who goes alone.
     sitting_out: tuple[int, ...] = ()
     # Everything said or done before the first lead.
@@ -77,10 +79,6 @@ class Hand(Struct, frozen=True, kw_only=True, metaclass=AbstractStruct):
         for trick in self.tricks:
             taken[trick.winner] += 1
         return tuple(taken)
-
-    def played_by(self, seat: int) -> Cards:
-        tricks = [*[trick.plays for trick in self.tricks], self.trick]
-        return tuple([play.card for plays in tricks for play in plays if play.seat == seat])
 
     def left_of(self, seat: int) -> int:
         """The next seat clockwise that is playing."""
@@ -138,7 +136,8 @@ class Hand(Struct, frozen=True, kw_only=True, metaclass=AbstractStruct):
         held = self.holding(seat, without(self.held[seat], card))
         plays = (*self.trick, Play(seat, card))
         if len(plays) < len(self.playing):
-            return replace(self, held=held, trick=plays, to_act=self.left_of(seat))
+            at_lead, to_act = self.held_at_lead or self.held, self.left_of(seat)
+            return replace(self, held=held, held_at_lead=at_lead, trick=plays, to_act=to_act)
         winner = self.ranking.winning(plays).seat
         tricks = (*self.tricks, Trick(plays, winner))
         hand = replace(self, held=held, trick=(), tricks=tricks, to_act=winner)

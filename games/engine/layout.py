@@ -4,21 +4,22 @@ from functools import lru_cache
 
 from games.engine.cards import RED, TRUMP, Cards, printed_suit
 from games.engine.hand import Hand
+from games.engine.tricks import Ranking
 
 _PREFERRED = "SHCD"
 
 
-def laid_out(hand: Hand, seat: int, cards: Cards) -> Cards:
+def laid_out(hand: Hand, seat: int, cards: Cards, ranking: Ranking) -> Cards:
     """Cards that the seat has played still count, so that none changes place during play."""
-    ranking = hand.open_ranking
-    suits = frozenset([ranking.suit[card] for card in cards + hand.played_by(seat)])
-    trump = printed_suit(ranking.trumps[-1]) if TRUMP in suits else None
-    place, counts_as = _places(suits, trump), hand.ranking.suit
+    known = hand.open_ranking
+    suits = frozenset(map(known.suit.__getitem__, (hand.held_at_lead or hand.held)[seat]))
+    place, counts_as = _places(suits, known), ranking.suit
     return tuple(sorted(cards, key=lambda card: place[counts_as[card]]))
 
 
-@lru_cache(maxsize=256)
-def _places(suits: frozenset[str], trump: str | None) -> dict[str, int]:
+@lru_cache(maxsize=1024)
+def _places(suits: frozenset[str], ranking: Ranking) -> dict[str, int]:
+    trump = printed_suit(ranking.trumps[-1]) if TRUMP in suits else None
     left = [suit for suit in _PREFERRED if suit in suits]
     mostly_red = 2 * sum(suit in RED for suit in left) > len(left)
     order, wants_red = [TRUMP], mostly_red if trump is None else trump not in RED

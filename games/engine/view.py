@@ -135,7 +135,8 @@ def seen_by(
     secret_verbs: tuple[str, ...],
 ) -> Fields:
     """The fields that every game fills alike, and that depend on the viewer."""
-    seat, sort = viewer.seat, hand.ranking.sort
+    seat, ranking = viewer.seat, hand.ranking
+    sort = ranking.sort
     own_turn = seat is not None and seat == hand.to_act
     exposed, bids = None, hand.bids
     if viewer.sees_all:
@@ -149,7 +150,7 @@ def seen_by(
         "seat": seat,
         "legal": hand.legal() if own_turn else (),
         "cards": tuple(map(describe, cards)),
-        "order": () if seat is None else laid_out(hand, seat, cards),
+        "order": () if seat is None else laid_out(hand, seat, cards, ranking),
         "why_not": _why_not(hand, describe) if own_turn else {},
         "bids": bids,
         "exposed": exposed,

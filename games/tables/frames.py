@@ -38,7 +38,7 @@ class EncodedViews:
     """The views of one position. Most of each is the same, and is built and encoded once."""
 
     def __init__(self, match: Match) -> None:
-        self._match = match
+        self._match, self.decided = match, finishing.is_decided(match)
         self._opening = _encoder.encode(match.common_fields())[:-1] + b","
 
     def of(self, seat: int | None) -> msgspec.Raw:
@@ -81,7 +81,9 @@ def state(table: TableState, seat: int | None, views: EncodedViews | None = None
         frame["legal"] = ()
     elif frame["to_act"] is None and seat is not None and play.waits_for(table) == seat:
         frame["legal"] = (play.CONTINUE,)
-    frame["finish"], frame["skip"] = finishing.offered(table, seat), finishing.may_skip(table, seat)
+    decided = views.decided if views else finishing.is_decided(match)
+    frame["finish"] = finishing.offered(table, seat, decided)
+    frame["skip"] = finishing.may_skip(table, seat)
     if finished := table.played.skipped or table.played.finished:
         frame["finished"] = finished._asdict()
     if table.due_at and waiting_for(table) in (Due.CLOCK, Due.DEAL):

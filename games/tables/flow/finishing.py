@@ -14,22 +14,25 @@ from games.tables.flow.state import TableState
 from games.web.refused import Refused
 
 
-def offered(table: TableState, seat: int | None) -> str | None:
+def is_decided(match: Match) -> bool:
+    return match.hand.phase == PLAY and match.game.is_decided(match.hand)
+
+
+def offered(table: TableState, seat: int | None, decided: bool) -> str | None:
     """How the person in that seat may end the hand now, if at all."""
-    match = table.match
-    if seat is None or not table.playing or match.hand.phase != PLAY:
+    if seat is None or not table.playing:
         return None
-    if seat == match.to_act and claim(match):
+    if seat == table.match.to_act and claim(table.match):
         return CLAIM
-    return DECIDED if match.game.is_decided(match.hand) else None
+    return DECIDED if decided else None
 
 
 def finish(table: TableState, player: int | None, seq: int) -> TableState:
-    seat = table.cards_of(player)
+    decided = table.playing and is_decided(table.match)
     # A decided hand stays so, whoever has played since the tap.
-    in_time = offered(table, seat) == DECIDED and _of_this_hand(table, seq)
+    in_time = decided and _of_this_hand(table, seq)
     seat = play.seat_to_answer(table, player, table.seq if in_time else seq)
-    if (how := offered(table, seat)) is None:
+    if (how := offered(table, seat, decided)) is None:
         raise Refused("This hand must be played on.")
     return _played_out(seating.come_back(table, player), seat, how)
 
@@ -60,7 +63,7 @@ def play_last_card(table: TableState) -> TableState:
 def may_skip(table: TableState, seat: int | None) -> bool:
     """The only person at the table has nothing more to do in this hand."""
     assert table.played is not None
-    hand = table.match.hand
+    hand = table.played.match.hand
     idle = seat in hand.sitting_out and table.playing and hand.result is None
     return idle and table.people == [seat] and not table.played.skipped
 
