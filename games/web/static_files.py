@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
-from django.core.files.base import ContentFile
+from django.core.files.base import ContentFile, File
 from servestatic.storage import CompressedStaticFilesStorage
 
 _AT_THE_TABLE = re.compile(r"(tables|web)[/\\].*\.(js|css)")
@@ -22,9 +22,9 @@ def with_imports(source: bytes, folder: Path) -> bytes:
     return _IMPORT.sub(lambda found: (folder / found[1].decode()).read_bytes(), source)
 
 
-class LightStorage(CompressedStaticFilesStorage):
-    def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
+class LightStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
+    def save(self, name: str | None, content: "File[Any]", max_length: int | None = None) -> str:
         if name and _AT_THE_TABLE.fullmatch(name):
-            whole = with_imports(content.read(), Path(content.name).parent)
-            return super().save(name, ContentFile(without_comments(whole)), max_length)
-        return super().save(name, content, max_length)
+            whole = with_imports(content.read(), Path(str(content.name)).parent)
+            content = ContentFile(without_comments(whole))
+        return str(super().save(name, content, max_length))
