@@ -43,13 +43,25 @@ def site(tmp_path_factory):
         assert "Traceback" not in site.log, site.log
 
 
-def test_more_connections_than_windows_can_watch_stop_nobody(site):
-    player = site.client()
-    with player.table(player.play(hands=1, level="beginner")) as table, ExitStack() as idle:
+def is_open(link):
+    link.setblocking(False)
+    try:
+        return link.recv(1) != b""
+    except BlockingIOError:
+        return True
+    except ConnectionResetError:
+        return False
+
+
+def test_it_holds_no_more_connections_than_windows_can_watch(site):
+    """Counted, because conda-forge builds Python to watch more than the 512 of python.org's."""
+    player, idle = site.client(), []
+    with player.table(player.play(hands=1, level="beginner")) as table, ExitStack() as stack:
         for _ in range(6):
             for _ in range(100):
-                idle.enter_context(socket.create_connection((HOST, site.port)))
+                idle.append(stack.enter_context(socket.create_connection((HOST, site.port))))
             assert player.get("/static/tables/connection.js").status == 200
+        assert 400 < sum(map(is_open, idle)) < 500
         assert table.play_to_the_end()["winners"]
 
 

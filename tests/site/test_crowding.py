@@ -1,4 +1,4 @@
-"""Windows' limit on connections, made small. `.ci/windows` meets the real one."""
+"""Windows' limit on connections, made small. `.ci/windows` tries it at full size."""
 
 import socket
 import sys
