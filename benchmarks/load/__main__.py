@@ -16,6 +16,7 @@ parser.add_argument("what", nargs="?", choices=("compare", "experts", "memory"),
 parser.add_argument("--tables", type=int, default=1000, help="compare: and five times as many")
 parser.add_argument("--rounds", type=int, default=5, help="compare: trials of each server")
 parser.add_argument("--moves", type=int, default=10_000, help="compare: moves made flat out")
+parser.add_argument("--brief", action="store_true", help="compare: SQLite and boardgame.io alone")
 parser.add_argument("--seconds", type=float, default=60, help="how long a steady load lasts")
 parser.add_argument("--first", type=int, default=20, help="experts: tables to begin with")
 parser.add_argument("--step", type=int, default=20, help="experts: tables added at a time")
@@ -28,12 +29,14 @@ parser.add_argument(
 asked = parser.parse_args()
 
 most_sockets = allow_many_sockets() - SPARE_FILES
-if asked.what == "compare" and asked.tables * TIMES_THE_TABLES * SEATS > most_sockets:
-    most = most_sockets // (TIMES_THE_TABLES * SEATS)
+most = most_sockets // (SEATS if asked.brief else TIMES_THE_TABLES * SEATS)
+if asked.what == "compare" and asked.tables > most:
     parser.error(f"this machine's limit on open files allows --tables {most} at most")
 try:
     if asked.what == "compare":
-        compare(Plan(asked.tables, asked.rounds, asked.moves, asked.seconds, asked.against))
+        compare(
+            Plan(asked.tables, asked.rounds, asked.moves, asked.seconds, asked.against, asked.brief)
+        )
     elif asked.what == "experts":
         sizes = range(asked.first, asked.first + asked.step * asked.steps, asked.step)
         for checkout in filter(None, (asked.against, ROOT)):

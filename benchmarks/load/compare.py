@@ -22,9 +22,9 @@ LONGEST_TRIAL = 600
 TIMES_THE_TABLES = 5
 POSTGRES, SQLITE, ECHO, BOARDGAME = "PostgreSQL and Redis", "SQLite", "echo", "boardgame.io"
 MORE_TABLES, OTHER = "SQLite, five times the tables", "SQLite, the other checkout"
-CPU, RATE, P50, P99, MEMORY, FRAME = MEASURES = (
+CPU, RATE, P50, P99, JOINING, MEMORY, FRAME = MEASURES = (
     *("CPU a move, ms", "moves a second", "p50, ms", "p99, ms"),
-    *("memory a socket, KB", "frame, bytes"),
+    *("CPU to join, ms", "memory a socket, KB", "frame, bytes"),
 )
 
 Figures = dict[str, float]
@@ -38,6 +38,8 @@ class Plan:
     seconds: float
     # Another checkout, measured on SQLite beside this one.
     against: Path | None
+    # Only SQLite, boardgame.io and the other checkout, and only flat out.
+    brief: bool
 
 
 def compare(plan: Plan) -> None:
@@ -46,7 +48,7 @@ def compare(plan: Plan) -> None:
         contestants = _prepare(stack, plan)
         for name in tqdm([*contestants] * plan.rounds, unit="trial"):
             tables = plan.tables * (TIMES_THE_TABLES if name == MORE_TABLES else 1)
-            seconds = plan.seconds if name in (POSTGRES, SQLITE, ECHO) else 0
+            seconds = plan.seconds if name in (POSTGRES, SQLITE, ECHO) and not plan.brief else 0
             results[name].append(figures := trial(contestants[name], tables, plan.moves, seconds))
             said = "; ".join(f"{measure} {value:.2f}" for measure, value in figures.items())
             tqdm.write(f"{name}: {said}", file=sys.stderr)
@@ -68,7 +70,9 @@ def trial(contestant: Contestant, tables: int, moves: int, seconds: float = 0) -
 async def _measure(contestant: Contestant, crowd: Crowd, moves: int, seconds: float) -> Figures:
     empty, figures = contestant.server.memory, {}
     async with asyncio.timeout(LONGEST_TRIAL + seconds), asyncio.TaskGroup() as tasks:
+        cpu, sockets = contestant.cpu_seconds, len(crowd.tables) * SEATS
         await crowd.join(tasks)
+        figures[JOINING] = (contestant.cpu_seconds - cpu) / sockets * 1000
         await crowd.flat_out(moves // 5)
         cpu, began = contestant.cpu_seconds, time.perf_counter()
         made = await crowd.flat_out(moves)
@@ -77,29 +81,33 @@ async def _measure(contestant: Contestant, crowd: Crowd, moves: int, seconds: fl
         if seconds:
             waits = statistics.quantiles(await crowd.paced(MOVES_A_SECOND, seconds), n=100)
             figures[P50], figures[P99] = waits[49] * 1000, waits[98] * 1000
-        figures[MEMORY] = (contestant.server.memory - empty) / (len(crowd.tables) * SEATS) / 1024
+        figures[MEMORY] = (contestant.server.memory - empty) / sockets / 1024
         await crowd.leave()
     return figures | {FRAME: crowd.frame_size}
 
 
 def _prepare(stack: ExitStack, plan: Plan) -> dict[str, Contestant]:
     """In the order of their trials, in which those compared most closely are neighbours."""
-    postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-    shared = stack.push(Site(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url))
     tables, sqlite = plan.tables, Ours(stack.push(Site()), [], plan.tables)
-    baselines: dict[str, Echo | Boardgame] = {ECHO: Echo(redis), BOARDGAME: Boardgame()}
     size = trial(sqlite, min(tables, 50), 1000)[FRAME]
-    for baseline in baselines.values():
+
+    def padded(baseline: Echo | Boardgame) -> Contestant:
         stack.push(baseline.server)
         padding = max(size - trial(baseline, 1, 20)[FRAME], 0)
         baseline.server.environment["PADDING"] = f"{padding:.0f}"
-    return {
-        BOARDGAME: baselines[BOARDGAME],
-        SQLITE: sqlite,
-        **({OTHER: Ours(stack.push(Site(plan.against)), [], tables)} if plan.against else {}),
+        return baseline
+
+    contestants = {BOARDGAME: padded(Boardgame()), SQLITE: sqlite}
+    if plan.against:
+        contestants[OTHER] = Ours(stack.push(Site(plan.against)), [], tables)
+    if plan.brief:
+        return contestants
+    postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+    shared = stack.push(Site(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url))
+    return contestants | {
         MORE_TABLES: Ours(stack.push(Site()), [], TIMES_THE_TABLES * tables),
         POSTGRES: Ours(shared, [postgres, redis], tables),
-        ECHO: baselines[ECHO],
+        ECHO: padded(Echo(redis)),
     }
 
 
@@ -117,6 +125,7 @@ def _report(results: dict[str, list[Figures]]) -> None:
     for measure, name, against in (
         (CPU, SQLITE, BOARDGAME),
         (CPU, SQLITE, OTHER),
+        (JOINING, SQLITE, OTHER),
         (CPU, MORE_TABLES, SQLITE),
         (CPU, POSTGRES, ECHO),
         *((measure, name, ECHO) for measure in (P99, MEMORY) for name in (POSTGRES, SQLITE)),
