@@ -62,7 +62,8 @@ class Ours(Contestant):
 
     def read(self, text: str, table: int, seat: int) -> Sight:
         frame = read_frame(text)
-        if frame.type == "error":
+        # A stale move is a last card that has played itself.
+        if frame.type == "error" and frame.code != "stale":
             raise RuntimeError(text)
         if frame.type != "state":
             return Sight()

@@ -9,12 +9,21 @@ from games.engine.tricks import Ranking
 _PREFERRED = "SHCD"
 
 
-def laid_out(hand: Hand, seat: int, cards: Cards, ranking: Ranking) -> Cards:
+def laid_out(hand: Hand, seat: int, ranking: Ranking) -> tuple[Cards, Cards]:
+    """The seat's cards by rank, and as the page lays them out."""
+    at_lead = (hand.held_at_lead or hand.held)[seat]
+    return _both_orders(hand.held[seat], ranking, at_lead, hand.open_ranking)
+
+
+# A move changes one seat's cards, and every seat is then sent its own.
+@lru_cache(maxsize=32_768)
+def _both_orders(
+    held: Cards, ranking: Ranking, at_lead: Cards, known: Ranking
+) -> tuple[Cards, Cards]:
     """Cards that the seat has played still count, so that none changes place during play."""
-    known = hand.open_ranking
-    suits = frozenset(map(known.suit.__getitem__, (hand.held_at_lead or hand.held)[seat]))
-    place, counts_as = _places(suits, known), ranking.suit
-    return tuple(sorted(cards, key=lambda card: place[counts_as[card]]))
+    place = _places(frozenset(map(known.suit.__getitem__, at_lead)), known)
+    cards = ranking.sort(held)
+    return cards, tuple(sorted(cards, key=lambda card: place[ranking.suit[card]]))
 
 
 @lru_cache(maxsize=1024)

@@ -145,12 +145,12 @@ def seen_by(
         bids = tuple(
             [b if b.seat == seat else _as_heard(b.seat, b.action, secret_verbs) for b in bids]
         )
-    cards = () if seat is None else sort(hand.held[seat])
+    cards, order = ((), ()) if seat is None else laid_out(hand, seat, ranking)
     return {
         "seat": seat,
         "legal": hand.legal() if own_turn else (),
         "cards": tuple(map(describe, cards)),
-        "order": () if seat is None else laid_out(hand, seat, cards, ranking),
+        "order": order,
         "why_not": _why_not(hand, describe) if own_turn else {},
         "bids": bids,
         "exposed": exposed,

@@ -8,6 +8,7 @@ from datetime import date, datetime
 from functools import partial
 
 import msgspec
+from django.db import connection
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -17,13 +18,26 @@ from games.history.models import ChipValue, Evening
 from games.tables.flow.entries import StoredMatch
 from games.tables.flow.state import TableState
 
+# Plain SQL, since it runs for every hand among friends.
+_EVENINGS = Evening._meta.db_table
+_LATEST = (
+    f"SELECT id, date, figures FROM {_EVENINGS} WHERE table_id = %s ORDER BY date DESC LIMIT 1"
+)
+_UPDATE = f"UPDATE {_EVENINGS} SET figures = %s WHERE id = %s"
+
 
 def enter_hand(table: TableState, played: StoredMatch, *, new_hand: bool) -> None:
-    latest = Evening.objects.filter(table=table.id).order_by("-date")[:1]
-    evenings = {row.date: row.count for row in latest}
     host = None if table.host is None else table.seats[table.host].player
-    day = count_on(evenings, played, partial(local_date, host=host), new_hand=new_hand)
-    _store(table.id, day, evenings[day])
+    with connection.cursor() as cursor:
+        cursor.execute(_LATEST, [table.id])
+        latest = cursor.fetchall()
+        ids = {day: row for row, day, _ in latest}
+        evenings = {day: msgspec.json.decode(text, type=EveningCount) for _, day, text in latest}
+        day = count_on(evenings, played, partial(local_date, host=host), new_hand=new_hand)
+        if day in ids:
+            cursor.execute(_UPDATE, [msgspec.json.encode(evenings[day]).decode(), ids[day]])
+        else:
+            _store(table.id, day, evenings[day])
 
 
 def local_date(played: StoredMatch, host: int | None = None) -> date:
