@@ -292,13 +292,19 @@ class Year(RuleBasedStateMachine):
 
     @rule(chance=CHANCE)
     def someone_without_the_right_tries(self, chance):
-        meddler = chance.choice([Visitor(), *(d for d in self.devices if d is not self.owner)])
-        evening, season = chance.choice(self.books.evenings), chance.choice(self.books.seasons)
-        person = chance.choice(evening.rounds[0].seats)
-        page, other = self.at_a_night_or_on_the_roster(chance, person, evening.rounds[0].seats[0])
+        evening = chance.choice(self.books.evenings)
+        others = [one for one in self.devices if one is not self.owner]
+        for meddler in (evening.helper, chance.choice([Visitor(), *others])):
+            if meddler and meddler is not self.owner:
+                self.meddle(meddler, evening, chance)
+
+    def meddle(self, meddler, evening, chance):
+        season, ids = chance.choice(self.books.seasons), self.ids(evening)
+        person, other = chance.sample(evening.rounds[0].seats, 2)
+        page = f"{evening.url}people/{ids[person]}/"
         tries = [
-            (page, {"do": "rename", "name": "Meddled"}),
-            (page, {"do": "merge", "other": other}),
+            *((one, {"do": "rename", "name": "Meddled"}) for one in (page, self.page(person))),
+            (page, {"do": "merge", "other": ids[other]}),
             (f"{self.url}ties/", {"yes": [*TieRequest.objects.values_list("pk", flat=True)]}),
             (f"{self.url}hand-over/", {"member": self.number(person)}),
             (f"{season.url}import/", {"text": f"Name,2025-01-13\n{person.name},9", "store": 1}),
