@@ -50,7 +50,7 @@ def enter_the_rest(organiser, tables):
         follow(organiser, "Enter score")
         fill_in_score(organiser, 6 + tables, 4)
         press(organiser, "Save the score")
-        expect(heading(organiser, "^Round")).to_be_visible()
+        expect(heading(organiser, r"^Round \d+$")).to_be_visible()
         tables -= 1
 
 
