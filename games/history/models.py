@@ -17,7 +17,7 @@ from django.utils import timezone
 from games.catalog import GAMES
 from games.engine.game import Game
 from games.engine.result import is_tie
-from games.history.evenings.counting import EveningCount
+from games.history.evening_count import EveningCount
 from games.tables.flow.names import title
 from games.tables.flow.people import labelled
 from games.tables.models import Table

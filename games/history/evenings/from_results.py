@@ -6,7 +6,7 @@ It serves tables that do not last, where no money is counted, and matches whose 
 from typing import Any
 
 from games.engine.result import is_tie
-from games.history.evenings.counting import STAND_INS, EveningCount, Line, add_to
+from games.history.evening_count import STAND_INS, EveningCount, Line, add_to
 
 
 def add_result(count: EveningCount, result: Any) -> None:

@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from games.catalog import GAMES
 from games.engine.game import Game
+from games.history.evening_count import PARTS, STAND_INS, EveningCount, Line, date_of_evening
 from games.history.evenings import from_results, payments
-from games.history.evenings.counting import PARTS, STAND_INS, EveningCount, Line, date_of_evening
 from games.history.models import Evening, MatchResult
 from games.tables import people
 from games.tables.flow.people import Person

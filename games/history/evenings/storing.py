@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.accounts.zones import zone_named
-from games.history.evenings.counting import LONGEST_BREAK, EveningCount, count_on, date_of_evening
+from games.history.evening_count import LONGEST_BREAK, EveningCount, count_on, date_of_evening
 from games.history.models import ChipValue, Evening
 from games.tables.flow.entries import StoredMatch
 from games.tables.flow.state import TableState

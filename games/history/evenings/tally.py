@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.utils import dateformat
 
 from games.history.charts import Chart, line_chart
-from games.history.evenings.counting import A_BOT, Line, add_to
+from games.history.evening_count import A_BOT, Line, add_to
 from games.history.evenings.sheet import Books, NamedLine, Sheet
 from games.history.spreadsheet import csv_text
 from games.tables.frames import person

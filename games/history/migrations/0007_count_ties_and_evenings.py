@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from games.catalog import GAMES
 from games.engine.result import is_tie
+from games.history.evening_count import EveningCount, count_on, date_of_evening
 from games.history.evenings import from_results
-from games.history.evenings.counting import EveningCount, count_on, date_of_evening
 from games.history.results.counting import TallyKey, count_latest, match_splits
 from games.tables.flow.entries import ACT, END, START, LogEntry, StoredMatch, fold
 

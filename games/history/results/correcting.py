@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
+from games.history.evening_count import EveningCount, count_on
 from games.history.evenings import storing as evenings
-from games.history.evenings.counting import EveningCount, count_on
 from games.history.models import MatchResult, PlayerResult
 from games.history.results.recounting import Fields, TableCount
 from games.tables.flow.entries import StoredMatch
