@@ -3,6 +3,7 @@
 import re
 import socket
 import subprocess
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -38,7 +39,6 @@ class UnderWine(Server):
 def site(tmp_path_factory):
     cache = tmp_path_factory.mktemp("cache")
     with UnderWine(METRICS_TOKEN="token", NUMBA_CACHE_DIR=str(cache), AUTO_BACKUP="true") as site:
-        site.cache = cache
         yield site
         assert "Traceback" not in site.log, site.log
 
@@ -78,12 +78,17 @@ def test_it_backs_itself_up_and_the_backup_is_restored(site, tmp_path):
 
 
 def test_the_expert_compiles_and_plays_todays_first_deal_and_a_hand(site):
-    def compiled():
-        assert "Cannot load the expert" not in site.log, site.log
-        return any(site.cache.glob("kernels/euchre-*/compiled-*"))
-
-    wait_until(compiled, "the compiler", LONGEST_COMPILE)
     player = site.client()
+    with player.table(player.play(level="beginner")) as table:
+
+        def gives_a_hint():
+            assert "Cannot load the expert" not in site.log, site.log
+            time.sleep(3)
+            table.send("hint", seq=table.my_turn()["seq"])
+            table.next("hint")
+            return site.metric("cardsite_searches_total")
+
+        wait_until(gives_a_hint, "the expert", LONGEST_COMPILE)
     with player.table(player.open_table("/daily/euchre/", pace="instant")) as table:
         while "continue" not in table.my_turn()["legal"]:
             table.act()
