@@ -80,6 +80,8 @@ def test_it_backs_itself_up_and_the_backup_is_restored(site, tmp_path):
 def test_the_expert_compiles_and_plays_todays_first_deal_and_a_hand(site):
     player = site.client()
     with player.table(player.play(level="beginner")) as table:
+        while len(table.my_turn()["legal"]) < 2:
+            table.act()
 
         def gives_a_hint():
             assert "Cannot load the expert" not in site.log, site.log
