@@ -110,7 +110,9 @@ def test_a_match_by_keyboard_is_announced_as_it_was_recorded(new_page, server, s
         page.keyboard.press("Enter")
 
     heard = page.evaluate("heard")
-    assert re.search(f"won the {game.match_word}|is tied", heard[-1])
+    # The player's record is fetched, and may or may not have followed yet.
+    verdict = [line for line in heard if not line.startswith("Against the")][-1]
+    assert re.search(f"won the {game.match_word}|is tied", verdict)
     written = page.request.get(f"/t/{code}/record.json").json()
     events = [line for line in heard if EVENT.fullmatch(line)]
     for pattern, line in zip(story(written, game), events, strict=True):

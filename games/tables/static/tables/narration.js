@@ -77,7 +77,10 @@ export function recap(view, game, terms) {
 function outcome(view, result, terms) {
   const own = result.scored ? [`${ownResult(view, result).text}.`] : [];
   const lines = [...own, `${result.headline}.`, ...result.lines, readScore(view)];
-  return view.winners.length ? [...lines, `${verdict(view, terms)}.`] : lines;
+  if (!view.winners.length) return lines;
+  const beaten = view.seat !== null && !view.winners.includes(view.seat);
+  const by = beaten ? ` ${named(view.winners)} won the ${terms.match_word}.` : "";
+  return [...lines, `${verdict(view, terms)}.${by}`];
 }
 
 /**
