@@ -62,8 +62,7 @@ class Ours(Contestant):
 
     def read(self, text: str, table: int, seat: int) -> Sight:
         frame = read_frame(text)
-        # A stale move is a last card that has played itself.
-        if frame.type == "error" and frame.code != "stale":
+        if frame.type == "error":
             raise RuntimeError(text)
         if frame.type != "state":
             return Sight()

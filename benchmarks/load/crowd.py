@@ -17,7 +17,7 @@ class Table:
     def __init__(self, contestant: Contestant, number: int) -> None:
         self.contestant, self.number = contestant, number
         self.links: list[ClientConnection] = []
-        self.frames = self.bytes = self.turns = 0
+        self.frames = self.bytes = 0
         self._seen = [-1] * SEATS
         self._next: tuple[int, int, str] | None = None
         # Set while every seat has seen the latest state, and one of them has a move.
@@ -56,7 +56,6 @@ class Table:
             self._seen[seat] = sight.seq
             if sight.move:
                 self._next = sight.seq, seat, sight.move
-                self.turns += 1
             if self._sent:
                 self.frames, self.bytes = self.frames + 1, self.bytes + len(text)
                 if min(self._seen) > self._sent[0]:
@@ -88,19 +87,15 @@ class Crowd:
         await asyncio.gather(*(link.close() for table in self.tables for link in table.links))
 
     async def flat_out(self, moves: int) -> int:
-        """Every table moves again as soon as it can. Returns the number of moves made.
-
-        Among them is a last card that played itself before its client got round to it.
-        """
+        """Every table moves again as soon as it can. Returns the number of moves made."""
         each = max(moves // len(self.tables), 1)
 
         async def play(table: Table) -> None:
             for _ in range(each):
                 await table.move()
 
-        before = sum(table.turns for table in self.tables)
         await asyncio.gather(*map(play, self.tables))
-        return sum(table.turns for table in self.tables) - before
+        return each * len(self.tables)
 
     async def paced(self, rate: float, seconds: float) -> list[float]:
         """Moves arrive at random moments, whether or not the server is keeping up."""

@@ -8,7 +8,7 @@ import msgspec
 
 from games.catalog import GAMES
 from games.tables import frames
-from games.tables.flow import absence, deadlines, finishing, kinds, lasting, play, requests, seating
+from games.tables.flow import absence, deadlines, kinds, lasting, play, requests, seating
 from games.tables.flow.deadlines import Due
 from games.tables.flow.moment import Moment
 from games.tables.flow.state import Setup, Sitter, TableState
@@ -125,8 +125,6 @@ class Evening:
             self.now = self.table.due_at
             if deadlines.waiting_for(self.table) == Due.CLOCK:
                 self.change(partial(deadlines.clock_ran_out, serving_since=DUSK))
-            elif deadlines.waiting_for(self.table) == Due.LAST_CARD:
-                self.change(finishing.play_last_card)
             else:
                 self.move()
         self.now = until

@@ -1,4 +1,4 @@
-"""No dead taps: claims, decided hands, the last trick, and skipping a hand that one sits out."""
+"""No dead taps: claims, decided hands, and skipping a hand that one sits out."""
 
 from functools import partial
 
@@ -77,22 +77,6 @@ def test_a_bot_claims_against_one_person_and_never_among_several():
     among = among.changing_seat(1, status="bot", player=None, bot_name="Gus")
     assert (finishing.bot_claims(alone), finishing.bot_claims(among)) == (True, False)
     assert finishing.claim_for_bot(alone).match.hand.taken == (0, 5, 0, 0)
-
-
-def test_the_last_trick_plays_itself_and_a_late_last_card_is_no_error():
-    night = evening(4, SPADES, clock=30)
-    while len(night.table.match.hand.tricks) < 4:
-        assert deadlines.waiting_for(night.table) == deadlines.Due.CLOCK
-        night.move()
-    shown = frames.state(night.table, night.table.match.to_act)
-    assert (len(shown["legal"]), shown["clock"]) == (1, None)
-    table = night.wait(6).table
-    assert table.match.hand.result
-    assert (night.statuses, table.played.stand_ins) == ("here here here here", (frozenset(),))
-    player = night.players[shown["seat"]]
-    assert play.act(table, player, shown["seq"], shown["legal"][0]) is table
-    with pytest.raises(Refused, match="moved on"):
-        play.act(table, player, shown["seq"], "play KC")
 
 
 def test_a_loners_partner_skips_the_pauses_of_that_hand_only():

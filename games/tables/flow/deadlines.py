@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from games.engine.game import Match
-from games.tables.flow import ending, finishing, parties, play, seating
+from games.tables.flow import ending, parties, play, seating
 from games.tables.flow.entries import CHANGE, END
 from games.tables.flow.moment import Moment
 from games.tables.flow.state import Change, TableState
@@ -18,8 +18,6 @@ BETWEEN_HANDS = 9.0
 # More, for a look at the cards of a hand that was ended early.
 AFTER_FINISH = 4.0
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.5, "instant": 0.0}
-# At any pace, so that a program has the time to send its own.
-LAST_CARD_AT_LEAST = 0.5
 PUBLIC_CLOCK = 30
 # A clock found later than this ran out while no server could have taken the move.
 OUTAGE = timedelta(seconds=4)
@@ -29,7 +27,6 @@ CLOCKS_DIFFER_BY = 2
 
 class Due(Enum):
     BOT = auto()
-    LAST_CARD = auto()
     CLOCK = auto()
     DEAL = auto()
 
@@ -42,8 +39,6 @@ def waiting_for(table: TableState) -> Due | None:
     if seat is not None:
         if table.seats[seat].played_by_bot:
             return Due.BOT
-        if finishing.on_last_card(table.match):
-            return Due.LAST_CARD
         return Due.CLOCK if table.clock else None
     if table.arranged.holds:
         return None
@@ -107,8 +102,7 @@ def seconds(table: TableState) -> float:
         return table.setup.clock or 0
     if due == Due.BOT and played.skipped:
         return 0
-    wait = (pause(table.match) + (AFTER_FINISH if played.finished else 0)) * pace
-    return max(wait, LAST_CARD_AT_LEAST) if due == Due.LAST_CARD else wait
+    return (pause(table.match) + (AFTER_FINISH if played.finished else 0)) * pace
 
 
 def pause(match: Match) -> float:

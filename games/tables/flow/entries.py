@@ -19,7 +19,7 @@ LAST_HAND, LAST_ROUND, TIME = "last hand", "last round", "time"
 _CALLS = {LAST_HAND: Match.last_hand, LAST_ROUND: Match.last_round, TIME: Match.call_time}
 # The CHANGEs with which a seat ends a hand early, or has the bots play it with no pauses.
 CLAIM, DECIDED, SKIP = "claim", "decided", "skip"
-# The data of an ACT that the table took by itself: a last card, or one of a hand ended early.
+# The data of an ACT that the table took by itself, in a hand that was ended early.
 AUTOMATIC = {"automatic": True}
 # The CHANGE with which a guest's seat passes to the same person in another browser.
 CLAIMED = "claimed"
@@ -82,8 +82,6 @@ class StoredMatch(Struct, frozen=True):
     dealt_at_seq: int = 0
     finished: Finish | None = None
     skipped: Finish | None = None
-    # By seat: the latest card that the table played by itself.
-    automatic: Mapping[int, LogEntry] = field(default_factory=dict)
 
     @classmethod
     def started(cls, game: Game, entry: LogEntry) -> Self:
@@ -126,8 +124,7 @@ class StoredMatch(Struct, frozen=True):
         assert entry.seat is not None
         match, stand_ins = self.match.act(entry.action, subject="You"), self.stand_ins
         if entry.data == AUTOMATIC:
-            automatic = {**self.automatic, entry.seat: entry}
-            return replace(self, match=match, at=entry.at, automatic=automatic)
+            return replace(self, match=match, at=entry.at)
         if entry.by_bot and self.lineups[-1][entry.seat].player is not None:
             stand_ins = (*stand_ins[:-1], stand_ins[-1] | {entry.seat})
         attendance = self.attendance if entry.by_bot else self.attendance.after_act(entry.seat)

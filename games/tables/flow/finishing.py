@@ -51,15 +51,6 @@ def claim_for_bot(table: TableState) -> TableState:
     return _played_out(table, table.match.to_act, CLAIM)
 
 
-def on_last_card(match: Match) -> bool:
-    hand = match.hand
-    return hand.phase == PLAY and hand.to_act is not None and len(hand.held[hand.to_act]) == 1
-
-
-def play_last_card(table: TableState) -> TableState:
-    return play.move(table, table.match.legal()[0], by_bot=True, automatic=True)
-
-
 def may_skip(table: TableState, seat: int | None) -> bool:
     """The only person at the table has nothing more to do in this hand."""
     assert table.played is not None

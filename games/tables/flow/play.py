@@ -163,8 +163,6 @@ def seat_to_answer(table: TableState, player: int | None, seq: int) -> int:
 
 def act(table: TableState, player: int | None, seq: int, action: str) -> TableState:
     action = spell_action(action)
-    if seq != table.seq and _was_played_for(table, player, seq, action):
-        return table
     seat = seat_to_answer(table, player, seq)
     if action == CONTINUE and waits_for(table) == seat:
         return deal(seating.come_back(table, player))
@@ -176,13 +174,6 @@ def act(table: TableState, player: int | None, seq: int, action: str) -> TableSt
         return move(seating.come_back(table, player), action, by_bot=False)
     except RulesError as error:
         raise Refused(str(error)) from None
-
-
-def _was_played_for(table: TableState, player: int | None, seq: int, action: Action) -> bool:
-    """Someone who sends their last card just after the table played it has had their wish."""
-    seat = table.cards_of(player)
-    entry = table.played.automatic.get(seat) if table.played and seat is not None else None
-    return entry is not None and entry.action == action and seq < entry.seq
 
 
 def waits_for(table: TableState) -> int | None:

@@ -72,8 +72,6 @@ class DeadlineTimer:
             return lambda now: deadlines.clock_ran_out(now, self._services.health.serving_since)
         if seat is None:
             return play.deal
-        if due == Due.LAST_CARD:
-            return finishing.play_last_card
         if finishing.bot_claims(table):
             return finishing.claim_for_bot
         assert table.played is not None

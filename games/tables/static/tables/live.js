@@ -134,14 +134,14 @@ function askForHint() {
   sendOrSay({ type: "hint", seq: state.seq });
 }
 
-/** With other people, a quick card would tell them that it was forced. */
+/** Everyone knows that a last card is forced. Any other would tell people so by its speed. */
 function playForcedCard() {
   const { shown } = table;
   const [action, ...others] = shown?.legal ?? [];
-  if (!shown || !table.preferences.play_forced || others.length || !action?.startsWith("play"))
-    return;
+  if (!shown || others.length || !action?.startsWith("play")) return;
   const people = live.room?.seats.filter((seat) => seat.status !== "bot") ?? [];
-  if (people.length > 1 || shown.view.cards.length === 1) return;
+  const wanted = table.preferences.play_forced && people.length <= 1;
+  if (!wanted && shown.view.cards.length > 1) return;
   const play = () => table.shown && samePoint(shown, table.shown) && table.act(action);
   setTimeout(play, live.room?.pace === "instant" ? 0 : BEFORE_FORCED_CARD);
 }
@@ -229,6 +229,7 @@ live.on("open", () => {
   table.retract(OFFLINE);
   controls.retract(OFFLINE);
   showStall(false);
+  playForcedCard();
 });
 
 live.on("gone", () => {

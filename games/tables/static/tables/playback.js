@@ -22,7 +22,7 @@ const TIMES = {
 
 /**
  * @typedef {object} Audience Whoever watches the playback.
- * @property {boolean} lastCardGoes Whether the server plays the last trick.
+ * @property {boolean} lastCardGoes Whether the last trick plays itself.
  * @property {() => number} slowness What every time is multiplied by.
  * @property {(glide: number, dealt?: boolean) => void} draw
  * @property {(seconds: number | null) => void} tick

@@ -31,7 +31,7 @@ export class Turn {
   /**
    * @param {Position} position
    * @param {GameModule} game
-   * @param {boolean} lastCardGoes Whether the server plays the last trick.
+   * @param {boolean} lastCardGoes Whether the last trick plays itself.
    */
   constructor(position, game, lastCardGoes) {
     this.#lastCardGoes = lastCardGoes;
