@@ -1,11 +1,13 @@
-"""Why a mistake was worse than the best action, from how the two ended on the same deals."""
+"""Why one action was better than another, from the cards and from how the two ended."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.bots.appraisal import Appraisal, Outcome
+from games.bots.judgement import BEST, CUSTOMARY, LEVEL, WORTH_FLAGGING, Judgement
 from games.bots.mistakes import Mistakes
+from games.bots.players import Bots
 from games.engine.actions import Action, cards_of
 from games.engine.cards import SUIT_NAMES, Cards, card_names
 from games.engine.result import counted
@@ -15,6 +17,7 @@ Shares = Mapping[Outcome, float]
 
 # An amount won or lost is told only if it explains twice as much as any ending with a name.
 NAMES_FIRST = 2
+EQUALS = "In your hand {} and {} are equals, and differ only in what they tell the others."
 DOING = {
     "alone": "going alone",
     "bury": "burying",
@@ -43,6 +46,25 @@ class ShownLayout:
     hands: tuple[Cards, ...]
     aside: Cards
     story: str
+
+
+def why_best(bots: Bots, view: View, judgement: Judgement) -> str:
+    """The best action is set against the one played, where they differ."""
+    best, played, unit = judgement.best, judgement.played, bots.mistakes.unit
+    if judgement.verdict == BEST:
+        return bots.why(view, best)
+    chosen, preferred = doing(view, played), doing(view, best)
+    if judgement.verdict == LEVEL:
+        return (
+            f"There is no more than {WORTH_FLAGGING} of a {unit} between {chosen} and {preferred}."
+        )
+    ahead = (
+        f"On the deals that were tried, {preferred} came out {judgement.loss(played):.2f} "
+        f"{unit}s ahead of {chosen}."
+    )
+    if judgement.verdict == CUSTOMARY:
+        return f"{bots.mistakes.custom_for(view, played)} {ahead}"
+    return bots.compare(view, best, played) or ahead
 
 
 def why_worse(

@@ -1,5 +1,6 @@
 """How each choice stands against the best. A review's verdict, badge and table all read this."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,6 +12,8 @@ LEVEL = "level"
 # Behind by more than a trifle, but perhaps only by the luck of the deals that were tried.
 UNSURE = "unsure"
 MISTAKE = "mistake"
+# Behind by the figures, but what the custom of the game asks for.
+CUSTOMARY = "customary"
 
 # The smallest loss worth a player's attention, in points or chips, and the standard errors by
 # which a mistake must stand clear.
@@ -27,16 +30,17 @@ class Judgement:
     values: dict[Action, float]
     # The standard error of each action's loss.
     noises: dict[Action, float]
+    customary: Collection[Action] = ()
 
     @classmethod
-    def of(cls, appraisal: Appraisal, played: Action) -> Self:
+    def of(cls, appraisal: Appraisal, played: Action, customary: Collection[Action] = ()) -> Self:
         values = {action: round(float(value), 3) for action, value in appraisal.values.items()}
         usual, odd = appraisal.conventional, appraisal.frowned_on
         ranked = sorted(
             values, key=lambda one: (-values[one], one != played, one in odd, one != usual)
         )
         noises = {action: round(appraisal.noise(ranked[0], action), 3) for action in ranked}
-        return cls(played, {action: values[action] for action in ranked}, noises)
+        return cls(played, {action: values[action] for action in ranked}, noises, customary)
 
     @property
     def best(self) -> Action:
@@ -54,4 +58,6 @@ class Judgement:
             return BEST
         if (loss := self.loss(action)) <= WORTH_FLAGGING:
             return LEVEL
+        if action in self.customary:
+            return CUSTOMARY
         return MISTAKE if loss > CLEAR_BY * self.noises[action] else UNSURE

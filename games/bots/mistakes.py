@@ -34,6 +34,8 @@ class Mistakes:
     endings: Sequence[NamedOutcome]
     # What a score is counted in: "point".
     unit: str
+    # Given the view and an action: the custom that keeps it from being a mistake, if one does.
+    custom_for: Callable[[Any, Action], str | None] = lambda view, action: None
 
 
 UNNAMED = Mistakes({}, lambda view, played, best: None, (), "point")

@@ -15,8 +15,8 @@ from games.engine.view import View
 
 LEVELS = ("beginner", "club", "expert")
 DEFAULT_LEVEL = "expert"
-# Goes up whenever the expert may answer differently, so that stored grades are made again.
-VERSION = 2
+# Goes up whenever a grade or its words may differ, so that stored grades are made again.
+VERSION = 3
 # An ending can be counted out once there are no more cards than this still to be played.
 COUNTABLE_CARDS = 15
 
@@ -55,6 +55,10 @@ def _no_reason(view: View, action: Action) -> str:
     return ""
 
 
+def _no_contrast(view: View, better: Action, worse: Action) -> None:
+    return None
+
+
 @dataclass(frozen=True)
 class Bots:
     """Each callable takes the game's own kind of view, of the seat to act."""
@@ -66,6 +70,8 @@ class Bots:
     package: str = ""
     # One true sentence in favour of any legal action, drawn from the position.
     why: Callable[[Any, Action], str] = _no_reason
+    # One true sentence on what the first action has and the second lacks, if the cards show any.
+    compare: Callable[[Any, Action, Action], str | None] = _no_contrast
     mistakes: Mistakes = UNNAMED
 
     @property

@@ -9,6 +9,7 @@ from games.bots.judgement import MISTAKE, UNSURE, Judgement
 from games.bots.mistakes import skill_of
 from games.bots.players import Bots
 from games.engine.actions import Action
+from games.engine.cards import Cards, card_names
 from games.engine.decisions import Decision
 from games.engine.view import View
 
@@ -35,11 +36,34 @@ class Grade:
     standings: dict[Action, str]
     why: str
     hindsight: dict[Action, float]
+    guessed: bool = False
     # The rest are for clear mistakes alone.
     kind: str | None = None
     kind_name: str | None = None
     why_worse: str | None = None
     layout: explaining.ShownLayout | None = None
+
+
+def ungraded(decision: Decision, guessed: Cards) -> Grade | None:
+    """What stands in for a grade, if the seat is shown a card that it may never have held."""
+    played, doubtful = decision.played, [one for one in decision.view.holding if one in guessed]
+    if not doubtful:
+        return None
+    return Grade(
+        hand=decision.hand,
+        action=decision.action,
+        skill=skill_of(decision.view),
+        played=played,
+        best=played,
+        loss=0.0,
+        noise=0.0,
+        clear=False,
+        values={played: 0.0},
+        standings={played: UNSURE},
+        why=f"The file does not say that this seat held {card_names(doubtful)}.",
+        hindsight={played: 0.0},
+        guessed=True,
+    )
 
 
 def grade(bots: Bots, decision: Decision, pause: Callable[[], None] = lambda: None) -> Grade:
@@ -61,7 +85,7 @@ def grade(bots: Bots, decision: Decision, pause: Callable[[], None] = lambda: No
         clear=judgement.verdict == MISTAKE,
         values=judgement.values,
         standings={action: judgement.standing(action) for action in judgement.values},
-        why=bots.why(view, best),
+        why=explaining.why_best(bots, view, judgement),
         hindsight={action: round(float(hindsight[action]), 3) for action in ranked},
     )
     if not graded.clear:
@@ -81,7 +105,8 @@ def judge(
 ) -> tuple[Judgement, Appraisal]:
     """Any loss is looked at a second time, and one that may be noise until it is settled."""
     appraisal = bots.expert.appraise(view, SEED)
-    judgement = Judgement.of(appraisal, played)
+    customary = [action for action in view.legal if bots.mistakes.custom_for(view, action)]
+    judgement = Judgement.of(appraisal, played, customary)
     for doubled in range(DOUBLINGS_IF_LARGE):
         most = DOUBLINGS_IF_LARGE if judgement.loss(played) > LARGE_GAP else DOUBLINGS
         doubtful = (UNSURE,) if doubled else (UNSURE, MISTAKE)
@@ -90,5 +115,5 @@ def judge(
         rivals = [one for one in judgement.values if judgement.standing(one) != MISTAKE]
         pause()
         appraisal = appraisal.further(played, *rivals[:MOST_RIVALS])
-        judgement = Judgement.of(appraisal, played)
+        judgement = Judgement.of(appraisal, played, customary)
     return judgement, appraisal

@@ -10,11 +10,12 @@ import pytest
 from games.bots import explaining, review
 from games.bots.appraisal import Outcome
 from games.bots.euchre import BOTS
-from games.bots.judgement import BEST, LEVEL, MISTAKE, UNSURE
+from games.bots.judgement import BEST, CUSTOMARY, LEVEL, MISTAKE, UNSURE
 from games.catalog import CATALOG
 from games.engine.decisions import Decision, decisions
 from games.engine.game import Match
 from tests.bots.euchre.positions import position
+from tests.bots.sheepshead.positions import after
 from tests.playing import SIZED_GAMES, random_deal
 
 VIEW = position("first", "JH AH KH 9S AC", "9H", "order, discard 9C")
@@ -67,6 +68,42 @@ def check_agreement(grade):
         # So no choice, here or in any other decision, is level while losing more than a mistake.
         assert (standing in (BEST, LEVEL)) == (values[grade.best] - values[action] < 0.0505)
     assert grade.clear or not (grade.kind or grade.layout)
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "loss", "why"),
+    [
+        (
+            "JH",
+            "AC",
+            0.02,
+            "There is no more than 0.05 of a point between leading the ace of clubs",
+        ),
+        ("JH", "KH", 0.5, "The other side cannot beat the right bower, but may beat the king"),
+        ("AH", "KH", 0.5, "In your hand the ace of hearts and the king of hearts are equals"),
+        ("9S", "JH", 0.5, "Leading the nine of spades keeps the right bower, the stronger card."),
+    ],
+)
+def test_the_reason_sets_the_best_choice_against_the_one_made(best, played, loss, why):
+    values = {f"play {best}": 0, f"play {played}": -loss}
+    assert graded(Found(values, dict.fromkeys(values, 0)), f"play {played}").why.startswith(why)
+
+
+@pytest.mark.parametrize(
+    ("holding", "verdict"),
+    [
+        ("9D 8D KC KH 7H TS", CUSTOMARY),
+        ("QC QS KC KH 7H TS", MISTAKE),
+        ("9D 8D 7D KH 7H TS", MISTAKE),
+    ],
+)
+def test_passing_on_two_trump_is_no_mistake_unless_they_are_the_black_queens(holding, verdict):
+    view, bots = after("", {0: holding}), replace(CATALOG["sheepshead"].bots)
+    found = Found({"pick": 1, "pass": 0}, {"pick": 0, "pass": 0})
+    vars(bots)["expert"] = SimpleNamespace(appraise=lambda *_: found, hindsight=lambda _: {})
+    grade = review.grade(bots, Decision(0, 0, "pass", view, view))
+    assert (grade.standings["pass"], grade.clear) == (verdict, verdict == MISTAKE)
+    assert ("came out 1.00 chips ahead" in grade.why) == (verdict == CUSTOMARY)
 
 
 def test_verdict_badge_and_table_agree_whatever_the_search_finds():

@@ -25,6 +25,19 @@ def test_review_flags_a_blunder_and_keeps_hindsight_apart(command):
     assert grade["hindsight"] == {"order alone": 4, "order": 2, "pass": -1}
 
 
+def test_review_blames_nobody_for_a_card_that_was_guessed(command):
+    def told(card, *flags):
+        line = LINE.replace('"rest"', f'"guessed": ["{card}"], "rest"')
+        return command("review", "-", "--seat", "0", *flags, stdin=line)
+
+    (own,), (anothers,) = (json.loads(told(card, "--json"))["decisions"] for card in ("JD", "9S"))
+    assert (own["guessed"], own["clear"], own["loss"]) == (True, False, 0)
+    assert (anothers["guessed"], anothers["clear"]) == (False, True)
+    assert "not graded. The file does not say that this seat held the jack of diamonds" in told(
+        "JD"
+    )
+
+
 def test_review_tells_the_better_action_why_and_the_costliest_decisions(command):
     told = command("review", "-", "--seat", "0")
     assert told.startswith("Ann, Euchre.")

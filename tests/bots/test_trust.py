@@ -15,6 +15,7 @@ from games.engine.hand import PLAY
 from games.records import files as record_files
 from tests.bots.euchre.positions import position
 from tests.bots.positions import bots_of, choices, hands, view_of
+from tests.bots.sheepshead.positions import after
 from tests.bots.test_kernel import minimax
 from tests.playing import SIZED_GAMES, random_deal
 
@@ -47,6 +48,33 @@ def test_the_left_bower_keeps_its_guard_while_a_loner_is_still_to_play(level, pl
     story = "pass, pass, pass, order alone, discard 9S, KS"
     view = position("third", f"JD 9H {plain}", "KH", story)
     assert EUCHRE.choose(level, view, 0) not in ("play 9H", "play JD")
+
+
+@pytest.mark.parametrize(("seat", "story"), [("first", ""), ("third", "pass, pass")])
+@pytest.mark.parametrize("holding", ["JH AC KC AD AS", "JH 9H AC AS TD", "JD AH AC AS AD"])
+def test_club_does_not_give_the_dealer_a_trump_on_the_strength_of_aces(seat, story, holding):
+    assert EUCHRE.club(position(seat, holding, "TH", story)) == "pass"
+
+
+@pytest.mark.parametrize("score", [(8, 9), (9, 9)])
+def test_when_they_need_one_club_takes_up_a_trump_to_its_right_bower(score):
+    view = position("dealer", "JS 9H TH QD 9C", "QS", "pass, pass, pass", score)
+    assert EUCHRE.club(view) == "order"
+
+
+@both
+def test_with_two_tricks_in_the_left_bower_keeps_its_guard(level):
+    story = "pass, pass, pass, order, discard 9D, AC 9C TC QC, 9S TS AS QS, KD TD"
+    view = position("first", "JD 9H AC 9S KS", "KH", story)
+    assert EUCHRE.choose(level, view, 0) == "play KS"
+
+
+@pytest.mark.parametrize("led", ["QH", "QS"])
+def test_club_schmears_to_a_queen_that_a_blitz_has_made_sure(led):
+    cards = {0: "QC QS QH 9D 7C JD", 1: "AC AH 7H 9S 8S 8C"}
+    story = f"pick blitz black, bury KS TS, call AC, {led}"
+    view = after(story, cards, blind="TS KS", blitz=True)
+    assert bots_of(SIZED_GAMES["sheepshead-5"]).club(view) == "play AH"
 
 
 def hands_that_fit(hand, view):

@@ -230,3 +230,15 @@ def test_an_uploaded_game_is_reviewed_as_far_as_it_goes(db, client, graded):
     maker, idle = (client.get(f"{url}{seat}").json() for seat in (1, 3))
     assert [grade["played"] for grade in maker["hands"]["0"]] == ["order", "play AS"]
     assert idle == {"version": VERSION, "done": True, "progress": 1, "hands": {"0": []}}
+
+
+def test_a_dealer_is_not_graded_on_a_discard_that_the_file_leaves_open(db, client, graded):
+    tricks = "Jh Th Qh Nh, Jd 9s Ts Qs, Ah 9c Tc Qc, Kh 9d Td Qd, As Kc Ac Kd"
+    url = f"{send(client, json.dumps(one_deal(tricks=tricks))).url}review.json?seat=0"
+    client.post(url)
+    queue.work()
+    discard, *plays = client.get(url).json()["hands"]["0"]
+    assert (discard["skill"], discard["guessed"], discard["clear"]) == ("discarding", True, False)
+    assert plays
+    assert not any(grade["guessed"] for grade in plays)
+    assert graded == [(0, grade["action"]) for grade in plays]

@@ -1,6 +1,6 @@
 """Euchre's bots."""
 
-from games.bots.euchre import beginner, club, mistakes, reasons
+from games.bots.euchre import beginner, club, comparisons, mistakes, reasons
 from games.bots.players import Bots, Recipe
 from games.engine.euchre import EUCHRE
 
@@ -9,6 +9,7 @@ BOTS = Bots(
     beginner=beginner.choose,
     club=club.choose,
     why=reasons.why,
+    compare=comparisons.compare,
     mistakes=mistakes.MISTAKES,
 )
 RECIPE = Recipe(EUCHRE, steps=12_000, ordinary_share=0.2)

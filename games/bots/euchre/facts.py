@@ -96,15 +96,38 @@ class EuchreFacts:
     def is_boss(self, card: Card) -> bool:
         return not self.above(card)
 
-    def is_sure(self, card: Card) -> bool:
-        """Whether no opponent still to play could beat this card, were it winning the trick."""
-        suits = {TRUMP, self.ranking.suit[card]}
-        return not any(
-            self.ranking.beats(rival, card)
+    def threats(self, card: Card) -> set[Card]:
+        """What an opponent still to play could beat this card with, were it winning the trick."""
+        return {
+            rival
             for seat in self.opponents_to_play
-            for suit in suits
+            for suit in {TRUMP, self.ranking.suit[card]}
             for rival in self.could_hold(seat, suit)
+            if self.ranking.beats(rival, card)
+        }
+
+    def is_sure(self, card: Card) -> bool:
+        return not self.threats(card)
+
+    def is_safer(self, card: Card, other: Card) -> bool:
+        return self.threats(card) < self.threats(other)
+
+    def are_equals(self, card: Card, other: Card) -> bool:
+        """Whether they are of one suit, and no card that still matters lies between them."""
+        live = [*self.unseen, *([self.winning.card] if self.view.trick else [])]
+        suit, beats = self.ranking.suit, self.ranking.beats
+        return suit[card] == suit[other] and all(
+            beats(rival, card) == beats(rival, other) for rival in live
         )
+
+    def outranks(self, card: Card, other: Card) -> bool:
+        """Whether it is plainly the better card to have in a later trick."""
+        if self.ranking.suit[card] == self.ranking.suit[other]:
+            return len(self.above(card)) < len(self.above(other))
+        if card in self.trumps or other in self.trumps:
+            return card in self.trumps
+        higher = self.height(card) > self.height(other)
+        return higher and len(self.above(card)) < len(self.above(other))
 
     def guards_a_stopper(self, card: Card) -> bool:
         """Whether this trump is needed to keep a trick sure against a loner who is still to play.

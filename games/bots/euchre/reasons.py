@@ -41,7 +41,7 @@ def why(view: EuchreView, action: Action) -> str:
     return _pass(view)
 
 
-def _assets(cards: Cards, trump: str) -> str:
+def assets(cards: Cards, trump: str) -> str:
     """`three trump (including both bowers) and one ace in another suit`."""
     trumps = RANKINGS[trump].of_suit(cards, TRUMP)
     right, left = right_bower(trump) in cards, left_bower(trump) in cards
@@ -56,13 +56,13 @@ def _assets(cards: Cards, trump: str) -> str:
 
 def _defence(view: EuchreView) -> str:
     assert view.trump is not None
-    return _assets(view.holding, view.trump)
+    return assets(view.holding, view.trump)
 
 
 def _order(view: EuchreView, alone: bool) -> str:
     trump, seat = printed_suit(view.upcard), place(view)
     cards = hand_if_ordered(view)
-    held = f"{'With the upcard you' if seat == 3 else 'You'} hold {_assets(cards, trump)}"
+    held = f"{'With the upcard you' if seat == 3 else 'You'} hold {assets(cards, trump)}"
     if alone and "order" not in view.legal:
         return f"{held}, and at this table the dealer's partner may order only by going alone."
     if alone:
@@ -73,13 +73,13 @@ def _order(view: EuchreView, alone: bool) -> str:
     blocks = seat != 3 and not view.options.cutthroat and needed not in (1, 2)
     if blocks and strength(cards, trump) < 5:
         prize = "win the match" if needed in (3, 4) else "score 4"
-        return f"If you order and fail they score only 2, but by going alone they could {prize}."
+        return f"Being euchred costs 2 points, but by going alone they could {prize}."
     return f"{held}, if {SUIT_NAMES[trump]} are trump."
 
 
 def _call(view: EuchreView, suit: str, alone: bool) -> str:
     down = printed_suit(view.upcard)
-    held = f"{SUIT_NAMES[suit]} as trump you hold {_assets(view.holding, suit)}"
+    held = f"{SUIT_NAMES[suit]} as trump you hold {assets(view.holding, suit)}"
     if alone:
         return f"With {held}, and {ALL_FIVE}."
     if "pass" not in view.legal:
@@ -101,13 +101,13 @@ def _pass(view: EuchreView) -> str:
     alone = " with no partner" if view.options.cutthroat else ""
     risk = f"naming trump is a promise to take three tricks{alone}"
     suit = max(SUITS.replace(trump, ""), key=lambda suit: strength(view.holding, suit))
-    other = _assets(view.holding, suit)
+    other = assets(view.holding, suit)
     if view.phase != FIRST_ROUND:
         return f"Your best suit, {SUIT_NAMES[suit]}, gives you {other}, and {risk}."
     ordered, length = hand_if_ordered(view), len(RANKINGS[suit].of_suit(view.holding, TRUMP))
     if length >= 3 and strength(view.holding, suit) > strength(ordered, trump):
         return f"If everyone passes you may name {SUIT_NAMES[suit]}, which would give you {other}."
-    held = _assets(ordered, trump)
+    held = assets(ordered, trump)
     if place(view) in (0, 2):
         return f"You hold {held}, and ordering gives an opponent the {name_of(view.upcard, trump)}."
     start = "With the upcard you would" if view.seat == view.dealer else "You"
@@ -122,4 +122,4 @@ def _discard(facts: EuchreFacts, card: Card) -> str:
         return f"It leaves you with no {suit}, so you may play a trump when {suit} are led."
     if card == min(facts.holding, key=facts.height):
         return "You hold no lower card outside trump."
-    return f"It keeps all your trump, and leaves you fewer {suit} to follow suit with."
+    return f"It keeps all your trump, and leaves you {NUMBERS[facts.length(card) - 1]} in {suit}."

@@ -7,10 +7,9 @@ from games.bots.sheepshead.cards import (
     Bit,
     count,
     points,
-    suit_of,
 )
 from games.bots.sheepshead.facts import SheepsheadFacts
-from games.bots.sheepshead.heuristics.position import BIT, SeatPosition
+from games.bots.sheepshead.heuristics.position import BIT, CARD, SeatPosition
 from games.bots.sheepshead.heuristics.table import playable
 from games.engine.cards import SUIT_NAMES, Card, card_name, printed_suit
 from games.engine.result import counted
@@ -32,17 +31,26 @@ def why(position: SeatPosition, card: Card) -> str:
         reason = _taking(facts, bit, name, _has_under_card(position))
     else:
         reason = _giving(facts, bit, name, card)
-    return f"{reason[0].upper()}{reason[1:]}."
+    equals = [other for other in _alternatives(facts, bit) if facts.are_equals(bit, other)]
+    has_equal = equals and card != view.under
+    level = f"; your {card_name(CARD[equals[0]])} is its equal" if has_equal else ""
+    return f"{reason[0].upper()}{reason[1:]}{level}."
 
 
 def _has_under_card(position: SeatPosition) -> bool:
     return any(position.bit(play.card) & UNDER_CARDS for play in position.view.trick)
 
 
-def _makes_a_void(facts: SheepsheadFacts, card: Bit) -> bool:
-    """One worth having: the suit may come again, with a trump left for it and a choice to make."""
-    suit, rest = suit_of(card), facts.hand & ~card
-    return bool(not rest & suit and rest & TRUMP and count(rest) > 1 and facts.may_hold(suit))
+def _alternatives(facts: SheepsheadFacts, card: Bit) -> list[Bit]:
+    """The other cards that could be played, but for an under card."""
+    legal = playable(facts.table, facts.hand) & ~card
+    return [bit for bit in CARD if bit & legal]
+
+
+def _saving(facts: SheepsheadFacts, card: Bit) -> str:
+    """`, and saves your queen of clubs`, if a better card could have been played instead."""
+    better = [other for other in _alternatives(facts, card) if facts.outranks(other, card)]
+    return f", and saves your {card_name(CARD[max(better)])}" if better else ""
 
 
 def _lead(facts: SheepsheadFacts, card: Bit, name: str, suit: str) -> str:
@@ -59,7 +67,7 @@ def _lead(facts: SheepsheadFacts, card: Bit, name: str, suit: str) -> str:
                 f"yet to see {unseen} trump"
             )
         if not facts.hand & ~TRUMP:
-            return f"you have only trump, and leading {name} saves the others for later"
+            return f"you have only trump, so leading {name} draws trump{_saving(facts, card)}"
         return f"leading {name} makes everyone who still has trump use one up"
     if facts.calls_out(card) and not facts.with_picker:
         return (
@@ -73,15 +81,14 @@ def _lead(facts: SheepsheadFacts, card: Bit, name: str, suit: str) -> str:
         return f"{suit} have not been led, so now is when {name} is least likely to be trumped"
     if facts.is_top(card):
         return f"{name} is the best card left in its suit, so only a trump can beat it"
-    if _makes_a_void(facts, card):
+    if facts.makes_a_void(card):
         return (
             f"leading your last card in {suit} leaves you free to trump when {suit} are led again"
         )
     if points(card) >= 10:
-        return f"leading {name} puts {points(card)} points in the trick, and keeps your other cards"
-    spares = ", and saves your trump for later" if facts.hand & TRUMP else ""
-    risk = f"only {points(card)}" if points(card) else "no"
-    return f"leading {name} risks {risk} points of your own{spares}"
+        return f"leading {name} puts {points(card)} points in the trick{_saving(facts, card)}"
+    risk = points(card) or "no"
+    return f"leading {name} risks {risk} points of your own{_saving(facts, card)}"
 
 
 def _taking(facts: SheepsheadFacts, card: Bit, name: str, face_down: bool) -> str:
@@ -98,7 +105,10 @@ def _taking(facts: SheepsheadFacts, card: Bit, name: str, face_down: bool) -> st
         return f"nobody after you can beat {name}, so it takes the trick"
     if facts.stands(card, against=~facts.friends):
         return f"no opponent after you can beat {name}, so the trick is your side's"
-    if facts.friend_is_winning:
+    if not facts.may_win(card):
+        adds = counted(points(card), "point")
+        return f"{facts.called_name} must fall on this trick, and {name} adds {adds} to it"
+    if facts.friend_is_winning and facts.is_safer(card, table.best):
         return f"your side's card could still be beaten, and {name} is harder to beat"
     if card & TRUMP and table.led != TRUMP:
         return f"you cannot follow suit, so you may trump, and {name} is then winning {trick}"
@@ -117,7 +127,7 @@ def _giving(facts: SheepsheadFacts, card: Bit, name: str, face: Card) -> str:
             return (
                 f"your side is sure of this trick, so give it points (schmear): {name} adds {worth}"
             )
-        return f"your side is sure of this trick, so play {name} and save your other cards"
+        return f"your side is sure of this trick, so {name} need not win it{_saving(facts, card)}"
     if schmear:
         if facts.friend_is_winning:
             return f"your side is winning this trick so far, and {name} adds {worth} points to it"
@@ -125,18 +135,16 @@ def _giving(facts: SheepsheadFacts, card: Bit, name: str, face: Card) -> str:
             return f"whoever is winning may be on your side, and {name} adds {worth} points"
         if facts.later & ~facts.foes and not facts.stands(table.best):
             return f"your side may yet take this trick, and {name} adds {worth} points to it"
-        return f"giving up {name} now keeps your other cards for the tricks to come"
-    cost = f"only {worth}" if worth else "no"
-    if not card & table.led and _makes_a_void(facts, card):
+        return f"{name} gives up {worth} points{_saving(facts, card)}"
+    cost = worth or "no"
+    if not card & table.led and facts.makes_a_void(card):
         return (
             f"{name} adds {cost} points to this trick, and as it is your last card of that suit, "
             "you may trump the suit later"
         )
     if not any(facts.takes(bit) for bit in BIT.values() if legal & bit) and worth == least:
         return "you cannot take this trick, and no card you may play gives it fewer points"
-    if worth >= 10:
-        return f"{name} adds {worth} points, but keeps your other cards for later"
-    return f"{name} adds {cost} points to this trick and saves your other cards"
+    return f"{name} adds {cost} points to this trick{_saving(facts, card)}"
 
 
 def _in_a_leaster(facts: SheepsheadFacts, card: Bit, name: str) -> str:

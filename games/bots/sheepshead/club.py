@@ -26,7 +26,7 @@ def choose(view: SheepsheadView) -> Action:
     if view.phase == RECRACK:
         return _bid(view, "recrack", bidding.recrack_margin(seats, hand))
     set_aside = bury | position.under if view.seat == view.picker else 0
-    return position.play_action(card_to_play(position.table, hand, set_aside))
+    return position.play_action(card_to_play(position.table, hand, set_aside, position.shown))
 
 
 def _bid(view: SheepsheadView, verb: str, margin: float) -> Action:

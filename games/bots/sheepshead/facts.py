@@ -11,6 +11,7 @@ from games.bots.sheepshead.cards import (
     CardSet,
     beating,
     count,
+    points,
     suit_of,
 )
 from games.bots.sheepshead.heuristics.position import SeatPosition
@@ -98,4 +99,42 @@ class SheepsheadFacts:
         return not any(threats & suit and seats & ~void_in(self.table, suit) for suit in suits)
 
     def is_top(self, card: Bit) -> bool:
-        return not self.unseen & suit_of(card) & beating(card)
+        return not self.above(card)
+
+    def above(self, card: Bit) -> CardSet:
+        """The unseen cards that outrank this one in its own suit."""
+        return self.unseen & suit_of(card) & beating(card)
+
+    def may_win(self, card: Bit) -> bool:
+        """Whether it is then winning, and not just until the called card falls."""
+        called = self.table.terms.called
+        doomed = self.called_suit_is_led and self.unseen & called and not card & beating(called)
+        return self.takes(card) and not doomed
+
+    def threats(self, card: Bit) -> CardSet:
+        """What could beat this card, from a later seat that is not known for a friend."""
+        seats, suits = self.later & ~self.friends, {TRUMP, suit_of(card)}
+        held = sum(suit for suit in suits if seats & ~void_in(self.table, suit))
+        return self.unseen & beating(card) & held
+
+    def is_safer(self, card: Bit, other: Bit) -> bool:
+        ours, theirs = self.threats(card), self.threats(other)
+        return ours != theirs and not ours & ~theirs
+
+    def are_equals(self, card: Bit, other: Bit) -> bool:
+        """Whether they count the same, and no card that still matters lies between them."""
+        between = (beating(card) ^ beating(other)) & (self.unseen | self.table.best)
+        return suit_of(card) == suit_of(other) and points(card) == points(other) and not between
+
+    def outranks(self, card: Bit, other: Bit) -> bool:
+        """Whether it is plainly the better card to have in a later trick."""
+        if suit_of(card) == suit_of(other):
+            return count(self.above(card)) < count(self.above(other))
+        if (card | other) & TRUMP:
+            return bool(card & TRUMP)
+        return points(card) > points(other) and count(self.above(card)) < count(self.above(other))
+
+    def makes_a_void(self, card: Bit) -> bool:
+        """One worth having: the suit may come again, with a trump left for it and a choice."""
+        suit, rest = suit_of(card), self.hand & ~card
+        return bool(not rest & suit and rest & TRUMP and count(rest) > 1 and self.may_hold(suit))

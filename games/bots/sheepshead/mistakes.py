@@ -178,4 +178,12 @@ def _with_picker(view: SheepsheadView, seat: int | None) -> bool | None:
     return False if shown else None
 
 
-MISTAKES = Mistakes(NAMES, kind_of, ENDINGS, SHEEPSHEAD.score_word)
+def custom_for(view: SheepsheadView, action: Action) -> str | None:
+    """Such a pick can pay by the figures, but no partner would forgive it."""
+    thin = len(RANKING.of_suit(view.holding, TRUMP)) <= 2 and not {"QC", "QS"} <= {*view.holding}
+    if view.phase == PICK and action == "pass" and thin:
+        return "Passing on two trump or fewer is what a partner expects, and is never a mistake."
+    return None
+
+
+MISTAKES = Mistakes(NAMES, kind_of, ENDINGS, SHEEPSHEAD.score_word, custom_for)

@@ -1,6 +1,7 @@
 """One true sentence in favour of an action, from what the seat can see, in a newcomer's words."""
 
 from games.bots.sheepshead import card_reasons
+from games.bots.sheepshead.cards import BUMP
 from games.bots.sheepshead.heuristics.bidding import pick_margin
 from games.bots.sheepshead.heuristics.position import SeatPosition
 from games.engine.actions import Action, cards_of
@@ -41,7 +42,7 @@ def why(view: SheepsheadView, action: Action) -> str:
     return _crack(view, action)
 
 
-def _trump(cards: Cards) -> str:
+def trump_in(cards: Cards) -> str:
     """`4 trump (including 2 queens)`."""
     trump = RANKING.of_suit(cards, TRUMP)
     queens = sum(rank_of(card) == "Q" for card in trump)
@@ -54,17 +55,23 @@ def _trump(cards: Cards) -> str:
 
 def _blitz(view: SheepsheadView, action: Action) -> str:
     return (
-        f"You hold {_trump(view.holding)}, and showing both {action.split()[-1]} queens doubles "
+        f"You hold {trump_in(view.holding)}, and showing both {action.split()[-1]} queens doubles "
         "the stake, win or lose."
     )
 
 
 def _pick(position: SeatPosition, action: Action) -> str:
     view = position.view
-    trump = _trump(view.holding)
+    trump = trump_in(view.holding)
     if "pass" not in view.legal:
         return "Everyone else has passed, so you must pick."
     if action == "pick":
+        bumped = position.rules | BUMP
+        if (
+            position.rules != bumped
+            and pick_margin(position.seats, bumped, position.hand, position.seat) <= 0
+        ):
+            return f"You hold {trump}, and with no double on the bump here, picking is cheap."
         if not position.seat:
             return f"You hold {trump}, and you would lead to the first trick."
         passed = counted(position.seat, "player")
@@ -80,16 +87,20 @@ def _pick(position: SeatPosition, action: Action) -> str:
     return f"You hold only {trump}, and a picker has to take 61 of the 120 points."
 
 
-def _bury(view: SheepsheadView, bury: Cards) -> str:
+def emptied_by(view: SheepsheadView, bury: Cards) -> list[str]:
     kept = without(view.holding, *bury)
-    voids = [
+    return [
         SUIT_NAMES[suit]
         for suit in RANKING.plain_suits
         if RANKING.of_suit(bury, suit) and not RANKING.of_suit(kept, suit)
     ]
+
+
+def _bury(view: SheepsheadView, bury: Cards) -> str:
+    kept, voids = without(view.holding, *bury), emptied_by(view, bury)
     merits = [f"counts {points_in(bury)} points for you"] if points_in(bury) else []
     if not merits or not voids:
-        merits.append(f"keeps {_trump(kept)}")
+        merits.append(f"keeps {trump_in(kept)}")
     if voids:
         suits = "those suits" if voids[1:] else "that suit"
         merits.append(f"leaves you no {listed(voids, 'or')}, so you are free to trump {suits}")
@@ -97,7 +108,7 @@ def _bury(view: SheepsheadView, bury: Cards) -> str:
 
 
 def _call(view: SheepsheadView, cards: Cards) -> str:
-    trump = _trump(view.holding)
+    trump = trump_in(view.holding)
     if len(view.legal) == 1:
         return "There is no card you may call, so you play alone."
     if not cards:
@@ -127,7 +138,7 @@ def _call(view: SheepsheadView, cards: Cards) -> str:
 
 def _crack(view: SheepsheadView, action: Action) -> str:
     # A trump that has gone under is trump no longer.
-    trump = _trump(tuple(card for card in view.holding if card != view.under))
+    trump = trump_in(tuple(card for card in view.holding if card != view.under))
     if len(view.legal) == 1:
         return "You are the picker's partner, so you cannot crack."
     if action == "crack":

@@ -13,7 +13,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.bots import runner
+from games.bots import review, runner
 from games.bots.players import VERSION
 from games.catalog import CATALOG
 from games.history.models import Review
@@ -124,7 +124,8 @@ def _grade(job: Review) -> bool:
     for decision in excerpt.decisions(job.seat)[len(job.grades) :]:
         if for_points:
             decision = replace(decision, view=play.for_points(decision.view))
-        job.grades.append(asdict(runner.grade(bots, decision)))
+        grade = review.ungraded(decision, excerpt.guessed) or runner.grade(bots, decision)
+        job.grades.append(asdict(grade))
         if not _renew(job):
             return False
     return True

@@ -1,88 +1,134 @@
-"""A hint's sentence is true: each claim is checked against the real cards."""
-
-import re
+"""What is said of a choice is true: each claim is checked against the real cards."""
 
 from games.bots.euchre import BOTS
-from games.bots.euchre.card_reasons import NUMBERS
 from games.bots.euchre.heuristics.bidding import discard
-from games.engine.cards import SUIT_NAMES, TRUMP, without
+from games.engine.cards import TRUMP, without
 from games.engine.euchre import EUCHRE
-from games.engine.euchre.trump import RANKINGS
-from games.engine.tricks import Play
+from games.engine.euchre.trump import RANKINGS, bowers
+from tests.bots.claims import NUMBERS, SUIT, Truth, hear
 from tests.bots.euchre.positions import ALL_PASS, position
-from tests.bots.positions import choices, hands, view_of
-
-SUIT = {name: suit for suit, name in SUIT_NAMES.items()}
+from tests.bots.positions import choices, hands
 
 
-class Truth:
-    def __init__(self, match, action):
-        self.hand, self.seat, self.action = match.hand, match.to_act, action
-        self.card, self.ranking = action[-2:], match.hand.ranking
+class EuchreTruth(Truth):
+    plain_order = "9TJQKA"
+
+    @property
+    def partner(self):
         defenders = {0, 1, 2} - {self.hand.maker}
         friends = defenders - {self.seat} if self.seat in defenders else {self.seat}
-        self.partner = min(friends) if self.hand.options.cutthroat else self.seat ^ 2
+        return min(friends) if self.hand.options.cutthroat else self.seat ^ 2
 
-    def holds(self, seat, suit):
-        held = self.hand.held[seat] if seat in self.hand.playing else ()
-        return without(self.ranking.of_suit(held, SUIT[suit]), self.card)
+    def names(self):
+        return super().names() | {name: card for card, name in bowers(self.hand.trump).items()}
 
-    def endings(self, hand=None):
-        """The winning play of this trick, however the rest of it is played."""
-        hand = hand or self.hand.after(self.action)
-        if not hand.trick:
-            return {self.ranking.winning(hand.tricks[-1].plays)}
-        return set().union(*(self.endings(hand.after(action)) for action in hand.legal()))
+    def is_friend(self, seat):
+        return seat in (self.seat, self.partner)
 
-    def ours(self):
-        return all(play.seat in (self.seat, self.partner) for play in self.endings())
+    def opponents(self):
+        return [seat for seat in self.hand.playing if not self.is_friend(seat)]
 
     def our_tricks(self):
         return sum(self.hand.taken[seat] for seat in {self.seat, self.partner})
 
-    def only_trump_beats_it(self):
-        return all(p.card == self.card or self.ranking.is_trump(p.card) for p in self.endings())
-
-    def winning(self):
-        return self.ranking.winning(self.hand.trick)
-
-    def cannot_win(self):
-        playable = self.hand.playable(self.seat)
-        return not any(self.ranking.beats(card, self.winning().card) for card in playable)
-
     def counts(self, trumps, aces):
-        hand, cards = self.hand, self.hand.held[self.seat]
+        hand = self.hand
         trump = hand.trump or (self.action[5] if hand.phase == "call" else hand.upcard[1])
-        if hand.phase == "order" and self.seat == hand.dealer:
-            cards = without((*cards, hand.upcard), discard((*cards, hand.upcard), trump))
+        return self.counts_in(trump, trumps, aces, ordered=hand.phase == "order")
+
+    def counts_in(self, suit, trumps, aces, *, ordered=False):
+        trump, cards, upcard = SUIT.get(suit, suit), self.held, self.hand.upcard
+        if ordered and self.seat == self.hand.dealer:
+            cards = without((*cards, upcard), discard((*cards, upcard), trump))
         held = RANKINGS[trump].of_suit(cards, TRUMP)
         side_aces = [card for card in without(cards, *held) if card[0] == "A"]
         return (trumps, aces) == (NUMBERS[len(held)], NUMBERS[len(side_aces)])
 
+    def is_unseen(self, number, cards):
+        """The seat has also seen an upcard that was left, its discard, and what it swapped."""
+        view = self.match.view(self.seat)
+        seen = (*view.swapped, view.discard, None if view.upcard_is == "taken" else view.upcard)
+        return NUMBERS.index(number) == len(set(cards) - set(seen))
 
+
+ASSETS = r"(\w+) trump(?: \([^)]*\))? and (\w+) aces? in"
 CLAIMS = {
-    r"[Yy]ou (?:would )?hold (\w+) trump.* and (\w+) aces? in": Truth.counts,
+    rf"you (?:would )?hold {ASSETS}": EuchreTruth.counts,
+    rf"(?:suit,|may name|; with) (\w+), (?:which would )?(?:gives? you )?{ASSETS}": (
+        EuchreTruth.counts_in
+    ),
     r"makes sure of|cannot take this trick|nothing left that can beat|has this trick": Truth.ours,
-    r"so it wins": lambda truth: truth.endings() == {Play(truth.seat, truth.card)},
-    r"only a (?:higher )?trump can beat": Truth.only_trump_beats_it,
+    r"the other side cannot beat the (\w\w), but may beat the (\w\w)": lambda truth, card, other: (
+        truth.ours(card) and truth.may_be_beaten(other)
+    ),
+    r"so it wins": Truth.mine,
+    r"only a (?:higher )?trump can beat": Truth.only_trump_beats,
     r"third trick": lambda truth: truth.our_tricks() == 2,
     r"cannot take all five": lambda truth: (
-        not truth.our_tricks() and truth.hand.maker not in (truth.seat, truth.partner)
+        not truth.our_tricks() and not truth.is_friend(truth.hand.maker)
     ),
-    r"You cannot beat": Truth.cannot_win,
-    r"(?:partner|defender) (?:is winning|has this)": lambda truth: (
-        truth.winning().seat == truth.partner
+    r"you cannot beat": Truth.cannot_win,
+    r"you could beat the card": lambda truth: not truth.cannot_win() and not truth.takes(),
+    r"(?:partner|defender) (?:is winning|has this)": Truth.friend_is_winning,
+    r"is still to play": lambda truth: truth.partner not in [one.seat for one in truth.hand.trick],
+    r"(?:it|the \w\w) beats the (\w\w)": lambda truth, best: (
+        best == truth.winning().card and truth.takes()
     ),
-    r"Your partner made trump": lambda truth: truth.hand.maker == truth.partner,
-    r"(?:partner|defender) has no (\w+)": lambda truth, suit: not truth.holds(truth.partner, suit),
-    r"The maker has no (\w+)": lambda truth, suit: not truth.holds(truth.hand.maker, suit),
-    r"(?:you with no|You have no|your last card in) (\w+)": lambda truth, suit: (
+    r"the (\w\w) (?:does not beat|leaves winning)": lambda truth, card: not truth.takes(card),
+    r"takes over the trick": lambda truth: truth.takes() and not truth.takes(truth.other),
+    r"\b(either|neither) card beats": lambda truth, word: (
+        truth.takes() == truth.takes(truth.other) == (word == "either")
+    ),
+    r"your partner made trump": lambda truth: truth.hand.maker == truth.partner,
+    r"(?:partner|defender) has no (\w+),": lambda truth, suit: not truth.holds(truth.partner, suit),
+    r"the maker has no (\w+)": lambda truth, suit: not truth.holds(truth.hand.maker, suit),
+    r"an opponent has no (\w+)": lambda truth, suit: (
+        not all(truth.holds(seat, suit) for seat in truth.opponents())
+    ),
+    r"the other side has no trump": lambda truth: (
+        not any(truth.holds(seat, "trump") for seat in truth.opponents())
+    ),
+    r"(?:you with no|you have no|your last card in) (\w+)": lambda truth, suit: (
         not truth.holds(truth.seat, suit)
     ),
     r"you may (?:play a trump when|trump \w+ later)": lambda truth: truth.holds(
         truth.seat, "trump"
     ),
-    r"Your partner turned down": lambda truth: truth.hand.dealer == truth.partner,
+    r"nothing but trump": lambda truth: all(map(truth.ranking.is_trump, truth.held)),
+    r"yet to see (\w+) trump": lambda truth, number: truth.is_unseen(
+        number, truth.ranking.of_suit(truth.unplayed(), TRUMP)
+    ),
+    r"yet to see (\w+) above it": lambda truth, number: truth.is_unseen(
+        number, truth.above(truth.card)
+    ),
+    r"save your one ace": lambda truth: (
+        truth.hand.alone
+        and sum(one[0] == "A" and not truth.ranking.is_trump(one) for one in truth.held) == 1
+        and (truth.card[0] != "A")
+    ),
+    r"the (\w\w) as a guard for the (\w\w)": lambda truth, guard, top: (
+        truth.ranking.of_suit(truth.held, truth.ranking.suit[top]) == (top, guard)
+        or truth.ranking.of_suit(truth.held, truth.ranking.suit[top]) == (guard, top)
+    ),
+    r"keep both trump": lambda truth: len(truth.holds(truth.seat, "trump")) == 2,
+    r"you still hold (\w+) trump": lambda truth, number: (
+        number == NUMBERS[len(truth.holds(truth.seat, "trump"))]
+    ),
+    r"leaves you (\w+) in (\w+)": lambda truth, number, suit: (
+        number == NUMBERS[len(truth.holds(truth.seat, suit))]
+    ),
+    r"no lower card outside trump": lambda truth: all(
+        truth.ranking.is_trump(one)
+        or truth.plain_order.index(one[0]) >= truth.plain_order.index(truth.card[0])
+        for one in truth.held
+    ),
+    r"you give up only": lambda truth: all(one[0] in "9T" for one in truth.action.split()[1:]),
+    r"score 4 alone": lambda truth: truth.action == f"{truth.worse} alone",
+    r"no help from your partner": lambda truth: truth.worse == f"{truth.action} alone",
+    r"being euchred costs 2": lambda truth: (
+        truth.action == "order" and truth.seat != truth.hand.dealer
+    ),
+    r"your partner turned down": lambda truth: truth.hand.dealer == truth.partner,
     r"gives an opponent": lambda truth: (
         truth.hand.dealer != truth.seat
         and (truth.hand.options.cutthroat or truth.hand.dealer != truth.partner)
@@ -90,18 +136,24 @@ CLAIMS = {
 }
 
 
-def test_whatever_is_said_for_any_legal_action_is_true():
-    heard = set()
-    for seats in EUCHRE.sizes:
-        for match in choices(hands(EUCHRE.sized(seats), 40)):
-            view = view_of(match)
-            for action in view.legal:
-                sentence = BOTS.why(view, action)
-                for claim, holds in CLAIMS.items():
-                    if found := re.search(claim, sentence):
-                        assert holds(Truth(match, action), *found.groups()), sentence
-                        heard.add(claim)
-    assert heard == CLAIMS.keys()
+def test_whatever_is_said_of_an_action_or_of_two_is_true():
+    turns = [one for seats in EUCHRE.sizes for one in choices(hands(EUCHRE.sized(seats), 60))]
+    heard = hear(turns, EuchreTruth, CLAIMS)
+    assert heard["sentences"] > 5000
+    assert CLAIMS.keys() - heard.keys() <= {"keep both trump"}
+
+
+def test_a_king_is_not_thrown_to_save_the_nine():
+    view = position("second", "KS 9S TD QC 9H", "KH", "pass, pass, pass, order, discard 9C, AS")
+    assert BOTS.why(view, "play KS") == "You cannot beat the ace of spades."
+    assert BOTS.why(view, "play 9S").endswith("save your king of spades for later.")
+    assert BOTS.compare(view, "play KS", "play 9S") is None
+
+
+def test_cards_with_nothing_between_them_are_called_equals():
+    view = position("first", "JH JD 9S TC 9D", "KS", f"{ALL_PASS}, call H")
+    assert BOTS.why(view, "play JH").endswith("; your left bower is its equal.")
+    assert "are equals" in BOTS.compare(view, "play JH", "play JD")
 
 
 def test_a_hint_speaks_as_a_player_would():

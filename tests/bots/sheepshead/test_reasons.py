@@ -1,98 +1,157 @@
-"""A hint's sentence is checked against the real cards, which the seat could not see."""
-
-import re
-from collections import Counter
+"""What is said of a choice is true: each claim is checked against the real cards."""
 
 import pytest
 
 from games.bots.sheepshead import BOTS
 from games.engine.actions import cards_of
-from games.engine.cards import TRUMP
-from games.engine.sheepshead.trump import POINTS, points_in
+from games.engine.cards import TRUMP, without
+from games.engine.sheepshead.trump import POINTS, RANKING, after_call, points_in
+from tests.bots.claims import SUIT, Truth, hear
 from tests.bots.sheepshead.positions import after, every_kind_of_hand
 
 
-def possible_winners(hand, friends_too):
-    """Who may take the trick in progress, however the others (or only opponents) play."""
-    me = hand.to_act
-    attack = (hand.picker, hand.partner)
+class SheepsheadTruth(Truth):
+    plain_order = "789KTA"
 
-    def winners(hand, tricks):
-        if len(hand.tricks) > tricks:
-            return {hand.tricks[-1].winner}
-        return set().union(*(winners(hand.after(action), tricks) for action in hand.legal()))
+    @property
+    def by_face(self):
+        return after_call(RANKING, self.hand.called, None)
 
-    def is_friend(seat):
-        return (seat in attack) == (me in attack) if friends_too else seat == me
+    def with_picker(self, seat=None):
+        return (self.seat if seat is None else seat) in (self.hand.picker, self.hand.partner)
 
-    return lambda action: all(map(is_friend, winners(hand.after(action), len(hand.tricks))))
+    def is_friend(self, seat):
+        return self.with_picker(seat) == self.with_picker()
+
+    def is_equal(self, other):
+        return super().is_equal(other) and POINTS[other] == POINTS[self.card]
+
+    def pot(self):
+        return points_in([self.card, *(play.card for play in self.hand.trick)])
+
+    def called_is_out(self):
+        return any(self.hand.called in held for held in self.hand.held if held != self.held)
+
+    def forces_out(self, card):
+        return self.called_is_out() and self.ranking.suit[card] == self.hand.called[1]
+
+    def cannot_win_with(self, card):
+        return all(play.seat != self.seat for play in self.endings(card))
+
+    def had(self, suit):
+        return len(RANKING.of_suit(self.held + self.hand.bury, SUIT[suit]))
+
+    def kept(self, suit, action=None):
+        return len(RANKING.of_suit(without(self.held, *cards_of(action or self.action)), suit))
+
+    def empties(self, suits):
+        return not any(self.kept(SUIT[name]) for name in SUIT if name in suits)
+
+    def is_alone(self, action):
+        return not without(cards_of(action)[:1], *self.held, *self.hand.bury)
 
 
-def claims(hand, action):
-    """Each phrase that states a fact, and how to tell whether it is one."""
-    seat, attack, ranking = hand.to_act, (hand.picker, hand.partner), hand.ranking
-    card = action[-2:]
-    pot = points_in(play.card for play in hand.trick)
-    out = tuple(held for other in hand.playing if other != seat for held in hand.held[other])
-    mine, ours = possible_winners(hand, False), possible_winners(hand, True)
-    return {
-        r"it takes the trick|you play last|nobody holds a card that": lambda: mine(action),
-        r"sure of this trick|the trick is your side's": lambda: ours(action),
-        r"your side is winning|your side's card": lambda: (
-            (ranking.winning(hand.trick).seat in attack) == (seat in attack)
-        ),
-        r"the picker's side leads": lambda: seat in attack,
-        r"which a defender may be able|trumps it": lambda: seat not in attack,
-        r"forces out the called|must fall on": lambda: any(
-            hand.called in cards for other, cards in enumerate(hand.held) if other != seat
-        ),
-        r"is on this trick": lambda: hand.called in [play.card for play in hand.trick],
-        r"have not been led": lambda: all(
-            ranking.suit[trick.plays[0].card] != card[1] for trick in hand.tricks
-        ),
-        r"best card left|nobody holds a trump": lambda: (
-            not any(
-                ranking.beats(other, card) for other in ranking.of_suit(out, ranking.suit[card])
-            )
-        ),
-        r"you cannot follow suit": lambda: (
-            not ranking.of_suit(hand.held[seat], ranking.suit[hand.trick[0].card])
-        ),
-        r"does not take this|hands \d+ to someone": lambda: (
-            not ranking.beats(card, ranking.winning(hand.trick).card)
-        ),
-        r"the only card you may play": lambda: hand.legal() == (action,),
-        r"(\d) players? before you": lambda n: n == len(hand.bids),
-        r"you cannot take this trick": lambda: all(
-            not ranking.beats(other[-2:], ranking.winning(hand.trick).card)
-            for other in hand.legal()
-        ),
-        r"your last": lambda: ranking.of_suit(hand.held[seat], ranking.suit[card]) == (card,),
-        r"you need one trick": lambda: not hand.taken[seat],
-        r"(?:adds|risks|hands|puts) (?:only )?(\d+)": lambda n: n == POINTS[card],
-        r"(?:takes|winning) a trick of (\d+)": lambda n: n == pot + POINTS[card],
-        r"a trick of at least (\d+)": lambda n: n <= pot + POINTS[card],
-        r"counts (\d+)": lambda n: n == points_in(cards_of(action)),
-        r"you hold (?:only )?(\d+) trump": lambda n: (
-            n == len(ranking.of_suit(hand.held[seat], TRUMP))
-        ),
-    }
+def number(word):
+    return 0 if word in ("no", "none") else int(word)
+
+
+CLAIMS = {
+    r"(?:it|the \w\w) takes the trick|you play last|nobody holds a card that|nobody can beat": (
+        Truth.mine
+    ),
+    r"may beat the (\w\w)": Truth.may_be_beaten,
+    r"sure of this trick|the trick is your side's": Truth.ours,
+    r"your side's with either": lambda truth: truth.ours(truth.other),
+    r"your side is winning|your side's card": Truth.friend_is_winning,
+    r"the picker's side leads": SheepsheadTruth.with_picker,
+    r"which a defender may be able|trumps it": lambda truth: not truth.with_picker(),
+    r"forces out the called|must fall on": SheepsheadTruth.called_is_out,
+    r"the (\w\w) forces out .* and (?:leading )?the (\w\w)": lambda truth, card, other: (
+        truth.forces_out(card) and not truth.forces_out(other)
+    ),
+    r"is on this trick": lambda truth: truth.hand.called in [one.card for one in truth.hand.trick],
+    r"have not been led": lambda truth: all(
+        truth.ranking.suit[trick.plays[0].card] != truth.card[1] for trick in truth.hand.tricks
+    ),
+    r"best card left|nobody holds a trump": Truth.is_top,
+    r"you have only trump": lambda truth: all(map(truth.ranking.is_trump, truth.held)),
+    r"has trump use one up": lambda truth: truth.ranking.is_trump(truth.card),
+    r"you cannot follow suit": lambda truth: (
+        not truth.ranking.of_suit(truth.held, truth.ranking.suit[truth.hand.trick[0].card])
+    ),
+    r"does not take this|hands \d+ to someone|ducks the trick": lambda truth: not truth.takes(),
+    r"ducks the trick, while": lambda truth: truth.takes(truth.other),
+    r"is then winning|the best card so far|may have to beat|may have to take": Truth.takes,
+    r"the (\w\w) cannot win": SheepsheadTruth.cannot_win_with,
+    r"the trick is somebody else's": lambda truth: not truth.takes(),
+    r"the only card you may play|no card you may call|must pick|cannot crack": lambda truth: (
+        truth.match.legal() == (truth.action,)
+    ),
+    r"your under card": lambda truth: truth.card == truth.hand.under,
+    r"(\d) players? before you": lambda truth, n: int(n) == len(truth.hand.bids),
+    r"you cannot take this trick": Truth.cannot_win,
+    r"gives it fewer points": lambda truth: all(
+        POINTS[one] >= POINTS[truth.card] for one in without(truth.playable, truth.hand.under)
+    ),
+    r"your last": lambda truth: truth.length(truth.card) == 1,
+    r"you need one trick": lambda truth: not truth.hand.taken[truth.seat],
+    r"(?:adds|risks|hands|puts|gives up) (\d+|no)": lambda truth, n: (
+        number(n) == POINTS[truth.card]
+    ),
+    r"where the (\w\w) puts (\d+)": lambda truth, card, n: int(n) == POINTS[card],
+    r"(?:be lost|be yours), and .* where": lambda truth: POINTS[truth.card] < POINTS[truth.other],
+    r"(?:your side|else's).*, and .* where": lambda truth: POINTS[truth.card] > POINTS[truth.other],
+    r"(?:takes|winning) a trick of (\d+)": lambda truth, n: int(n) == truth.pot(),
+    r"a trick of at least (\d+)": lambda truth, n: int(n) <= truth.pot(),
+    r"counts (\d+)": lambda truth, n: int(n) == points_in(cards_of(truth.action)),
+    r"puts away (\d+) more": lambda truth, n: (
+        int(n) == points_in(cards_of(truth.action)) - points_in(cards_of(truth.worse))
+    ),
+    r"keeps (\d+|no) trump": lambda truth, n: number(n) == truth.kept(TRUMP),
+    r"keeps (\d+) more trump": lambda truth, n: (
+        int(n) == truth.kept(TRUMP) - truth.kept(TRUMP, truth.worse)
+    ),
+    r"(?:leaves you no|empties) ((?:clubs|hearts|spades|, | or | and )+)": SheepsheadTruth.empties,
+    r"leaves you a card to call": lambda truth: (
+        truth.match.act(truth.worse).legal() == ("alone",) != truth.match.act(truth.action).legal()
+    ),
+    r"you hold (?:only )?(\d+|no) trump": lambda truth, n: (
+        number(n) == len(truth.ranking.of_suit(truth.held, TRUMP))
+    ),
+    r"no double on the bump": lambda truth: not truth.hand.options.double_on_the_bump,
+    r"loses pays double": lambda truth: truth.hand.options.double_on_the_bump,
+    r"with no partner you would": lambda truth: truth.is_alone(truth.worse),
+    r"a partner would take|alone in secret|either way you play alone": lambda truth: truth.is_alone(
+        truth.action
+    ),
+    r"you had (\w+) of the (\w+) and (\d) of the (\w+)": lambda truth, few, suit, more, other: (
+        number(few) == truth.had(suit) < truth.had(other) == int(more)
+    ),
+    r"you had only one card in (\w+)": lambda truth, suit: truth.had(suit) == 1,
+    r"you hold no (clubs|hearts|spades)": lambda truth, suit: (
+        not RANKING.of_suit(truth.held, SUIT[suit])
+    ),
+    r"your partner will have|whoever has the": lambda truth: not truth.is_alone(truth.action),
+    r"goes face down": lambda truth: "under" in truth.action,
+}
 
 
 @pytest.mark.slow
-def test_every_action_has_one_sentence_and_it_is_true():
-    checked = Counter()
-    for positions in every_kind_of_hand():
-        for match in positions[:-1]:
-            view = match.view(match.to_act)
-            for action in view.legal[:12]:
-                why = BOTS.why(view, action)
-                assert re.fullmatch(r"[A-Z][^.]+\.", why)
-                for phrase, is_true in claims(match.hand, action).items():
-                    if found := re.search(phrase, why.lower()):
-                        assert is_true(*map(int, found.groups())), (why, action, match.hand)
-                        checked[phrase] += 1
-    assert checked.keys() == claims(match.hand, action).keys()
+def test_whatever_is_said_of_an_action_or_of_two_is_true():
+    turns = [match for positions in every_kind_of_hand() for match in positions[:-1]]
+    heard = hear(turns, SheepsheadTruth, CLAIMS)
+    assert heard["sentences"] > 5000
+    assert CLAIMS.keys() <= heard.keys()
+
+
+def test_an_ace_is_not_blamed_for_the_points_of_a_ten():
+    cards = {0: "QC TC KC", 1: "7D", 2: "AS TS AH 7C 8S 9S"}
+    view = after("pick, bury KC TC, call AH, QC, 7D", cards)
+    assert BOTS.compare(view, "play TS", "play AS") is None
+    assert BOTS.compare(view, "play AS", "play TS") == (
+        "Your side is sure of this trick, and the ace of spades puts 11 points in the trick, "
+        "where the ten of spades puts 10."
+    )
 
 
 def test_a_schmear_is_called_one():

@@ -11,6 +11,10 @@ from games.engine.euchre.view import EuchreView
 TRUMP_STRENGTH = (3.0, 2.5, 2.0, 1.75, 1.5, 1.35, 1.25)
 # The strength needed in each seat, from the dealer's left round to the dealer.
 TO_ORDER = (6.25, 6.25, 7.25, 5.75)
+# Aces alone do not make a bid: they are as good on defence, and the dealer gets a trump.
+FEWEST_TRUMPS_TO_ORDER = (3, 2, 3, 2)
+# For a dealer whose opponents need one point: when the dealer's side does too, and otherwise.
+TO_TAKE_UP_FOR_THE_MATCH, TO_TAKE_UP_TO_STAY_IN = 4.25, 5.0
 TO_CALL_NEXT = (4.25, 6.0, 5.25, 5.25)
 TO_CALL_ACROSS = (6.0, 5.0, 6.25, 5.0)
 # In cutthroat the maker has no help, but nine cards are out of play.
@@ -85,11 +89,25 @@ def _order(view: EuchreView) -> Action:
         right_to_them = seat in (0, 2) and view.upcard == right_bower(trump)
         if _goes_alone(view, own + min(upcard, 0)) and not right_to_them:
             return "order alone"
-        if own + upcard >= TO_ORDER[seat] + _caution(view) or _blocks_a_loner(view):
+        trumps = RANKINGS[trump].of_suit(hand_if_ordered(view), TRUMP)
+        sound = own + upcard >= _to_order(view) and len(trumps) >= FEWEST_TRUMPS_TO_ORDER[seat]
+        if sound or _blocks_a_loner(view):
             return "order"
     elif "order alone" in view.legal and own >= TO_GO_ALONE_OR_PASS:
         return "order alone"
     return _swap(view) or "pass"
+
+
+def _to_order(view: EuchreView) -> float:
+    """A dealer who turns it down when they need one point must then stop whatever they call."""
+    assert view.seat is not None
+    if view.seat == view.dealer and _they_need(view) == 1:
+        if points_needed(view, view.seat) == 1:
+            return TO_TAKE_UP_FOR_THE_MATCH
+        ranking = RANKINGS[printed_suit(view.upcard)]
+        if not any(rank_of(card) == "J" and not ranking.is_trump(card) for card in view.holding):
+            return TO_TAKE_UP_TO_STAY_IN
+    return TO_ORDER[place(view)] + _caution(view)
 
 
 def _call(view: EuchreView) -> Action:

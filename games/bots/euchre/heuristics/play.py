@@ -93,6 +93,9 @@ def _follow(facts: EuchreFacts) -> Card:
     trumping = led != TRUMP and facts.ranking.is_trump(winners[0])
     if trumping and facts.guards_a_stopper(winners[0]) and len(facts.holding) > 2:
         return _throw_off(facts)
+    if trumping and _guards_the_euchre(facts):
+        sure = [card for card in winners if facts.is_sure(card)]
+        return sure[0] if sure else _throw_off(facts)
     if _leaves_it_to_partner(facts):
         return facts.holding[-1]
     bosses = [card for card in winners if facts.is_boss(card)]
@@ -116,6 +119,12 @@ def _follow(facts: EuchreFacts) -> Card:
         return bosses[0]
     partner_to_play = facts.partner in facts.others and len(facts.view.trick) == 1
     return winners[0] if led == TRUMP and partner_to_play else winners[-1]
+
+
+def _guards_the_euchre(facts: EuchreFacts) -> bool:
+    """With two tricks in, the second-best trump and its guard are the third if both are kept."""
+    guarded = len(facts.trumps) == 2 and len(facts.above(facts.trumps[0])) == 1
+    return guarded and not facts.makers and facts.ours == 2 and len(facts.holding) > 2
 
 
 def _leaves_it_to_partner(facts: EuchreFacts) -> bool:

@@ -31,24 +31,34 @@ class Outlook(NamedTuple):
     unseen: CardSet
     # The chance that an unseen card is with a given seat that has yet to play.
     share: float
+    # For each seat, the cards that a blitz has placed with it.
+    shown: tuple[CardSet, ...]
 
 
-def outlook_of(table: PublicPlay, hand: CardSet, bury: CardSet) -> Outlook:
+def outlook_of(
+    table: PublicPlay, hand: CardSet, bury: CardSet, shown: tuple[CardSet, ...]
+) -> Outlook:
     """`bury` is 0 for all but the picker."""
     me, picker, called = 1 << table.seat, 1 << table.terms.picker, table.terms.called
     unseen = unseen_by(table, hand | bury)
     share = count(hand) / max(count(unseen), 1)
     if (hand | bury) & called or table.suspects == me:
-        return Outlook(True, picker & ~me, 0, 0.0, unseen, share)
+        return Outlook(True, picker & ~me, 0, 0.0, unseen, share, shown)
     suspects = table.suspects & ~me
     # Whoever leads trump is taken for the partner.
     suspects = suspects & table.trump_leaders or suspects
     odds = 1 / max(count(suspects), 1)
     doubtful = suspects if count(suspects) > 1 else 0
     if me == picker:
-        return Outlook(True, suspects & ~doubtful, doubtful, odds, unseen, share)
+        return Outlook(True, suspects & ~doubtful, doubtful, odds, unseen, share, shown)
     return Outlook(
-        False, table.terms.everyone & ~me & ~picker & ~suspects, doubtful, 1 - odds, unseen, share
+        False,
+        table.terms.everyone & ~me & ~picker & ~suspects,
+        doubtful,
+        1 - odds,
+        unseen,
+        share,
+        shown,
     )
 
 
@@ -79,7 +89,8 @@ def _chance_to_beat(table: PublicPlay, outlook: Outlook, seat: int, threats: Car
     trumps = 0.0
     if not void_in(table, TRUMP) >> seat & 1:
         share = outlook.share * (PICKERS_TRUMP if is_picker else OTHERS_TRUMP)
-        trumps = 1 - _none_of(threats & TRUMP, share)
+        unplaced = threats & TRUMP & ~sum(outlook.shown)
+        trumps = 1.0 if threats & outlook.shown[seat] else 1 - _none_of(unplaced, share)
     if table.led == TRUMP or void_in(table, table.led) >> seat & 1:
         return trumps
     # The partner must follow the called suit, and a picker usually keeps a card for it.

@@ -52,14 +52,16 @@ DEFENDERS_RETURN = -0.06
 SHORT_OF_TRUMP = 0.51
 
 
-def card_to_play(table: PublicPlay, hand: CardSet, bury: CardSet) -> Bit:
-    """`bury` is 0 for all but the picker."""
+def card_to_play(
+    table: PublicPlay, hand: CardSet, bury: CardSet, shown: tuple[CardSet, ...]
+) -> Bit:
+    """`bury` is 0 for all but the picker, and `shown` is what each seat has blitzed."""
     legal = playable(table, hand)
     if count(legal) == 1:
         return legal
     if table.terms.picker == NOBODY:
         return leaster_card(table, hand, legal)
-    outlook = outlook_of(table, hand, bury)
+    outlook = outlook_of(table, hand, bury, shown)
     if table.led:
         return _follow(table, outlook, hand, legal)
     if outlook.with_picker:

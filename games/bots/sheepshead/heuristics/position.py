@@ -105,6 +105,15 @@ class SeatPosition:
         return BIT.get(self.view.under or FACE_DOWN, 0)
 
     @property
+    def shown(self) -> tuple[CardSet, ...]:
+        """The queens that each seat has shown in a blitz, from the dealer's left."""
+        blitzes = self.view.blitzes
+        return tuple(
+            sum(card_set(blitz.cards) for blitz in blitzes if blitz.seat == seat)
+            for seat in self.view.dealt_in
+        )
+
+    @property
     def seats(self) -> int:
         return len(self.view.dealt_in)
 

@@ -10,7 +10,7 @@ import { capitalised, counted, Wording } from "../tables/wording.js";
 const COSTLIEST = 5;
 const MOST_CHOICES = 6;
 /** @type {Record<string, string>} */
-const BADGES = { best: "Best", level: "Level", unsure: "Close call" };
+const BADGES = { best: "Best", level: "Level", customary: "Customary", unsure: "Close call" };
 const plain = new Wording();
 
 /**
@@ -28,10 +28,12 @@ const spelled = (action) => plain.write(marked(action));
  * @param {number} seat
  * @param {string} unit "point" or "chip"
  */
-export function verdict({ played, best, standings, loss }, seat, unit) {
+export function verdict({ played, best, standings, loss, guessed }, seat, unit) {
+  if (guessed) return [`Here {${seat}} had a choice.`, "It is not graded."];
   const judged = {
     best: "That was the best choice.",
     level: `That was level with the best, ${marked(best)}.`,
+    customary: "That was the customary choice.",
     unsure: `Too close to call: ${marked(best)} may be better.`,
     mistake: `That cost about ${loss.toFixed(2)} ${unit}s. Better: ${marked(best)}.`,
   }[standings[played]];
@@ -46,20 +48,17 @@ export function verdict({ played, best, standings, loss }, seat, unit) {
  */
 export function decision(grade, seat, unit, wording) {
   const [chose, judged] = verdict(grade, seat, unit).map((text) => wording.write(text));
+  const told = element("p", "", ...chose, " ", element("strong", "", ...judged));
+  if (grade.guessed) return element("div", "grade unsure", told, element("p", "", grade.why));
   const expected = `Worth in ${unit}s, from what this seat could see`;
   const open = `${capitalised(unit)}s with open cards. No part of the grade.`;
   return element(
     "div",
     `grade ${grade.standings[grade.played]}`,
-    element("p", "", ...chose, " ", element("strong", "", ...judged)),
+    told,
     grade.kind_name && element("p", "grade-kind", grade.kind_name),
     grade.why_worse ? element("p", "", grade.why_worse) : null,
-    element(
-      "p",
-      "",
-      ...(grade.best === grade.played ? [] : ["Why ", ...spelled(grade.best), "? "]),
-      grade.why,
-    ),
+    element("p", "", grade.why),
     choices(expected, grade.values, grade, 2, grade.standings),
     grade.layout ? fold("A likely layout that shows it", layout(grade.layout, wording)) : null,
     Object.keys(grade.hindsight).length > 0 &&
@@ -76,9 +75,7 @@ export function handReview(grades, visit) {
   const found = flagged ? counted(flagged, "clear mistake") : "no clear mistake";
   return section(
     "This hand",
-    grades.length
-      ? `${counted(grades.length, "decision")}, ${found}.`
-      : "There was no choice to make.",
+    grades.length ? `${howMany(grades)}, ${found}.` : "There was no choice to make.",
     grades.map((grade) => entry(grade, "", visit)),
   );
 }
@@ -96,9 +93,15 @@ export function matchReview(grades, { unit, matchWord }, visit) {
     : "no clear mistake.";
   return section(
     `The ${matchWord}`,
-    `${counted(grades.length, "decision")}, ${found}`,
+    `${howMany(grades)}, ${found}`,
     flagged.slice(0, COSTLIEST).map((grade) => entry(grade, `Hand ${grade.hand + 1}: `, visit)),
   );
+}
+
+/** @param {Grade[]} grades */
+function howMany(grades) {
+  const left = grades.filter((grade) => grade.guessed).length;
+  return counted(grades.length, "decision") + (left ? ` (${left} not graded)` : "");
 }
 
 /**
@@ -136,6 +139,7 @@ function entry(grade, prefix, visit) {
  * @param {string} action The one played, or else one that is level with the best.
  */
 function badge(grade, action) {
+  if (grade.guessed) return element("span", "badge", "Not graded");
   const standing = grade.standings[action];
   return standing === "mistake"
     ? element("span", "badge bad", unseen("cost "), `−${grade.loss.toFixed(2)}`)

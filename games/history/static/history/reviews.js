@@ -12,8 +12,9 @@ import { ask, post } from "../web/posting.js";
  * @property {number} loss
  * @property {number} noise
  * @property {boolean} clear
+ * @property {boolean} guessed Not graded, since a card in the seat's hand is a guess.
  * @property {Record<string, number>} values
- * @property {Record<string, "best" | "level" | "unsure" | "mistake">} standings
+ * @property {Record<string, "best" | "level" | "customary" | "unsure" | "mistake">} standings
  * @property {string} why
  * @property {Record<string, number>} hindsight
  * @property {string | null} kind_name

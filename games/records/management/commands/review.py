@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.bots import review
-from games.bots.judgement import BEST, LEVEL, UNSURE
+from games.bots.judgement import BEST, CUSTOMARY, LEVEL, UNSURE
 from games.bots.players import VERSION
 from games.bots.review import Grade
 from games.catalog import CATALOG
@@ -45,7 +45,8 @@ class Command(BaseCommand):
             raise CommandError(f"--seat must be from 0 to {game.seats - 1} in {game.name}.")
         choices = list(decisions(reading.match, seat))
         grades = [
-            review.grade(CATALOG[game.slug].bots, decision)
+            review.ungraded(decision, reading.guessed[decision.hand])
+            or review.grade(CATALOG[game.slug].bots, decision)
             for decision in tqdm(choices, "Reviewing", unit="decision", leave=False, disable=None)
         ]
         if as_json:
@@ -66,10 +67,14 @@ class Command(BaseCommand):
 def _told(grade: Grade) -> Iterator[str]:
     start = f"  {grade.action:>2}  {grade.played:<15} "
     verdict = grade.standings[grade.played]
-    if verdict == BEST:
+    if grade.guessed:
+        yield f"{start}not graded. {grade.why}"
+    elif verdict == BEST:
         yield f"{start}best"
     elif verdict == LEVEL:
         yield f"{start}level with {grade.best}"
+    elif verdict == CUSTOMARY:
+        yield f"{start}customary. {grade.why}"
     elif verdict == UNSURE:
         yield f"{start}too close to call against {grade.best}"
     else:
@@ -90,6 +95,8 @@ def _told(grade: Grade) -> Iterator[str]:
 
 def _summary(grades: list[Grade]) -> Iterator[str]:
     mistakes = sorted((grade for grade in grades if grade.clear), key=lambda grade: -grade.loss)
-    yield f"\n{counted(len(grades), 'decision')}, {counted(len(mistakes), 'clear mistake')}."
+    graded = sum(not grade.guessed for grade in grades)
+    left = f" {len(grades) - graded} more could not be graded." if graded < len(grades) else ""
+    yield f"\n{counted(graded, 'decision')}, {counted(len(mistakes), 'clear mistake')}.{left}"
     for grade in mistakes[:COSTLIEST_SHOWN]:
         yield f"  Hand {grade.hand}, action {grade.action}: {grade.played} loses {grade.loss:.2f}"
