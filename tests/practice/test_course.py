@@ -48,8 +48,9 @@ def test_every_lesson_is_posed_without_its_answers(client, game):
         for posed, position in zip(json.loads(page)["puzzles"], lesson.positions, strict=True):
             assert set(posed) == {"room", "state", "ask", "url"}
             assert posed["state"]["view"]["exposed"] is None
-            wrong = next(one for one in position.match.legal() if one not in position.answers)
+            assert {*position.wrong, *position.answers} == set(position.match.legal())
+            wrong, why = next(iter(position.wrong.items()))
             refused = client.post(posed["url"], {"action": wrong}).json()
-            assert (refused["right"], refused["show"]) == (False, None)
+            assert refused == {"right": False, "show": None, "say": why}
             assert client.post(posed["url"], {"action": position.answers[-1]}).json()["right"]
             assert client.post(posed["url"]).json()["show"] == position.answers[0]

@@ -8,7 +8,7 @@ from typing import Any
 
 from games.catalog import CATALOG, GAMES
 from games.engine.actions import Action, spell_action
-from games.engine.cards import Deal
+from games.engine.cards import Deal, without
 from games.engine.game import Game, Match
 
 
@@ -19,6 +19,8 @@ class Position:
     # The best action, and then any that are as good.
     answers: tuple[Action, ...]
     why: str
+    # What is amiss with each other legal action. It does not give the answer away.
+    wrong: dict[Action, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,15 @@ def _position(game: Game, written: dict[str, Any]) -> Position:
     match = Match.new(game, dealer=written["dealer"]).deal(Deal(tuple(hands), rest))
     for action in _actions(written.get("before", "")):
         match = match.act(action)
-    return Position(match, written["ask"], _actions(written["answers"]), written["why"])
+    answers = _actions(written["answers"])
+    wrong = {one: _fault(one, written["wrong"]) for one in without(match.legal(), *answers)}
+    return Position(match, written["ask"], answers, written["why"], wrong)
+
+
+def _fault(action: Action, faults: dict[str, str]) -> str:
+    """The first whose key names one of the action's words, or is `else`."""
+    words = {*action.split(), "else"}
+    return next(fault for key, fault in faults.items() if words & set(key.split()))
 
 
 def _actions(text: str) -> tuple[Action, ...]:

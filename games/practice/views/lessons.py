@@ -11,8 +11,7 @@ from games.engine.actions import spell_action
 from games.practice import opening, puzzles
 from games.practice.course import Lesson, lessons
 from games.web.games import game_or_404
-
-TRY_AGAIN = "Try again."
+from games.web.refused import Refused
 
 
 @require_safe
@@ -66,8 +65,12 @@ def answer(request: HttpRequest, game: str, slug: str, number: int) -> HttpRespo
         return opening.open_at(request, position.match, 0, back=back)
     if "action" not in request.POST:
         return puzzles.verdict(right=False, say=position.why, show=position.answers[0])
-    right = spell_action(request.POST["action"]) in position.answers
-    return puzzles.verdict(right=right, say=position.why if right else TRY_AGAIN)
+    action = spell_action(request.POST["action"])
+    if action in position.answers:
+        return puzzles.verdict(right=True, say=position.why)
+    if action not in position.wrong:
+        raise Refused("That is not one of your choices here.", "invalid")
+    return puzzles.verdict(right=False, say=position.wrong[action])
 
 
 def _lesson(game: str, slug: str) -> Lesson:

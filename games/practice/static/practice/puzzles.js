@@ -4,7 +4,7 @@ import { element, part } from "../tables/elements.js";
 import { createTable } from "../tables/table.js";
 import { cardName, cardText } from "../web/deck/cards.js";
 import { messageOf, post } from "../web/posting.js";
-import { markSolved } from "./solved.js";
+import { isSolved, markSolved } from "./solved.js";
 
 /** @import { Seating, State } from "../tables/types.js" */
 
@@ -25,6 +25,8 @@ let at = Math.max(
   0,
   puzzles.findIndex(({ key }) => key === linked),
 );
+/** Whether the answer to this position has been given away. */
+let shown = false;
 
 /**
  * @param {string} text
@@ -40,6 +42,7 @@ function say(text, mood = "") {
 async function pose() {
   const { room, state, ask, url } = puzzles[at];
   form.action = url;
+  shown = false;
   part(form, ".puzzle-count").textContent = `${at + 1} of ${puzzles.length}`;
   offer(false);
   table.setRoom(room);
@@ -57,7 +60,12 @@ function offer(answered) {
   next.hidden = !answered || last;
   onward.hidden = !answered || !last;
   if (answered) (last ? onward : next).focus({ preventScroll: true });
-  if (answered && last) markSolved(location.pathname);
+}
+
+/** The page is done once each position has been got right unaided, at this visit or another. */
+function noteRight() {
+  markSolved(puzzles[at].url);
+  if (puzzles.every(({ url }) => isSolved(url))) markSolved(location.pathname);
 }
 
 /** @param {string} [action] With none, the player gives up. */
@@ -69,6 +77,8 @@ async function answer(action) {
     if (action && !verdict.right) table.refuse("");
     table.suggest(verdict.show, "That is the answer.");
     if (verdict.right || verdict.show) offer(true);
+    if (verdict.right && !shown) noteRight();
+    shown ||= Boolean(verdict.show);
     if (verdict.right) say(verdict.say, "right");
     else if (verdict.show) say(verdict.say, action ? "wrong" : "");
     else say(`${verdict.say} ${puzzles[at].ask}`, "wrong");

@@ -1,4 +1,4 @@
-// Which pages of positions have been played through. It is kept in this browser alone.
+// Which positions, and pages of them, have been got right. It is kept in this browser alone.
 
 import { recall, remember } from "../web/storage.js";
 
