@@ -33,6 +33,17 @@ def staff():
     return client
 
 
+def test_a_hand_shared_too_early_tells_both_people_when_it_opens():
+    ann = account("Ann")
+    finish(table := begin(ann))
+    steps = ann.get(f"/t/{table.code}/match/1/replay/steps.json?hand=0&seat=0").json()
+    assert steps["share_opens"] == "Thursday 11 March at 6:00 a.m. CST"
+    page = Client().get(steps["share"])
+    assert page.status_code == 403
+    assert steps["share_opens"] in page.text
+    assert 'href="/daily/">Play today’s deals' in page.text
+
+
 def test_a_finished_attempt_is_private_until_the_day_is_over_everywhere_even_from_staff(clock):
     ann, bo, operator = account("Ann"), account("Bo"), staff()
     table, _ = begin(ann), begin(bo)

@@ -1,6 +1,7 @@
 """The one way a stored match reaches a page: for those allowed, and its finished hands alone."""
 
 from dataclasses import replace
+from datetime import datetime
 from typing import TypeVar
 
 from django.core import signing
@@ -8,10 +9,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import dateformat, timezone
 from msgspec import structs
 
 from games.accounts.models import Player
+from games.engine.game import Game
 from games.engine.seal import seal_of
 from games.history.models import Upload
 from games.history.replays import excerpts
@@ -28,6 +30,19 @@ from games.tables.models import Table
 Shown = TypeVar("Shown", bound=ShownHands)
 
 _signer = signing.Signer(salt="history.hand", sep=".")
+
+
+class NotYet(PermissionDenied):
+    """The cards are of a day's deals that somebody may still play."""
+
+    def __init__(self, game: Game, opens_at: datetime) -> None:
+        super().__init__(f"These cards are only for their players until {opening_time(opens_at)}.")
+        self.game, self.opens_at = game, opens_at
+
+
+def opening_time(at: datetime) -> str:
+    """In the visitor's own zone."""
+    return dateformat.format(timezone.localtime(at), r"l j F \a\t g:i a T")
 
 
 def find(
@@ -77,7 +92,8 @@ def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
         raise Http404("That match’s moves are damaged." if lost else "There is no such match.")
     now = timezone.now()
     if not visibility.may_see(played, visitor, now):
-        raise PermissionDenied("These cards are only for their players, for now.")
+        assert played.private_until is not None
+        raise NotYet(played.match.game, played.private_until)
     finished = tuple(hand for hand in played.match.hands if hand.result)
     holders = holders_of(table.pk, played.lineups, played.stand_ins)
     own = (seat for row in holders for seat, one in enumerate(row) if one.player == visitor)

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
@@ -22,7 +23,11 @@ from games.tables import frames
 @never_cache
 @ensure_csrf_cookie
 def page(request: HttpRequest, **where: Any) -> HttpResponse:
-    replay = loading.find_hands(request, **where)
+    try:
+        replay = loading.find_hands(request, **where)
+    except loading.NotYet as early:
+        told = {"game": early.game, "opens": loading.opening_time(early.opens_at)}
+        return render(request, "history/not_yet.html", told, status=403)
     if not replay.hands:
         raise Http404("No hand has been finished yet.")
     if "code" in where:
@@ -61,8 +66,15 @@ def steps(request: HttpRequest, **where: Any) -> HttpResponse:
             "guessed": excerpt.guessed,
             "stood_in": [place for place, one in enumerate(holders) if one.stood_in],
             "share": loading.share_link(replay, number),
+            "share_opens": _share_opens(replay),
         }
     )
+
+
+def _share_opens(replay: ShownHands) -> str | None:
+    """When a link to these cards first works, unless it does now."""
+    until = replay.private_until
+    return loading.opening_time(until) if until and until > timezone.now() else None
 
 
 def _choices(replay: ShownHands) -> SafeString:

@@ -16,6 +16,7 @@ import { copy } from "./sharing.js";
  * @property {string[]} guessed
  * @property {number[]} stood_in
  * @property {string | null} share
+ * @property {string | null} share_opens When that link first works, if it does not yet.
  */
 
 const root = part(document, ".viewer");
@@ -91,12 +92,12 @@ function showHand(fetched) {
   const notes = stood_in.map((seat) => `A bot stood in for ${room.seats[seat].name} in this hand.`);
   if (guessed.length) {
     notes.push(
-      "Cards marked ? are guesses: the file does not place them. So is a grade that rests on one.",
+      "Cards marked ? are guesses: the file does not place them. A choice made with one in hand is not graded.",
     );
   }
   const note = part(root, ".viewer-notes");
   [note.textContent, note.hidden] = [notes.join(" "), !notes.length];
-  part(root, ".viewer-link").hidden = true;
+  part(root, ".viewer-link").hidden = part(root, ".viewer-opens").hidden = true;
   showReview();
 }
 
@@ -261,6 +262,11 @@ openChoice.addEventListener("change", () => go({ open: openChoice.checked }));
 part(root, ".viewer-share").addEventListener("click", () => {
   const { pathname, search } = address(steps?.share ?? location.pathname, 0);
   copy(part(root, ".viewer-link"), root.dataset.origin + pathname + search, "link");
+  if (!steps?.share_opens) return;
+  const opens = part(root, ".viewer-opens");
+  opens.hidden = false;
+  opens.textContent = `Others are still playing these deals, so the link opens on ${steps.share_opens}. Until then it invites your friend to play today’s deals.`;
+  opens.scrollIntoView({ block: "nearest" });
 });
 
 await go({});
