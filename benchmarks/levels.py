@@ -1,4 +1,4 @@
-"""Measures each level of bot as a player's progress is measured, for the page that shows both.
+"""Measures the rule bots as a player's progress is measured, for the page that shows both.
 
 A beginner, a club player and experts share each table, in seats drawn afresh for each hand.
 """
@@ -39,13 +39,13 @@ def main() -> None:
 
 def measure(entry: Entry, hands: int, seed: int) -> levels.Measured:
     rng, seats = random.Random(seed), entry.game.seats
-    graded: dict[str, list[HandFigures]] = {level: [] for level in LEVELS}
+    graded: dict[str, list[HandFigures]] = {level: [] for level in levels.COMPARED}
     experts: list[HandFigures] = []
     for _ in trange(hands, desc=entry.game.name, unit="hand", leave=False, disable=None):
         seated = rng.sample([*LEVELS, *["expert"] * (seats - len(LEVELS))], seats)
         match = _play(entry, seated, rng)
         assert match.hand.result is not None
-        for level in LEVELS:
+        for level in levels.COMPARED:
             seat = rng.choice([seat for seat in range(seats) if seated[seat] == level])
             graded[level].append(_graded(entry, match, seat))
         experts += [

@@ -8,6 +8,8 @@ import msgspec
 from games.coaching.figures import Mean
 
 FILE = Path(__file__).with_suffix(".json")
+# The expert does the grading, so its own loss would say only how well it agrees with itself.
+COMPARED = ("beginner", "club")
 
 
 class Level(msgspec.Struct):

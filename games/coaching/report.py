@@ -11,7 +11,6 @@ from django.db.models import Count
 from django.utils import dateformat, timezone
 
 from games.bots.mistakes import BIDDING, DISCARDING, FOLLOWING, LEADING, SKILLS
-from games.bots.players import LEVELS
 from games.catalog import CATALOG, GAMES
 from games.coaching.figures import HandFigures, Mean
 from games.coaching.levels import Bidding, Measured, measurements
@@ -26,7 +25,6 @@ FEWEST_HANDS, FEWEST_BIDS = 30, 10
 LATELY, MOST_CHARTED = 200, 1000
 MOST_POINTS = 60
 HABITS, EXAMPLES = 3, 3
-BOT_NAMES = {"beginner": "the beginner bot", "club": "the club bot", "expert": "the expert"}
 
 
 class HandLosses(NamedTuple):
@@ -92,7 +90,7 @@ class Report:
         """Against the bots, claiming only what the margins allow."""
         if not self.measured:
             return ""
-        bots = {BOT_NAMES[level]: self.measured.levels[level].total for level in LEVELS}
+        bots = {f"the {name} bot": level.total for name, level in self.measured.levels.items()}
         beaten = [name for name, loss in bots.items() if self.loss.is_clearly_below(loss)]
         ahead = [name for name, loss in bots.items() if loss.is_clearly_below(self.loss)]
         level = [name for name in bots if name not in beaten + ahead]

@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from benchmarks import levels as measuring
 from games.bots.mistakes import SKILLS
-from games.bots.players import LEVELS, VERSION
+from games.bots.players import VERSION
 from games.catalog import CATALOG
 from games.coaching import report
 from games.coaching.figures import HandFigures, Mean
-from games.coaching.levels import Bidding, Level, Measured, measurements
+from games.coaching.levels import COMPARED, Bidding, Level, Measured, measurements
 from games.coaching.models import Coaching, GradedHand, Mistake
 from games.coaching.report import Report
 from games.practice.course import lesson_for, lessons
@@ -22,8 +22,8 @@ PAGE = "/history/progress/sheepshead/"
 
 @pytest.fixture
 def graded(me, monkeypatch):
-    """A report of hands with these losses, all in leading. The bots lose 0.6, 0.3 and nothing."""
-    bots = zip(LEVELS, (0.6, 0.3, 0), strict=True)
+    """A report of hands with these losses, all in leading. The bots lose 0.6 and 0.3."""
+    bots = zip(COMPARED, (0.6, 0.3), strict=True)
     levels = {name: Level(Mean(loss, 0.03), dict.fromkeys(SKILLS, loss / 4)) for name, loss in bots}
     measured = Measured(100, levels, Bidding(300, 60, 45, 6))
     monkeypatch.setitem(measurements().games, "sheepshead", measured)
@@ -55,7 +55,7 @@ def test_with_too_few_hands_it_says_so_and_concludes_nothing(client, graded):
 @pytest.mark.parametrize(
     ("losses", "standing", "trend"),
     [
-        ([0.1, 0.2] * 20, "less than the club bot loses and more than the expert", "It takes 60"),
+        ([0.1, 0.2] * 20, "That is less than the club bot loses.", "It takes 60"),
         ([1, 0.6] * 20 + [0, 0.2] * 20, "less than the beginner bot", "You are improving: 0.10"),
         ([0, 0.2] * 20 + [2, 1.6] * 20, "more than the beginner bot", "cost more lately: 1.80"),
         ([0, 0, 0, 1.2] * 20, "cannot tell you from the club bot.", "No clear change"),
@@ -70,8 +70,8 @@ def test_it_claims_only_what_the_margins_allow(graded, losses, standing, trend):
 def test_losses_and_rates_stand_beside_the_bots(client, graded):
     made = graded([0.4] * 40 + [0.2] * 40)
     rows = dict(made.rows)
-    assert rows["Leading"] == pytest.approx([0.3, 0.15, 0.075, 0])
-    assert rows["In all"] == pytest.approx([0.3, 0.6, 0.3, 0])
+    assert rows["Leading"] == pytest.approx([0.3, 0.15, 0.075])
+    assert rows["In all"] == pytest.approx([0.3, 0.6, 0.3])
     assert made.chart.description.startswith("You: from 0.40 to 0.20. Beginner: 0.60.")
     assert made.rates[:3] == [
         ("Bid when you could", (20, 80), (16, 80)),
@@ -126,7 +126,7 @@ def test_every_kind_of_mistake_has_one_lesson(game):
 def test_the_bots_figures_are_of_these_bots():
     assert measurements().version == VERSION, "Run python -m benchmarks.levels"
     assert {slug: tuple(one.levels) for slug, one in measurements().games.items()} == (
-        dict.fromkeys(CATALOG, LEVELS)
+        dict.fromkeys(CATALOG, COMPARED)
     )
 
 
