@@ -46,7 +46,7 @@ def test_every_lesson_is_posed_without_its_answers(client, game):
         assert lesson.title in client.get(here).text
         page = html.unescape(re.search('data-puzzles="(.*?)"', client.get(f"{here}play/").text)[1])
         for posed, position in zip(json.loads(page)["puzzles"], lesson.positions, strict=True):
-            assert set(posed) == {"room", "state", "ask", "url"}
+            assert set(posed) == {"room", "state", "ask", "url", "key"}
             assert posed["state"]["view"]["exposed"] is None
             assert {*position.wrong, *position.answers} == set(position.match.legal())
             wrong, why = next(iter(position.wrong.items()))

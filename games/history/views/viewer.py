@@ -26,7 +26,8 @@ def page(request: HttpRequest, **where: Any) -> HttpResponse:
     try:
         replay = loading.find_hands(request, **where)
     except loading.NotYet as early:
-        told = {"game": early.game, "opens": loading.opening_time(early.opens_at)}
+        opens = loading.opening_time(early.opens_at)
+        told = {"game": early.game, "opens": opens, "opens_at": early.opens_at}
         return render(request, "history/not_yet.html", told, status=403)
     if not replay.hands:
         raise Http404("No hand has been finished yet.")

@@ -89,8 +89,9 @@ def _chance_to_beat(table: PublicPlay, outlook: Outlook, seat: int, threats: Car
     trumps = 0.0
     if not void_in(table, TRUMP) >> seat & 1:
         share = outlook.share * (PICKERS_TRUMP if is_picker else OTHERS_TRUMP)
-        unplaced = threats & TRUMP & ~sum(outlook.shown)
-        trumps = 1.0 if threats & outlook.shown[seat] else 1 - _none_of(unplaced, share)
+        # A blitzed queen is with nobody else, and its holder may not choose to spend it.
+        elsewhere = sum(outlook.shown) & ~outlook.shown[seat]
+        trumps = 1 - _none_of(threats & TRUMP & ~elsewhere, share)
     if table.led == TRUMP or void_in(table, table.led) >> seat & 1:
         return trumps
     # The partner must follow the called suit, and a picker usually keeps a card for it.

@@ -122,11 +122,13 @@ function section(title, summary, entries) {
  * @param {Visit} visit
  */
 function entry(grade, prefix, visit) {
+  // The card itself may be the guess.
+  const played = grade.guessed ? grade.played.replace(/ [789TJQKA][CDHS]\b/g, "") : grade.played;
   const label = element(
     "span",
     "",
     prefix,
-    ...spelled(prefix ? grade.played : capitalised(grade.played)),
+    ...spelled(prefix ? played : capitalised(played)),
     grade.kind_name && element("small", "muted", unseen(", "), grade.kind_name),
   );
   const made = button("", () => visit(grade), label, " ", badge(grade, grade.played));
