@@ -112,7 +112,9 @@ def ids(values: Iterable[str]) -> list[int]:
 def scores(
     night: Night, table: NightTable, names: list[str], data: Mapping[str, Any]
 ) -> tuple[list[int], list[int] | None]:
-    """Programs send `scores`. Our page has a box for each side, and a sign for chips."""
+    """Programs send `scores`. Our page has a box for each side and a sign for chips, and only
+    someone who types there is asked about an unlikely score.
+    """
     seats, game = len(table.seats), night.rules.sized(len(table.seats))
     if "score-0" in data:
         sides = [next(team[0] for team in game.teams if seat in team) for seat in range(seats)]
@@ -125,7 +127,7 @@ def scores(
     given = night.has_partners and ("loners-0" in data or data.get("loners"))
     loners = scorecards.whole_numbers(made, seats, "counts of loners") if given else None
     scorecards.check(game, names, entered, loners)
-    if not data.get("sure") and entered != table.scores:
+    if "score-0" in data and not data.get("sure") and entered != table.scores:
         target = night.rules.options.read(night.options).target
         scorecards.question(game, entered, online.hands_at(night, seats), target)
     return entered, loners

@@ -86,14 +86,22 @@ def test_a_score_that_waited_for_a_signal_overrules_none_that_came_meanwhile():
         ("sheepshead", {}, "40,-10,-10,-10,-10", "25,25,25,25,-100", "Is -100 right?"),
     ],
 )
-def test_an_unlikely_score_is_questioned(game, rules, usual, unlikely, question):
+def test_an_unlikely_score_is_questioned_only_on_the_page(game, rules, usual, unlikely, question):
     organiser = open_night(5, game, **rules)
     organiser.do("draw/")
-    asked = organiser.post("score/", **FIRST, scores=unlikely)
+
+    def typed(scores):
+        return FIRST | {f"score-{seat}": one for seat, one in enumerate(scores.split(","))}
+
+    asked = organiser.post("score/", **typed(unlikely))
     assert (asked.status_code, organiser.tables[0]["scores"]) == (400, None)
     assert question in said(asked)
-    for scores, sure in ((usual, ""), (unlikely, "1")):
-        organiser.do("score/", **FIRST, scores=scores, sure=sure)
+    for scores, fields in (
+        (unlikely, FIRST | {"scores": unlikely}),
+        (usual, typed(usual)),
+        (unlikely, typed(unlikely) | {"sure": "1"}),
+    ):
+        organiser.do("score/", **fields)
         assert ",".join(map(str, organiser.tables[0]["scores"])) == scores
 
 
