@@ -35,12 +35,14 @@ def said(sheet):
     }
 
 
-def workbook(rows):
+def workbook(rows, merged=()):
     book, saved = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["Notes, in front of the sheet that matters"])
     sheet = book.create_sheet("Scores")
     for row in rows:
         sheet.append(row)
+    for span in merged:
+        sheet.merge_cells(span)
     book.save(saved)
     return saved.getvalue()
 
@@ -77,9 +79,22 @@ def ods(*rows):
     return saved.getvalue()
 
 
+SHEETS = Path(__file__).parent / "sheets"
 SPELLINGS = {
     "ods": ods(["Name", "6 Jan 26", "13 Jan 26"], ["Ann Lee", 52, 47.5], ["José Díaz", -4]),
-    "xls": (Path(__file__).parent / "sheets" / "old-excel.xls").read_bytes(),
+    "xls": (SHEETS / "old-excel.xls").read_bytes(),
+    "high scores below": CLEAN + "\nHigh score,52,47.5\nLowest,-4,47.5",
+    "for money": CLEAN.replace("52,47.5", "$52.00,47.50 €").replace("-4", "-$4.00"),
+    "names merged down": workbook(
+        [
+            ["Date", "Your name", "Round", "Score"],
+            [date(2026, 1, 6), "Ann Lee", 1, 50],
+            [None, None, 2, 2],
+            [None, "José Díaz", 1, -4],
+            [date(2026, 1, 13), "Ann Lee", 1, 47.5],
+        ],
+        merged=["A2:A4", "B2:B3", "F2:F900"],
+    ),
     "a note below": CLEAN + "\nUpdated by Bob on 14 January",
     "dates under weekdays": CLEAN.replace("Name,", "Name,Tue,Tue\n\n,"),
     "sessions named": CLEAN.replace("2026-01-06,2026-01-13", "Jan 6 pm,Jan 13 (2)"),
@@ -242,10 +257,11 @@ def test_every_row_that_is_not_understood_is_named():
         ("Name,Jan 6,Total\nAnn,1,3", "Ann’s nights come to 1, and the sheet’s own total is 3"),
         (workbook([["Name", "Jan 6"], ["Ann", "=1+2"]]), "Row 2, Ann: It is a formula"),
         (workbook([["Name", "Jan 6"], ["Ann", "#REF!"]]), "“#REF!” is not a number"),
+        ((SHEETS / "old-excel-error.xls").read_bytes(), "Row 3, Ann: “#REF!” is not a number"),
         (workbook([["Name", 6.10, 13.10], ["Ann", 1, 2]]), "“6.1” is kept as a number"),
         (ods(["Name", "Jan 6"], ["Ann", b'<table:table-cell table:formula="of:=1"/>']), "formula"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_nothing_is_left_out_in_silence(data, why):
     sheet = read(data)

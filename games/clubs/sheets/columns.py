@@ -34,7 +34,7 @@ LOOK_FOR_HEADINGS_IN = 15
 
 _A_ROUND = r"\b(in )?(round|rnd|rd|r|game|gm|g|hand) ?\d{1,2}"
 _HEADINGS = {
-    Role.NAME: r"(full |players? |members? |team )?names?|players?|members?|person|who|roster"
+    Role.NAME: r"(full |your |players? |members? |team )?names?|players?|members?|person|who|roster"
     r"|(first|given|fore) ?(name)?",
     Role.SURNAME: r"(last|family|sur) ?(name)?",
     Role.DATE: r"dates?|night|week|wk|evening|(night|game) date|date played|week (no|number)",

@@ -21,6 +21,8 @@ TOTAL_ROW = re.compile(r"(grand |season )?(totals?|sum)( points| chips| score)?"
 OTHER_SUMS = re.compile(
     r"(sub ?|weekly |night(ly)? |running )totals?|(average|avg|mean)( score| points)?|count|check"
     r"|attendance|(number of |no of )?players|nights( played)?|rank|place"
+    r"|(high|low|top|best|worst|winning|max|min) (score|points|total|game)s?"
+    r"|(highest|lowest|maximum|minimum|median)( score| points| total)?"
 )
 NOTE = re.compile(r": |^\*|^\W+$|^(\S+ ){4}|^(last )?updated", re.I)
 # After so many there is no use in reading on.

@@ -50,7 +50,9 @@ def total(text: str, most: int = limits.HIGHEST_SCORE) -> float | None:
         return None
     if text == NO_VALUE or text.startswith("="):
         raise Unclear(FORMULA)
-    plain = _THOUSANDS.sub("", text).replace("−", "-").replace("–", "-").replace(" ", "")
+    # A workbook keeps a currency sign in the cell's format, and its CSV has it in the text.
+    plain = re.sub(r"[$€£]", "", text, count=1)
+    plain = _THOUSANDS.sub("", plain).replace("−", "-").replace("–", "-").replace(" ", "")
     plain = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", plain.lstrip("'"))
     match = _NUMBER.fullmatch(plain)
     if not match or not (match[2] or match[3]):

@@ -9,10 +9,18 @@ import json
 import re
 import sys
 import zipfile
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+import xlrd
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 MEMORY = 400 * 2**20
 UNPACKED_BYTES = 60_000_000
@@ -46,6 +54,33 @@ def _with_faults_as_text(data: bytes) -> bytes:
     return repacked.getvalue()
 
 
+def _old_errors(data: bytes, names: list[str]) -> Iterator[tuple[str, int, int, str]]:
+    """An `.xls` cannot be rewritten so, and xlrd is asked where its errors are."""
+    book = xlrd.open_workbook(
+        file_contents=data,
+        logfile=io.StringIO(),
+        on_demand=True,
+        ragged_rows=True,
+        ignore_workbook_corruption=True,
+    )
+    for name in names:
+        for row, cells in enumerate(book.sheet_by_name(name).get_rows()):
+            for column, one in enumerate(cells):
+                if one.ctype == xlrd.XL_CELL_ERROR:
+                    yield name, row, column, xlrd.error_text_from_code[one.value]
+
+
+def _rows(sheet: CalamineSheet) -> list[list[str]]:
+    """A name or a date that is merged down beside rows of scores belongs to each of them."""
+    rows = sheet.to_python(skip_empty_area=False)
+    scored = {n for n, row in enumerate(rows) if any(isinstance(one, int | float) for one in row)}
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        if top in scored and column < len(rows[top]) and isinstance(rows[top][column], str | date):
+            for row in rows[top + 1 : bottom + 1]:
+                row[column] = rows[top][column]
+    return [[*map(_text, row)] for row in rows]
+
+
 def _text(value: object) -> str:
     if isinstance(value, date):
         return value.isoformat()[:10]
@@ -53,7 +88,8 @@ def _text(value: object) -> str:
 
 
 def _sheets(data: bytes, most_cells: int) -> dict[str, list[list[str]]]:
-    data = _with_faults_as_text(data) if data.startswith(b"PK") else data
+    zipped = data.startswith(b"PK")
+    data = _with_faults_as_text(data) if zipped else data
     book, found = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}
     for one in book.sheets_metadata:
         if (one.typ, one.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
@@ -62,7 +98,9 @@ def _sheets(data: bytes, most_cells: int) -> dict[str, list[list[str]]]:
             most_cells -= (last_row + 1) * (last_column + 1)
             if most_cells < 0:
                 sys.exit(TOO_LARGE)
-            found[one.name] = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False)]
+            found[one.name] = _rows(sheet)
+    for name, row, column, error in () if zipped else _old_errors(data, [*found]):
+        found[name][row][column] = error
     return found
 
 
