@@ -90,7 +90,7 @@ def _mark(package: str) -> Path:
 @cache
 def _processor() -> str:
     """Numba keeps apart the code for each kind of processor, and a cache may have been copied."""
-    from llvmlite import binding
+    from llvmlite import binding  # type: ignore[import-untyped]
 
     chosen = [
         os.environ.get(f"NUMBA_{name}") for name in ("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
