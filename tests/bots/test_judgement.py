@@ -81,7 +81,7 @@ def check_agreement(grade):
         ),
         ("JH", "KH", 0.5, "The other side cannot beat the right bower, but may beat the king"),
         ("AH", "KH", 0.5, "In your hand the ace of hearts and the king of hearts are equals"),
-        ("9S", "JH", 0.5, "Leading the nine of spades keeps the right bower, the stronger card."),
+        ("9S", "JH", 0.5, "Leading the nine of spades keeps the right bower, which is a trump."),
     ],
 )
 def test_the_reason_sets_the_best_choice_against_the_one_made(best, played, loss, why):

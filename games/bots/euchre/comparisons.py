@@ -103,6 +103,8 @@ class _TwoCards:
     def leaves(self) -> str | None:
         """What is better about the cards that stay in the hand."""
         facts, card, other = self.facts, self.card, self.other
+        if other in facts.trumps and card not in facts.trumps:
+            return f"keeps {self.that}, which is a trump"
         if facts.outranks(other, card):
             return f"keeps {self.that}, the stronger card"
         if card in facts.trumps or facts.ranking.suit[card] == facts.ranking.suit[other]:

@@ -168,7 +168,8 @@ class _TwoCards:
         """What is better about the cards that stay in the hand."""
         facts, card, other = self.facts, self.card, self.other
         if facts.outranks(other, card):
-            return f"{self.this} keeps {self.that}, the stronger card"
+            kind = "which is a trump" if other & TRUMP and not card & TRUMP else "the stronger card"
+            return f"playing {self.this} keeps {self.that}, {kind}"
         if facts.makes_a_void(card) and facts.hand & suit_of(other) != other:
             return (
                 f"{self.this} is your last card in {self.suit}, while {self.that} empties no suit"
