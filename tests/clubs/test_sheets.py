@@ -173,6 +173,10 @@ def test_a_roster_is_only_its_names(text):
     assert (list(sheet.people.values()), sheet.nights) == (["Ann Lee", "Jan Smith", "May Wu"], {})
 
 
+def test_a_heading_over_the_substitutes_is_nobody():
+    assert list(read("Name,Jan 6\nAnn,1\n\nSubs\nCy,5").people) == ["ann", "cy"]
+
+
 def test_weeks_and_a_lone_total_are_nights_too():
     assert list(said(read("Name,Week 1,wk 2,3\nAnn,1,2,3"))) == ["Week 1", "Week 2", "Week 3"]
     assert said(read("Name,Total\nAnn,310")) == {"Earlier nights": {"Ann": 310}}

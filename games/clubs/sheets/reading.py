@@ -24,7 +24,7 @@ OTHER_SUMS = re.compile(
     r"|(high|low|top|best|worst|winning|max|min) (score|points|total|game)s?"
     r"|(highest|lowest|maximum|minimum|median)( score| points| total)?"
 )
-NOTE = re.compile(r": |^\*|^\W+$|^(\S+ ){4}|^(last )?updated", re.I)
+NOTE = re.compile(r": |^\*|^\W+$|^(\S+ ){4}|^(last )?updated|^(subs|substitutes|guests)$", re.I)
 # After so many there is no use in reading on.
 MOST_PROBLEMS = 50
 
