@@ -74,6 +74,7 @@ _night = [
         name="night_settings",
     ),
     path("club/", _controlling(organising.count_for_club), name="count_for"),
+    path("code-kept/", _controlling(organising.code_kept), name="code_kept"),
     path("delete/", _controlling(organising.delete), name="delete_night"),
     path("withdraw/", _controlling(organising.withdraw_invitation), name="withdraw"),
     path(

@@ -212,6 +212,17 @@ def test_a_guest_whose_phone_dies_comes_back_by_the_code():
     new.do("delete/")
 
 
+def test_the_code_is_pressed_on_a_guest_and_printed_until_they_have_kept_it():
+    organiser = open_night(4)
+    organiser.do("draw/")
+    code = re.search(r'founder-code">(.*?)<', organiser.get().text)[1]
+    for kept in (False, True):
+        page = organiser.get().text
+        assert (code in page, "Keep it now" in page) == (True, not kept)
+        assert (code in organiser.get("print/").text) is not kept
+        organiser.do("code-kept/")
+
+
 def test_online_a_member_is_expected_until_they_open_the_night():
     owner = start_club(NAMES[:4], where="online")
     ann = tied_account(owner, "Ann", "Annabel")

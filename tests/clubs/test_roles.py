@@ -58,7 +58,7 @@ NIGHT = [
     ("night_settings", GET, ORGANISERS),
     ("night_settings", {"title": "Other"}, ORGANISERS),
     ("invitation_qr", GET, OWNER),
-    *((name, {}, OWNER) for name in ("withdraw", "count_for", "delete_night")),
+    *((name, {}, OWNER) for name in ("withdraw", "code_kept", "count_for", "delete_night")),
 ]
 NAMING = [{"do": "rename", "name": "Other"}, {"do": "merge", "other": "{late}"}]
 CLUB = [

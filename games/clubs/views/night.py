@@ -186,7 +186,7 @@ def printout(request: HttpRequest, night: Night) -> HttpResponse:
     places = [(board.name(one), c.table.number) for c in cards for one in c.table.seats if one]
     places += [(board.name(one), 0) for one in drawn.byes] if drawn else []
     context |= {"sheets": sheets, "places": sorted(places, key=lambda one: names.key(one[0]))}
-    return render(request, "clubs/print.html", context)
+    return render(request, "clubs/print.html", context | visitor.way_back(request, night))
 
 
 def as_json(request: HttpRequest, night: Night) -> HttpResponse:

@@ -16,8 +16,7 @@ from games.clubs.models import Club, Night, Where
 from games.clubs.nights import joining, online, opening, people, rounds
 from games.clubs.nights.board import Board, changing
 from games.clubs.roles import Right
-from games.clubs.templatetags.clubs import spaced
-from games.clubs.views import access, desk
+from games.clubs.views import access, desk, visitor
 from games.engine.cards import listed
 from games.engine.game import Game
 from games.web import qr
@@ -50,9 +49,6 @@ def open_night(request: HttpRequest, game: Game) -> HttpResponse:
     rates.check(limits.NIGHTS, player.pk)
     rates.check(limits.NIGHTS_BY_ADDRESS, rates.address(request))
     night = opening.open_night(player, **fields)
-    if player.is_guest and night.founder_code:
-        code = spaced(night.founder_code)
-        messages.info(request, f"Write down {code}. It gets you back in if this device dies.")
     return redirect(night)
 
 
@@ -180,6 +176,10 @@ def withdraw_invitation(request: HttpRequest, night: Night) -> None:
     messages.success(request, "The helpers are out, and the old link no longer works.")
 
 
+def code_kept(request: HttpRequest, night: Night) -> None:
+    request.session[visitor.CODE_KEPT] = night.pk
+
+
 def way_back_page(request: HttpRequest, _: Game) -> HttpResponse:
     return render(request, "clubs/way_back.html")
 
@@ -188,5 +188,6 @@ def come_back(request: HttpRequest, _: Game) -> HttpResponse:
     rates.check(limits.ORGANISER_CODES, rates.address(request))
     night = opening.with_founder_code(request.POST.get("code", ""))
     opening.take_over(night, player_for(request))
+    code_kept(request, night)
     messages.success(request, "You are running this night again.")
     return redirect(night)

@@ -10,13 +10,19 @@ from games.clubs.nights import joining
 from games.clubs.nights.board import Board
 
 NAMES_AS_BUTTONS = 40
+# In the session: the night whose code its founder says that they have kept.
+CODE_KEPT = "code_kept"
 
 
 def way_back(request: HttpRequest, night: Night) -> dict[str, Any]:
     """Only a guest needs the code. Anyone else has an account to log in to."""
     guest = night.founder is not None and night.founder.is_guest and not night.over
     mine = guest and night.founder_id == request.user.pk
-    return {"founder_code": mine and night.founder_code, "has_way_back": guest and not mine}
+    return {
+        "founder_code": mine and night.founder_code,
+        "code_kept": mine and request.session.get(CODE_KEPT) == night.pk,
+        "has_way_back": guest and not mine,
+    }
 
 
 def playing(board: Board, me: Entrant) -> dict[str, Any]:
