@@ -10,9 +10,9 @@ from django.dispatch import receiver
 from games.accounts import signals as accounts
 from games.accounts.models import Player
 from games.catalog import GAMES
-from games.clubs import members, names, roster
+from games.clubs import joining, members, names, roster
 from games.clubs.models import Club, Entrant, MemberName, Night
-from games.clubs.nights import joining, online, people
+from games.clubs.nights import online, people
 from games.clubs.nights.board import Board, changing
 from games.tables import signals as tables
 from games.tables.flow.kinds import NIGHT

@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from games.clubs import exports, forms, names, wording
+from games.clubs import exports, forms, joining, names, wording
 from games.clubs.models import Entrant, Night, Round
-from games.clubs.nights import joining, online, progress
+from games.clubs.nights import online, progress
 from games.clubs.nights.board import Board
 from games.clubs.nights.progress import Progress
 from games.clubs.roles import Right

@@ -11,9 +11,9 @@ from django.urls import reverse
 from games.accounts import limits as rates
 from games.accounts.guests import player_for
 from games.catalog import GAMES
-from games.clubs import forms, limits, roster, wording
+from games.clubs import forms, joining, limits, roster, wording
 from games.clubs.models import Club, Night, Where
-from games.clubs.nights import joining, online, opening, people, rounds
+from games.clubs.nights import online, opening, people, rounds
 from games.clubs.nights.board import Board, changing
 from games.clubs.roles import Right
 from games.clubs.views import access, desk, visitor

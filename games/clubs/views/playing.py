@@ -11,9 +11,9 @@ from django.shortcuts import render
 from games.accounts import names as player_names
 from games.accounts.guests import player_for
 from games.accounts.models import LONGEST_NAME, Player
-from games.clubs import forms, names, scorecards, wording
+from games.clubs import forms, joining, names, scorecards, wording
 from games.clubs.models import Night, NightTable
-from games.clubs.nights import joining, people, scores
+from games.clubs.nights import people, scores
 from games.clubs.nights.board import Board, changing, still_on
 from games.clubs.roles import Right
 from games.clubs.views import access

@@ -4,9 +4,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from games.clubs import names, wording
+from games.clubs import joining, names, wording
 from games.clubs.models import Entrant, Night, TieRequest
-from games.clubs.nights import joining
 from games.clubs.nights.board import Board
 
 NAMES_AS_BUTTONS = 40
