@@ -129,4 +129,4 @@ def test_someone_who_chats_too_fast_is_told_to_slow_down(monkeypatch):
     with pytest.raises(Refused, match="Try again in") as refusal:
         chat.say(table, player, "Three")
     assert refusal.value.code == "slow_down"
-    assert [line["text"] for line in chat.lines_after(table, 0)] == ["One", "Two"]
+    assert [line.frame["text"] for line in chat.lines_after(table, 0)] == ["One", "Two"]

@@ -134,7 +134,8 @@ def test_the_story_tells_every_trick_and_the_result(replay, match):
     status, out, _ = replay(json.dumps(record.write(match, names)))
     assert status == 0
     assert out.count("Taken by") == sum(len(hand.tricks) for hand in match.hands)
-    assert f"won the {match.game.match_word}" in out
+    word, level = match.game.match_word, len(set(match.scores)) == 1
+    assert (f"The {word} is tied" if level else f"won the {word}") in out
     assert "{0}, =1+1, <b>, Di\ufffd[2J" in out
 
 

@@ -22,7 +22,7 @@ VISITORS = (
     *(pytest.param(who, marks=pytest.mark.slow) for who in ("stranger", "guest", "banned")),
 )
 # All else under a table's address is for those who sit there.
-OPEN_TO_THE_LINK = ("", "qr.svg", "sit/", "leave/", "when/", "when/board/", "when/in/")
+OPEN_TO_THE_LINK = ("", "qr.svg", "sit/", "leave/", "watch/", "when/", "when/board/", "when/in/")
 FOR_THE_HOST = ("setup/", "start/")
 # Asks for the host's seat, and for the hand in play with all cards open.
 PRYING = {"seat": "0", "hand": "1", "open": "1"}
