@@ -1,12 +1,15 @@
 """Writing a backup's file, and reading it back."""
 
+import errno
 import os
+import shutil
 import sqlite3
+import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
@@ -18,7 +21,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from cardsite.backups import postgresql, sqlite
-from cardsite.backups.contents import VERSION, About, BackupError, Contents
+from cardsite.backups.contents import VERSION, About, BackupError, Contents, DiskFull
 
 ABOUT = "about.json"
 KEY = "secret_key"
@@ -83,9 +86,9 @@ def write(target: Path) -> Contents:
 @contextmanager
 def opened(source: Path) -> Iterator[tuple[ZipFile, About]]:
     """Only a backup that is whole, and that this version can read."""
-    with source.open("rb") as file:
+    with ExitStack() as files:
         try:
-            archive = ZipFile(file)
+            archive = _as_written(source, files)
             described = archive.read(ABOUT)
             broken = archive.testzip()
             if msgspec.json.decode(described, type=_Versioned).version > VERSION:
@@ -97,6 +100,9 @@ def opened(source: Path) -> Iterator[tuple[ZipFile, About]]:
             ) from None
         if broken:
             raise BackupError(f"{source} is damaged: {broken} fails its checksum.")
+        database = sqlite if about.database == "sqlite" else postgresql
+        if missing := set(database.members(about.contents)) - set(archive.namelist()):
+            raise BackupError(f"{source} is damaged: it has no {min(missing)}.")
         if not set(about.contents.migrations) <= set(MigrationLoader(None).disk_migrations):
             raise _too_new(source)
         yield archive, about
@@ -108,9 +114,11 @@ def in_plain_words() -> Iterator[None]:
         yield
     except OSError as error:
         what = error.filename or "the disk"
-        raise BackupError(f"Cannot use {what}: {error.strerror}.") from None
+        kind = DiskFull if error.errno in (errno.ENOSPC, errno.EDQUOT) else BackupError
+        raise kind(f"Cannot use {what}: {error.strerror}.") from None
     except (Error, sqlite3.Error) as error:
-        raise BackupError(f"Cannot use the database: {error}") from None
+        full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        raise (DiskFull if full else BackupError)(f"Cannot use the database: {error}") from None
 
 
 @contextmanager
@@ -120,6 +128,32 @@ def explaining_failure() -> Iterator[None]:
             yield
     except BackupError as refusal:
         raise CommandError(refusal) from None
+
+
+def _as_written(source: Path, files: ExitStack) -> ZipFile:
+    """Safari unpacks a zip file as it downloads it, and people then zip that folder up again."""
+    folder: Path | zipfile.Path = source
+    if not source.is_dir():
+        archive = ZipFile(files.enter_context(source.open("rb")))
+        if ABOUT in archive.namelist():
+            return archive
+        top = zipfile.Path(archive)
+        folder = next((one for one in top.iterdir() if (one / ABOUT).exists()), top)
+    if not (folder / ABOUT).exists():
+        raise KeyError(ABOUT)
+    packed = files.enter_context(TemporaryFile())  # noqa: SIM115
+    with ZipFile(packed, "w") as archive:
+        _pack(folder, archive)
+    return ZipFile(packed)
+
+
+def _pack(folder: Path | zipfile.Path, archive: ZipFile, prefix: str = "") -> None:
+    for one in folder.iterdir():
+        if one.is_dir():
+            _pack(one, archive, f"{prefix}{one.name}/")
+            continue
+        with one.open("rb") as file, archive.open(prefix + one.name, "w", force_zip64=True) as to:
+            shutil.copyfileobj(file, to)
 
 
 class _Versioned(msgspec.Struct):

@@ -20,6 +20,10 @@ class BackupError(Exception):
     """Nothing was changed. The message is written for the operator."""
 
 
+class DiskFull(BackupError):
+    pass
+
+
 class Layout(msgspec.Struct):
     columns: list[str]
     # Logs name players by id, so the id of a deleted row must not be given out again.

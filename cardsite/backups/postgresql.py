@@ -31,6 +31,10 @@ def save(archive: ZipFile, scratch: Path) -> Contents:
     return contents
 
 
+def members(contents: Contents) -> list[str]:
+    return [_member(table) for table in contents.tables]
+
+
 def room_to_save() -> int:
     """In bytes. The archive is compressed, and holds no index, so this is ample."""
     return int(_ask("SELECT pg_database_size(current_database())")[0][0])

@@ -39,6 +39,10 @@ def save(archive: ZipFile, scratch: Path) -> Contents:
     return contents
 
 
+def members(contents: Contents) -> list[str]:
+    return [MEMBER]
+
+
 def room_to_save() -> int:
     """In bytes, at most: the copy, and the archive made from it."""
     return 2 * sum(file.stat().st_size for file in _with_journal())
@@ -80,7 +84,16 @@ def load(archive: ZipFile, about: About) -> None:
 @contextmanager
 def unpacked(archive: ZipFile, beside: Path) -> Iterator[Path]:
     with TemporaryDirectory(prefix=".restore-", dir=beside) as scratch:
-        yield Path(archive.extract(MEMBER, scratch))
+        file = Path(archive.extract(MEMBER, scratch))
+        # A backup that was kept unpacked has lost its checksums.
+        try:
+            with closing(sqlite3.connect(file)) as link:
+                _check(link)
+                if not _survey(link).tables:
+                    raise sqlite3.DatabaseError("it is empty")
+        except sqlite3.DatabaseError as error:
+            raise BackupError(f"The backup's database is damaged: {error}.") from None
+        yield file
 
 
 def rows(file: Path, query: str) -> Iterator[Any]:

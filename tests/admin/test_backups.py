@@ -1,4 +1,5 @@
 import json
+import shutil
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from cardsite.backups import archive, sqlite
+from cardsite.backups.contents import BackupError
 from games.accounts.models import Player
 from tests.admin.staff import guest, run
 
@@ -161,6 +164,40 @@ def test_a_file_that_cannot_be_restored_is_refused_by_its_cause(backup, tmp_path
         (file := tmp_path / "bad.zip").write_bytes(content)
         assert cause in run("restore", file, "--replace")
     assert "No such file" in run("restore", tmp_path / "missing.zip")
+    assert Player.objects.get().name == "Ada"
+
+
+@pytest.fixture
+def unpacked(backup, tmp_path):
+    shutil.unpack_archive(backup, folder := tmp_path / "Downloads/site")
+    return folder
+
+
+def test_a_backup_that_was_unpacked_or_zipped_up_again_is_the_same_backup(backup, unpacked):
+    def read(source):
+        with archive.opened(source) as (members, _):
+            return {name: members.read(name) for name in members.namelist()}
+
+    (unpacked.parent / "__MACOSX/site").mkdir(parents=True)
+    again = Path(shutil.make_archive(backup.with_name("again"), "zip", unpacked.parent))
+    assert read(unpacked) == read(again) == read(backup)
+    assert "not a file that `backup` made" in run("restore", unpacked.parent)
+
+
+def test_an_unpacked_backup_that_is_not_whole_is_refused(unpacked, tmp_path):
+    largest = max(unpacked.rglob("*.*"), key=lambda file: file.stat().st_size)
+    if connection.vendor == "sqlite":
+        whole = largest.read_bytes()
+        for left in (whole[: len(whole) // 2], b""):
+            largest.write_bytes(left)
+            with (
+                archive.opened(unpacked) as (members, _),
+                pytest.raises(BackupError, match="database is damaged"),
+                sqlite.unpacked(members, tmp_path),
+            ):
+                pass
+    largest.unlink()
+    assert "damaged" in run("restore", unpacked, "--replace")
     assert Player.objects.get().name == "Ada"
 
 

@@ -19,7 +19,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="a file that `backup` made")
+        parser.add_argument("file", type=Path, help="a backup: its zip file, or that unpacked")
         parser.add_argument(
             "--replace", action="store_true", help="restore over existing data, keeping a copy"
         )
