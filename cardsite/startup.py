@@ -15,7 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from cardsite.backups import automatic, postgresql, sqlite
-from cardsite.backups.contents import BackupError
+from cardsite.backups.contents import BackupError, DiskFull
 from help import shipped
 
 # Any number will do, so long as every process uses the same one.
@@ -90,8 +90,14 @@ def _one_at_a_time() -> Iterator[None]:
 def _back_up() -> None:
     try:
         logger.warning("Backed up to %s before migrating.", automatic.before_upgrade())
-    except BackupError as refusal:
+    except DiskFull as refusal:
         logger.error("Migrating with no backup, so that play can go on. %s", refusal)
+    except BackupError as refusal:
+        raise CommandError(
+            f"This version must change the database, and could not back it up first. {refusal}\n"
+            "Nothing was changed, so the version that you had still works. "
+            "To go on with no backup, set AUTO_BACKUP=false."
+        ) from None
     finally:
         connection.close()
 

@@ -1,5 +1,6 @@
 """The site backs itself up and prunes, daily and before it migrates."""
 
+import errno
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +8,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
@@ -131,12 +132,48 @@ def test_a_backup_comes_before_a_migration_and_not_otherwise(folder, one_migrati
     assert not Job.objects.exists()
 
 
-def test_a_full_disk_does_not_keep_the_site_from_starting(
-    folder, monkeypatch, caplog, one_migration_behind
+def writing_fails(monkeypatch, code):
+    def write(file):
+        raise OSError(code, os.strerror(code), file)
+
+    monkeypatch.setattr(archive, "write", write)
+
+
+def test_a_disk_too_full_for_a_daily_backup_still_takes_one_before_a_migration(
+    folder, monkeypatch, one_migration_behind
 ):
-    disk_has(monkeypatch, 2**20)
+    disk_has(monkeypatch, automatic.ROOM_FOR_PLAY // 2)
     startup.migrate(back_up=True)
-    assert (kinds(folder), Job.objects.count()) == ([], 0)
+    assert kinds(folder) == ["before-upgrade"]
+
+
+def test_with_its_own_disk_unplugged_that_backup_goes_to_the_data_folder(
+    folder, settings, one_migration_behind
+):
+    (folder / "stick").touch()
+    settings.BACKUP_DIR, settings.DATA_DIR = str(folder / "stick/backups"), folder
+    startup.migrate(back_up=True)
+    assert kinds(folder / "backups") == ["before-upgrade"]
+
+
+def test_nothing_is_migrated_if_that_backup_fails_for_another_cause(
+    folder, settings, monkeypatch, one_migration_behind
+):
+    settings.DATA_DIR = folder
+    writing_fails(monkeypatch, errno.EIO)
+    with pytest.raises(CommandError, match="AUTO_BACKUP=false"):
+        startup.migrate(back_up=True)
+    assert Job._meta.db_table not in connection.introspection.table_names()
+
+
+@pytest.mark.parametrize(("fill", "how"), [(disk_has, 2**20), (writing_fails, errno.ENOSPC)])
+def test_a_full_disk_does_not_keep_the_site_from_starting(
+    folder, settings, monkeypatch, caplog, one_migration_behind, fill, how
+):
+    settings.DATA_DIR = folder
+    fill(monkeypatch, how)
+    startup.migrate(back_up=True)
+    assert (list(folder.rglob("*.zip")), Job.objects.count()) == ([], 0)
     assert "Migrating with no backup" in caplog.text
 
 
