@@ -17,6 +17,7 @@ from games.accounts import limits
 from games.accounts.guests import BANNED_LOGIN, guest_set_aside
 from games.accounts.models import Player
 from games.accounts.names import clean_name
+from games.web import addresses
 
 # The mails and messages of allauth's that we word ourselves.
 OUR_WORDS = {
@@ -119,5 +120,10 @@ def at_this_site(url: str) -> str:
         return url
     if origins:
         return origins[0] + link.path
+    # Mail is read on a phone as often as on the computer that runs the site.
+    if addresses.is_only_here(url):
+        for_others = addresses.origin_for_others(context.request)
+        if not addresses.is_only_here(for_others):
+            return for_others + link.path
     name, port = split_domain_port(link.netloc)
     return url if port == context.request.get_port() else f"{link.scheme}://{name}{link.path}"

@@ -7,7 +7,10 @@ import psutil
 import pytest
 import segno
 
+from games.notifications import wishes
+from games.notifications.models import Destination
 from games.web import addresses
+from tests.notifications.asking import SUPPER, account
 
 WIFI = "192.168.1.20"
 HOST = {"HTTP_HOST": "127.0.0.1:8000", "SERVER_PORT": "8000"}
@@ -77,6 +80,15 @@ def test_a_page_offers_an_address_that_works_or_says_so(client, settings, change
     page = client.get("/accounts/other-device/", **HOST | visitor).text
     assert f"{origin}/" in page
     assert ("this computer only" in page) == ("127.0.0.1" in origin)
+
+
+def test_mail_that_was_asked_for_on_this_computer_opens_on_a_phone(client, settings, mailoutbox):
+    settings.MAIL_IS_SET_UP, settings.RATE_LIMITS = True, False
+    wish = {"topic": wishes.signed(SUPPER), "mail": "true"}
+    account("Ann").post("/notifications/on/", wish, **HOST)
+    assert Destination.objects.get().origin == f"http://{WIFI}:8000"
+    client.post("/accounts/password/reset/", {"email": "ann@example.com"}, **HOST)
+    assert f"http://{WIFI}:8000/accounts/password/reset/" in mailoutbox[0].body
 
 
 def test_a_host_who_follows_their_own_link_goes_back_to_where_they_are_known(client):
