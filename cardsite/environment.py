@@ -73,6 +73,20 @@ def listed(name: str) -> list[str]:
     return [one.strip() for one in os.environ.get(name, "").split(",") if one.strip()]
 
 
+def host_names(name: str) -> list[str]:
+    """People paste an address from their browser, and only its name would ever match."""
+    return [re.sub(r"(?i)^https?://|(:\d+)?/*$", "", one) for one in listed(name)]
+
+
+def own_origins(name: str) -> list[str]:
+    given = [origin.rstrip("/").lower() for origin in listed(name)]
+    if not all(re.fullmatch(r"[a-z][a-z0-9+.-]*://[^/\s]+", one) for one in given):
+        raise ImproperlyConfigured(
+            f"{name} must list addresses such as http://192.168.1.20:8000 or https://cards.example."
+        )
+    return given
+
+
 def origins(name: str) -> list[str]:
     given = [origin.rstrip("/").lower() for origin in listed(name)]
     if not all(re.fullmatch(r"https?://(\*\.)?[a-z0-9.-]+(:\d{1,5})?", one) for one in given):

@@ -23,8 +23,8 @@ SECRET_KEY = _key or datafolder.new_key()
 SECRET_KEY_FALLBACKS = environment.listed("SECRET_KEY_FALLBACKS")
 # Any host by default, so that the family on the Wi-Fi needs no setting. Sockets and forms are
 # guarded by comparing Origin with Host instead.
-ALLOWED_HOSTS = environment.listed("ALLOWED_HOSTS") or ["*"]
-CSRF_TRUSTED_ORIGINS = [one.rstrip("/") for one in environment.listed("TRUSTED_ORIGINS")]
+ALLOWED_HOSTS = environment.host_names("ALLOWED_HOSTS") or ["*"]
+CSRF_TRUSTED_ORIGINS = environment.own_origins("TRUSTED_ORIGINS")
 TRUSTED_PROXIES = environment.listed("TRUSTED_PROXIES")
 # `serve` says so, when it listens on every address.
 OPEN_TO_THE_NETWORK = False

@@ -55,6 +55,7 @@ def start_with(monkeypatch, settings):
     ("name", "value", "why"),
     [
         ("TRUSTED_PROXIES", "proxy", "not an address"),
+        ("TRUSTED_ORIGINS", "192.168.1.20:8000", "such as http://"),
         ("REDIS_URL", "127.0.0.1:1", "redis://"),
         ("DATABASE_URL", "cards.db?", "postgres://"),
         ("DATABASE_POOL", "lots", "whole number"),
@@ -101,6 +102,8 @@ def test_settings_are_read_as_people_type_them(start_with):
     read = start_with(TRUSTED_ORIGINS=origins, HTTPS=" True", RATE_LIMITS="OFF")
     assert read["CSRF_TRUSTED_ORIGINS"] == ["https://a.example", "https://b.example:8443"]
     assert (read["SECURE_SSL_REDIRECT"], read["RATE_LIMITS"]) == (True, False)
+    read = start_with(ALLOWED_HOSTS="https://a.example/, 192.168.1.20:8000, [::1], .b.example")
+    assert read["ALLOWED_HOSTS"] == ["a.example", "192.168.1.20", "[::1]", ".b.example"]
 
 
 def test_options_in_the_database_address_join_our_timeouts(start_with):
