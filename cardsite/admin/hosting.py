@@ -165,7 +165,7 @@ def _backups() -> list[Backup]:
 def _attachment(file: Path) -> StreamingHttpResponse:
     """Under ASGI, FileResponse would first read the whole file into a list."""
     headers = {
-        "Content-Disposition": content_disposition_header(True, file.name),
+        "Content-Disposition": content_disposition_header(True, f"cardsite-backup-{file.name}"),
         "Content-Length": file.stat().st_size,
         # Or it would be compressed again.
         "Content-Encoding": "identity",
