@@ -82,7 +82,8 @@ comes_up() {
     systemctl is-active --quiet cardsite && ((SECONDS < give_up_at)) || return
     sleep 0.5
   done
-  name=$(sed -nE "s/^[^#]*ALLOWED_HOSTS *= *[\"'.]*([[:alnum:].-]+).*/\1/p" "$SETTINGS" | tail -1)
+  name=$(sed -nE "s/^[^#]*ALLOWED_HOSTS *= *[\"'.]*(https?:..)?([[:alnum:].-]+).*/\2/p" "$SETTINGS" |
+    tail -1)
   ask --header "Host: ${name:-localhost}" --header "X-Forwarded-Proto: https" "$SITE/"
 }
 
@@ -105,8 +106,9 @@ upgrade() {
   say "Stopping the site, and backing it up ..."
   systemctl stop cardsite
   # After the stop, so that going back loses no move.
-  local said
-  said=$(cardsite backup /var/lib/cardsite/upgrades/ --keep 3)
+  local said back_up=(cardsite backup /var/lib/cardsite/upgrades/ --keep 3)
+  # The old version cannot run once the server's own upgrade has brought another Python.
+  said=$("${back_up[@]}" || RELEASE=$release "${back_up[@]}")
   backup=$(grep -om1 '/var/lib/cardsite/upgrades/[^ ]*\.zip' <<<"$said")
   say "Migrating, and starting the new version ..."
   switch_to "$release"
