@@ -24,14 +24,19 @@ def context(request: HttpRequest, table: Table) -> dict[str, Any]:
     usual = group.usual and timezone.localtime(group.usual)
     days = [timezone.localdate() + timedelta(days=n) for n in range(planning.DAYS_AHEAD + 1)]
     link = link_for_others(request, reverse("gathering:when", args=[table.code]))
-    soonest = group.evenings[:EVENINGS_IN_A_MESSAGE]
+    soonest = group.to_gather_for[:EVENINGS_IN_A_MESSAGE]
     shown = [_shown(evening, group.who(visitor)) for evening in group.evenings]
     return {
         "table": table,
         "barred": visitor in group.barred,
         "regular": visitor in group.regulars,
         "evenings": shown,
-        "others": [(day, one) for day in shown for one in day["people"] if not one["you"]],
+        "others": [
+            (day, one)
+            for day in shown
+            for one in day["people"]
+            if one["said_so"] and not one["you"]
+        ],
         "days": [(day, wording.day_name(day)) for day in days],
         "usual": usual,
         "usual_words": usual and f"{day_name[usual.weekday()]}s at {wording.clock(usual)}",
@@ -54,12 +59,13 @@ def _shown(evening: Evening, visitor: int | None) -> dict[str, Any]:
         "clock": wording.clock(starts_at),
         "missing": evening.missing,
         "standing": wording.standing(evening),
-        "mine": any(one.player == visitor for one in evening.people),
+        "mine": any(one.player == visitor and one.said_so for one in evening.people),
         "people": [
             {
                 "player": one.player,
                 "name": one.name,
                 "you": one.player == visitor,
+                "said_so": one.said_so,
                 "own_time": one.starts_at != starts_at and wording.clock(one.starts_at),
             }
             for one in evening.people

@@ -1,19 +1,23 @@
 """Offers to play, gathered into evenings. Pure."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 # An evening runs past midnight, until this.
 DAWN = time(6)
+# Whoever is at the table this long before an evening has come for it.
+EARLY = timedelta(hours=1)
 
 
 class Willing(NamedTuple):
     player: int
     name: str
     starts_at: datetime
+    # If not, they are in only for as long as they are at the table.
+    said_so: bool = True
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,20 @@ class Evening:
             return self.people[self.enough - 1].starts_at
         return self.usually_at or self.people[0].starts_at
 
+    def is_on(self, moment: datetime) -> bool:
+        """For a moment before its end."""
+        return moment >= self.starts_at - EARLY
+
+    def joined_by(self, present: Mapping[int, str]) -> "Evening":
+        listed = {one.player for one in self.people}
+        others = (
+            Willing(player, name, self.starts_at, said_so=False)
+            for player, name in present.items()
+            if player not in listed
+        )
+        people = sorted((*self.people, *others), key=lambda one: one.starts_at)
+        return replace(self, people=tuple(people))
+
 
 def day_of(moment: datetime, zone: tzinfo) -> date:
     local = moment.astimezone(zone)
@@ -53,10 +71,10 @@ def next_usual(weekday: int, at: time, zone: tzinfo, now: datetime) -> datetime:
 
 
 def coming(
-    offers: Iterable[Willing], usual: datetime | None, enough: int, zone: tzinfo, now: datetime
+    offers: Iterable[Willing], usual: Iterable[datetime], enough: int, zone: tzinfo, now: datetime
 ) -> list[Evening]:
     """Of one person's offers for an evening, the last counts."""
-    usual_times = {day_of(usual, zone): usual} if usual else {}
+    usual_times = {day_of(one, zone): one for one in usual}
     days: defaultdict[date, dict[int, Willing]] = defaultdict(dict, {d: {} for d in usual_times})
     for offer in offers:
         days[day_of(offer.starts_at, zone)][offer.player] = offer

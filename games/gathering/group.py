@@ -1,6 +1,6 @@
 """A private table's people and coming evenings, as stored."""
 
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from functools import cached_property
 
 from django.db.models import QuerySet
@@ -12,8 +12,10 @@ from games.gathering import evenings
 from games.gathering.evenings import Evening, Willing
 from games.gathering.models import Offer, Plan
 from games.tables import people
+from games.tables.flow.entries import ACT
 from games.tables.flow.people import Everyone, Person, Removal, including, labelled
-from games.tables.models import Table
+from games.tables.flow.statuses import STILL_SEATED
+from games.tables.models import Move, Seat, Table
 
 
 class Group:
@@ -43,14 +45,24 @@ class Group:
         return evenings.next_usual(self.plan.weekday, self.plan.time, self.zone, timezone.now())
 
     @cached_property
+    def offered(self) -> list[Evening]:
+        """With only those who have said that they can play."""
+        return self._coming([self.usual] if self.usual else [])
+
+    @cached_property
     def evenings(self) -> list[Evening]:
-        barred = self.barred
-        offers = [
-            Willing(person.player, person.label, offer.starts_at)
-            for offer in self._offers
-            if offer.player_id not in barred and (person := self._people[offer.player_id])
-        ]
-        return evenings.coming(offers, self.usual, self.enough, self.zone, timezone.now())
+        """With those at the table too and, once tonight's has been played, next week's."""
+        coming, usual = self.offered, self.usual
+        if not coming or not coming[0].is_on(timezone.now()):
+            return coming
+        if usual and usual == coming[0].usually_at and self._played_tonight:
+            coming = self._coming([usual, usual + timedelta(weeks=1)])
+        return [coming[0].joined_by(self._present), *coming[1:]]
+
+    @property
+    def to_gather_for(self) -> list[Evening]:
+        """Without tonight's, once it has been played and everyone has gone."""
+        return self.evenings[1:] if self._played_tonight and not self._present else self.evenings
 
     @property
     def barred(self) -> set[int]:
@@ -70,6 +82,32 @@ class Group:
         """From whichever of their phones."""
         same = [one for one in (player, *self._people) if self.who(one) == self.who(player)]
         return Offer.objects.filter(table=self.table, player__in=same)
+
+    @cached_property
+    def _played_tonight(self) -> bool:
+        if not self.offered or not self.offered[0].is_on(timezone.now()):
+            return False
+        cards = Move.objects.filter(table=self.table, kind=ACT).order_by("-seq")
+        last_card = cards.values_list("at", flat=True).first()
+        return last_card is not None and self.offered[0].is_on(last_card)
+
+    @cached_property
+    def _present(self) -> dict[int, str]:
+        seats = Seat.objects.filter(
+            table=self.table, status__in=STILL_SEATED, present_until__gt=timezone.now()
+        )
+        players = seats.values_list("player", flat=True)
+        people = (self._people[player] for player in players if player in self._people)
+        return {one.player: one.label for one in people}
+
+    def _coming(self, usual: list[datetime]) -> list[Evening]:
+        barred = self.barred
+        offers = [
+            Willing(person.player, person.label, offer.starts_at)
+            for offer in self._offers
+            if offer.player_id not in barred and (person := self._people[offer.player_id])
+        ]
+        return evenings.coming(offers, usual, self.enough, self.zone, timezone.now())
 
     @cached_property
     def _offers(self) -> list[Offer]:

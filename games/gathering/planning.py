@@ -34,7 +34,7 @@ def offer(table: Table, player: int, starts_at: datetime) -> None:
         if player in group.barred:
             raise Refused("The host removed you from this table.", "forbidden")
         day = evenings.day_of(starts_at, group.zone)
-        others = [one for evening in group.evenings if evening.day == day for one in evening.people]
+        others = [one for evening in group.offered if evening.day == day for one in evening.people]
         if sum(one.player != group.who(player) for one in others) >= MOST_AN_EVENING:
             raise Refused(f"{MOST_AN_EVENING} people are in already, which is all that one lists.")
         _withdraw(group, player, day)
@@ -66,7 +66,8 @@ def _changing(table: Table, by: int) -> Iterator[Group]:
         zone = timezone.get_current_timezone_name()
         Plan.objects.select_for_update().get_or_create(table_id=table.pk, defaults={"zone": zone})
         before = Group(table)
-        had_enough = {evening.day for evening in before.evenings if not evening.missing}
+        # Nobody was told if it was someone sitting down who made it enough.
+        had_enough = {evening.day for evening in before.offered if not evening.missing}
         yield before
         after = Group(table)
         for evening in after.evenings:

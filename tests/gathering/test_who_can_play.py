@@ -12,7 +12,7 @@ from games.gathering import planning
 from games.gathering.models import Offer
 from games.tables import store
 from games.tables.flow import people, seating
-from games.tables.models import Table
+from games.tables.models import Move, Table
 from tests.gathering.friends import Friend
 from tests.notifications.asking import account, player_of
 
@@ -94,6 +94,36 @@ def test_only_a_regular_takes_another_name_off_or_sets_the_usual_evening(ann, ta
     assert "have sat" in bo.does(table, "when/usual", weekday=1)
     assert ann.does(table, "when/out", day="2027-03-09", player=bo.player.pk) is None
     assert ann.reads(table) == ["Tonight from 7 pm 3 more needed Ann (you)"]
+
+
+def connect(table, *friends):
+    seats = table.seats.filter(player__in=[one.player for one in friends])
+    seats.update(present_until=timezone.now() + timedelta(seconds=10))
+
+
+def test_those_at_the_table_are_counted_once_the_evening_is_near(ann, table, clock):
+    bo = Friend("Bo").sits(table).can_play(table)
+    connect(table, ann, bo)
+    assert bo.reads(table) == ["Tonight from 7 pm 3 more needed Bo (you)"]
+    clock("2027-03-09 18:30")
+    connect(table, ann, bo)
+    assert bo.reads(table) == ["Tonight from 7 pm 2 more needed Bo (you) Ann at the table"]
+    assert "Take a name off" not in bo.get(f"/t/{table.code}/when/").text
+    clock("2027-03-09 18:31")
+    assert bo.reads(table) == ["Tonight from 7 pm 3 more needed Bo (you)"]
+
+
+@pytest.mark.parametrize(
+    ("played", "then"), [("15:00", "Tonight"), ("19:30", "Tuesday 16 March")], ids=["day", "night"]
+)
+def test_once_the_usual_evening_is_played_the_next_is_asked_about(ann, table, clock, played, then):
+    ann.does(table, "when/usual", weekday=1)
+    clock(f"2027-03-09 {played}")
+    Move.objects.create(table=table, seq=99, kind="act", at=timezone.now())
+    clock("2027-03-09 22:00")
+    assert ann.reads(table)[0].startswith("Tonight")
+    assert ann.reads(table)[-1] == f"{then} from 7 pm 4 more needed"
+    assert f"{then} from 7\xa0pm: 4 more needed" in ann.get("/").text
 
 
 def change_people(table, change):

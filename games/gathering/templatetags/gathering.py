@@ -30,7 +30,7 @@ def topics_at(table: Table) -> list[Topic]:
 @register.filter
 def next_evening(table: Table) -> str:
     """Such as "Tonight from 7 pm: 2 more needed". Select `plan` for a list of tables."""
-    coming = Group(table).evenings if hasattr(table, "plan") else []
+    coming = Group(table).to_gather_for if hasattr(table, "plan") else []
     if not coming:
         return ""
     starts_at = coming[0].starts_at
