@@ -65,7 +65,11 @@ def table():
 
 
 def a_week_passes():
-    long_ago = timezone.now() - timedelta(days=7)
+    closes_after(timedelta(days=7))
+
+
+def closes_after(wait):
+    long_ago = timezone.now() - wait
     Table.objects.update(updated_at=long_ago)
     Seat.objects.update(present_until=long_ago)
     assert upkeep.close_abandoned() == 1
@@ -99,6 +103,16 @@ def test_whoever_has_sat_opens_it_again_as_it_was_and_hosts(friends):
     ann.sits(), stranger.sits(), bo.does("start")
     dealt = [one.player for one in table().played.lineups[0]]
     assert (table().played.number, dealt) == (2, [bo.pk, ann.pk, stranger.pk, None, None])
+
+
+def test_the_next_day_begins_afresh_unless_a_match_was_left_to_carry_on(friends):
+    ann, *_ = friends
+    closes_after(timedelta(hours=12))
+    ann.sits().does("start")
+    yesterday = timezone.now() - timedelta(days=1)
+    Table.objects.update(updated_at=yesterday)
+    Seat.objects.update(present_until=yesterday)
+    assert upkeep.close_abandoned() == 0
 
 
 def test_a_table_that_closed_in_mid_match_and_a_login_since(friends):

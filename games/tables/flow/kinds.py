@@ -67,7 +67,8 @@ PRIVATE = Kind(
     hold=True,
     pause=True,
     closes_after=timedelta(days=3),
-    closes_finished_after=timedelta(days=3),
+    # The next evening begins with empty seats, and not with this one's result.
+    closes_finished_after=timedelta(hours=6),
 )
 PUBLIC = Kind(
     slug="public",
