@@ -106,6 +106,9 @@ def test_a_couple_meets_one_who_joins_in_a_tap_and_one_who_was_playing_bots(new_
     _, (ann, bo) = friends_at(new_page, server, ["Ann", "Bo"])
     press(ann, "Find opponents")
     expect(banner(bo, "Looking for opponents")).to_be_visible()
+    for page in (ann, bo):
+        expect(page.locator(".room-status")).to_have_text("Waiting for opponents.")
+        expect(page.locator(".room-foot").get_by_role("button")).to_have_text(["Leave"])
 
     cy = new_page()
     cy.goto("/")

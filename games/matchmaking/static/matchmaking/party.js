@@ -65,4 +65,4 @@ find.addEventListener("click", () => send("queue", { queue: true }));
 bots.addEventListener("click", () => send("queue", { queue: true, play: true }));
 stop.addEventListener("click", leave);
 stopItem.hidden = true;
-part(document, "#waiting-room .room-seats").append(panel);
+part(document, "#waiting-room .room-chairs").before(panel);

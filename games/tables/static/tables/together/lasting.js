@@ -10,10 +10,9 @@ import { nameAt, onRoom, seatOf } from "./sitters.js";
 
 const peopleLink = /** @type {HTMLAnchorElement} */ (part(document, ".room-people"));
 const peopleItem = live.addMenuItem({ label: peopleLink.text, href: peopleLink.href });
-const callLinks = /** @type {HTMLAnchorElement[]} */ ([
-  part(document, ".room-call"),
-  live.addMenuItem({ label: "Join the call", href: "#" }),
-]);
+const callItem = live.addMenuItem({ label: "Join the call", href: "#" });
+const callLinks = /** @type {HTMLAnchorElement[]} */ ([part(document, ".room-call"), callItem]);
+callItem.parentElement?.prepend(callItem);
 
 /** @param {Room} room */
 function drawCall({ call }) {

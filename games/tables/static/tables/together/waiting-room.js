@@ -13,7 +13,7 @@ import "./invitation.js";
 import { leave, loggedOut } from "./own-seat.js";
 import { drawSeats } from "./seats.js";
 import { houseRules, openRules, openSettings, tableRules } from "./setup.js";
-import { hosting, nameAt, onRoom, people, roomNow, seatsThatAre } from "./sitters.js";
+import { hosting, nameAt, namesAt, onRoom, people, roomNow, seatsThatAre } from "./sitters.js";
 import { start } from "./sizes.js";
 
 /** @import { Room } from "./types.js" */
@@ -56,13 +56,16 @@ function draw(room) {
   invitation.hidden = !seated;
   // On a phone, a host needs the link first; the others want to see who is here.
   if (!before && !(arranging && empty)) part(page, ".room-seats").after(invitation);
-  part(page, ".room-open").hidden = !arranging || !usualSize || !(room.open || empty);
-  part(page, ".room-change").hidden = startButton.hidden = !arranging;
+  // Starting, or opening the seats, would take them out of the queue.
+  const queued = Boolean(room.queued) && room.status === "waiting";
+  part(page, ".room-open").hidden = !arranging || queued || !usualSize || !(room.open || empty);
+  part(page, ".room-change").hidden = !arranging;
+  startButton.hidden = !arranging || queued;
   part(page, ".room-settings").hidden = settingsItem.hidden = !hosting(room);
   part(page, ".room-draw").hidden = !arranging || people(room).length < 2;
   part(page, ".room-leave").hidden = !seated;
   part(page, ".room-ask").hidden =
-    !seated || hosting(room) || room.status !== "waiting" || room.waited !== null;
+    !seated || hosting(room) || queued || room.status !== "waiting" || room.waited !== null;
   part(page, ".room-foot").hidden =
     !between || maySit(room) || mayAsk(room) || room.removed !== null;
   addButton.hidden = !arranging || !empty;
@@ -88,12 +91,17 @@ function drawTitle(room) {
 function status(room) {
   const host = room.host === null ? "the host" : nameAt(room, room.host);
   if (room.you === null) return "Every seat is taken, but you are welcome to watch.";
+  if (room.queued && room.status === "waiting") return "Waiting for opponents.";
   if (!hosting(room)) {
     const asked = room.status === "waiting" && room.waited !== null;
     return asked ? `${host} has been asked to start.` : `Waiting for ${host} to start.`;
   }
   const empty = seatsThatAre(room, "empty", "left").length;
-  if (!empty) return "Everyone is seated.";
+  const offline = people(room).filter(
+    (seat) => seat !== room.you && !live.connected.includes(seat),
+  );
+  if (!empty && !offline.length) return "Everyone is seated.";
+  if (!empty) return `${namesAt(room, offline)} ${offline.length > 1 ? "are" : "is"} offline.`;
   return empty === 1 ? "A bot takes the empty seat." : `Bots take the ${empty} empty seats.`;
 }
 
