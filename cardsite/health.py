@@ -21,6 +21,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import CounterMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from games.accounts.zones import shows_no_times
 from games.bots import runner
 from games.tables.live.health import Health
 from games.tables.models import Table
@@ -35,6 +36,7 @@ class CommonButForProbes(CommonMiddleware):
         return None if request.path in PROBES else super().process_request(request)
 
 
+@shows_no_times
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -43,6 +45,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"ok": well, **parts}, status=200 if well else 503)
 
 
+@shows_no_times
 @require_safe
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
@@ -57,6 +60,7 @@ def health_of(request: HttpRequest) -> Health | None:
     return registry.services.health if registry else None
 
 
+@shows_no_times
 @require_safe
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:

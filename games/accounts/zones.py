@@ -1,8 +1,10 @@
 """The visitor's own time zone, which decides their day and the times that pages show them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import tzinfo
 from functools import cache
+from typing import TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.db import DatabaseError
@@ -16,6 +18,8 @@ from games.web.refused import Refused
 
 # A field of any form, and the cookie by which a browser says the same when it only reads.
 FIELD = COOKIE = "zone"
+
+View = TypeVar("View", bound=Callable[..., HttpResponse])
 
 
 def zone_named(name: str) -> tzinfo:
@@ -32,13 +36,21 @@ def sent_with(request: HttpRequest) -> str:
     return getattr(request, "zone", "")
 
 
+def shows_no_times(view: View) -> View:
+    """For a view that must answer without the database, where the player's zone is kept."""
+    view.shows_no_times = True  # type: ignore[attr-defined]
+    return view
+
+
 class FollowTheVisitorsZone(MiddlewareMixin):
     """Makes it Django's current zone for the request, and keeps what a form says with the player.
 
     The admin site stays in `TIME_ZONE`, so that staff all speak of the same days.
     """
 
-    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
+        if getattr(view, "shows_no_times", False):
+            return None
         browsers = request.COOKIES.get(COOKIE, "")
         name = _take_field(request) or browsers
         if name in _names():

@@ -4,6 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.accounts.zones import shows_no_times
 from games.catalog import GAMES
 from games.home import announcements
 from games.tables.models import Table
@@ -22,6 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     )
 
 
+@shows_no_times
 @require_safe
 @never_cache
 def announcement(request: HttpRequest) -> HttpResponse:

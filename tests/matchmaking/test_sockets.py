@@ -96,6 +96,10 @@ def test_200_joins_at_once_over_two_processes_seat_everyone_exactly_once(two_ser
             " JOIN tables_table t ON t.id = s.table_id JOIN accounts_player p ON p.id = s.player_id"
             " WHERE p.name ~ '^P[0-9]+$'"
         ).fetchall()
+        # Or experts would play out forty rated sessions beside the rest of the tests.
+        database.execute(
+            "UPDATE tables_table SET parked = now(), due_at = NULL WHERE code = ANY(%s)", [codes]
+        )
     assert sorted(seats) == sorted((f"P{number}", code) for number, code in enumerate(codes))
     assert list(Counter(codes).values()) == [5] * 40
     for server in two_servers:

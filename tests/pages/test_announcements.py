@@ -11,7 +11,6 @@ def test_any_number_of_open_pages_share_one_query(django_assert_num_queries, mon
     monkeypatch.setattr(announcements, "SECONDS_BETWEEN_LOOKS", 600)
     Announcement.objects.create(text="<b>Supper</b> at example.org")
     client, _ = guest()
-    client.cookies["zone"] = "America/Chicago"
     cache.clear()
     with django_assert_num_queries(1):
         answers = [client.get("/announcement/").json() for _ in range(3)]
