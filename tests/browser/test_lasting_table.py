@@ -1,6 +1,8 @@
 """One group in real browsers: three weeks at one table, and a watcher."""
 
+import random
 import re
+import time
 from datetime import timedelta
 
 import pytest
@@ -8,11 +10,12 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from games.tables import store
-from games.tables.flow import seating
+from games.tables.flow import hosting, play, seating
 from games.tables.models import Table
 from tests.browser import gathering
 from tests.browser.gathering import banner, chair, from_menu, play_out
 from tests.browser.tapping import press
+from tests.rigging import play_on
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 
@@ -143,7 +146,45 @@ def test_a_sixth_friend_is_let_in_with_the_result_shown_and_the_chips_kept(new_p
     gathering.look(ann)
     expect(ann.get_by_role("dialog", name="How the session ended")).to_be_visible()
     gathering.look(ann)
+    expect(ann.get_by_role("button", name="Continue")).to_be_in_viewport()
     press(ann, "Continue")
     for page in (ann, fay):
         expect(page.get_by_text(re.compile(r"^\S+ total$"))).to_have_count(5)
     gathering.look(ann, fay)
+
+
+def _bo_leaves_and_the_last_trick_begins(code):
+    def one_fewer(table):
+        ann, bo = (seat.player for seat in table.seats[:2])
+        return hosting.set_size(seating.leave(table, bo), ann, 4)
+
+    table = store.change(Table.objects.get(code=code).pk, one_fewer)
+    play_on(table, random.Random(1), lambda now: sum(now.match.view(None).counts) == 2)
+
+
+def _deal_unless_dealt(code):
+    store.change(
+        Table.objects.get(code=code).pk, lambda now: now if now.playing else play.deal(now)
+    )
+
+
+@pytest.mark.slow
+def test_a_result_is_shown_though_the_next_deal_comes_during_its_last_trick(page, server):
+    code = gathering.host_table(page, server, "sheepshead", until_we_stop="true", pace="slow")
+    for name in ("Bo", "Cy", "Di", "Ed"):
+        gathering.seated_client(server, code, name)
+    press(page, "Start")
+    expect(page.locator(".held [data-card]")).to_have_count(6)
+    server.call(_bo_leaves_and_the_last_trick_begins, code)
+    expect(page.locator("[data-played-by]")).to_have_count(3)
+    page.clock.pause_at(time.time() + 60)
+    play_out(server, code, "hand")
+    expect(page.locator("[data-played-by]")).to_have_count(5)
+    server.call(_deal_unless_dealt, code)
+    expect(gathering.toast(page)).to_contain_text("four-handed")
+    page.clock.resume()
+    names = page.get_by_role("dialog", name="How the session ended").locator(".score-name")
+    expect(names).to_have_count(5)
+    assert sorted(names.all_inner_texts()) == ["Bo", "Cy", "Di", "Ed", "You"]
+    press(page, "Continue")
+    expect(page.locator(".plate-name")).to_have_text(["You", "Cy", "Di", "Ed"])

@@ -46,6 +46,7 @@ export class Table {
   /** @type {Record<string, ((position: any) => void)[]>} */
   #listeners = {};
   #wording = new Wording();
+  #latestRoom = this.#wording.room;
   #options;
   #felt;
   #announcer;
@@ -105,7 +106,7 @@ export class Table {
 
   /** @param {Seating} room */
   setRoom(room) {
-    this.#wording.room = room;
+    this.#latestRoom = room;
     this.#felt.connected();
     this.#draw();
   }
@@ -241,6 +242,9 @@ export class Table {
 
   #draw(glide = this.#playback.time("glide"), dealt = false) {
     const { turn, trickLies, remainingLie, summaryWaits, clock } = this.#playback;
+    // Seats may change between matches, so the end of one keeps the names that it had.
+    const behind = turn?.position.match && turn.position.match < (this.#latestRoom.match ?? 0);
+    if (!behind) this.#wording.room = this.#latestRoom;
     if (!turn) return;
     const sumsUp = this.#options.summary !== false && !summaryWaits;
     const summaryIsNew = this.#felt.draw({

@@ -91,6 +91,7 @@
  * @typedef {object} Seating What the felt needs of a room.
  * @property {Seat[]} seats
  * @property {number | null} [you]
+ * @property {number} [match]
  * @property {string} [pace]
  * @property {string} [status]
  * @property {number | null} [clock]

@@ -15,6 +15,12 @@ const changer = smallButton("Change partners", () => send("rematch", { change_pa
 
 /** @type {Node[] | null} The result as it was drawn, while the player may still be reading it. */
 let unread = null;
+/** Whether a match has ended while the felt is still showing its last cards. */
+let undrawn = false;
+let status = "";
+
+/** @param {Room} room */
+const hasMovedOn = (room) => room.status === "waiting" || room.status === "playing";
 
 /** @param {Room} room */
 function whoHasGone(room) {
@@ -60,7 +66,9 @@ function keepOpen(room, result) {
     () => [dialog.close(), kept && send("back")],
     kept ? "Join in" : "Continue",
   );
-  const content = element("div", "stack", ...result, element("p", "notice", meanwhile), onward);
+  const content = element("div", "stack", ...result);
+  // Above the last hand's story, which would push them off a small screen.
+  part(content, ".summary-scores").after(element("p", "notice", meanwhile), onward);
   const dialog = live.openDialog(`How the ${word} ended`, content);
 }
 
@@ -69,10 +77,14 @@ part(summary, ".summary-foot").prepend(note);
 
 live.onSummary((slot, state) => {
   const room = roomNow();
-  if (!state.winners.length || room?.status !== "finished" || room.you === null) return;
-  slot.prepend(changer);
+  if (!state.winners.length || !room) return;
   const parts = summary.querySelectorAll(".summary-head h2, .summary-scores, .summary-story");
-  unread = room.seats[room.you].ready ? null : [...parts].map((one) => one.cloneNode(true));
+  const result = [...parts].map((one) => one.cloneNode(true));
+  if (undrawn && hasMovedOn(room) && state.view.seat !== null) keepOpen(room, result);
+  undrawn = false;
+  if (room.status !== "finished" || room.you === null) return;
+  slot.prepend(changer);
+  unread = room.seats[room.you].ready ? null : result;
 });
 
 // Whoever taps on from the result has read it.
@@ -82,10 +94,11 @@ summary.addEventListener("click", ({ target }) => {
 changer.classList.add("moves-on");
 
 live.on("room", (/** @type {Room} */ room) => {
+  undrawn ||= status === "playing" && room.status === "finished";
+  status = room.status;
   if (room.status === "finished" && !room.seats[room.you ?? -1]?.ready) return;
   const changedItThemselves = document.querySelector("#waiting-room :focus, dialog[open] #setup");
-  const movedOn = room.status === "waiting" || room.status === "playing";
-  if (unread && movedOn && !changedItThemselves) keepOpen(room, unread);
+  if (unread && hasMovedOn(room) && !changedItThemselves) keepOpen(room, unread);
   unread = null;
 });
 onRoom(draw);
