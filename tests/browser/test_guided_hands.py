@@ -43,7 +43,9 @@ def test_the_hand_is_played_through_and_leads_to_a_real_one(new_page, game):
     first_turn = next(beat for beat in beats if beat["expects"])
     for beat in beats:
         hear(page, beat["coach"])
-        assert page.locator(".coach").evaluate(COACH_FITS), beat["coach"]
+        for width, height in ((320, 568), (360, 640)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.locator(".coach").evaluate(COACH_FITS), (width, beat["coach"])
         if beat is first_turn:
             assert faults(page) == []
         if beat["expects"]:

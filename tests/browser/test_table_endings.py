@@ -12,7 +12,7 @@ from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
 from tests.browser import tapping
 from tests.browser.positions import FOR_SEVEN, FOR_THREE, first, opening, position
-from tests.browser.staging import LONG_NAMES, Stage, announcements
+from tests.browser.staging import LONG_NAMES, NAMES, Stage, announcements
 from tests.browser.tapping import press, tap_card
 
 OVERFLOW = "(body) => body.scrollHeight - body.clientHeight"
@@ -45,6 +45,8 @@ def test_an_ending_says_first_what_happened_to_me_and_folds_the_sentences(page, 
     Stage(page, server, SHEEPSHEAD).show(match)
     headline = f"You lost, {120 - theirs} to {theirs}"
     expect(page.locator(".summary-head h2")).to_have_text(headline)
+    pickers = [NAMES[seat] for seat in (result.maker, result.partner) if seat is not None]
+    expect(page.locator(".points-chart p span")).to_have_text(" and ".join(pickers))
     expect(page.locator(".points-mark")).to_have_text([str(mark) for mark in result.marks])
     bury = page.locator(".summary-aside [data-card]")
     assert bury.evaluate_all("all => all.map((one) => one.dataset.card)") == list(match.hand.bury)
@@ -67,6 +69,20 @@ def test_every_ending_fits_a_small_phone(new_page, server, game):
         for width, height in ((360, 640), (320, 568), (640, 360)):
             page.set_viewport_size({"width": width, "height": height})
             assert page.locator(".summary-body").evaluate(OVERFLOW) == 0, (width, match.hand.result)
+
+
+def test_the_end_of_a_match_has_room_for_a_private_tables_buttons(new_page, server):
+    page = new_page(reduced_motion="reduce")
+    Stage(page, server, EUCHRE, seal=None).show(position(EUCHRE, "result"))
+    page.locator(".summary-slot").evaluate("""(slot) => {
+      for (const textContent of ["Change seats or rules", "Change partners"])
+        slot.prepend(Object.assign(slot.lastChild.cloneNode(), { textContent }));
+    }""")
+    for width, height, rows in ((360, 640, 2), (320, 568, 2), (640, 360, 1)):
+        page.set_viewport_size({"width": width, "height": height})
+        tops = [one.bounding_box()["y"] for one in page.locator(".summary-slot .button").all()]
+        assert (len(tops), len(set(tops))) == (4, rows), width
+        assert page.locator(".summary-body").evaluate(OVERFLOW) == 0, width
 
 
 def only_one_card_follows(view):

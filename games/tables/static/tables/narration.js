@@ -52,7 +52,7 @@ export function narrate(progress, before, view, game, terms) {
 export const endedEarly = ({ seat, how }) =>
   ({
     claim: `{${seat}} claimed the rest.`,
-    decided: `{${seat}} had the hand played out.`,
+    decided: `{${seat}} chose to play it out.`,
     skip: "Skipped to the result.",
   })[how];
 
@@ -94,7 +94,8 @@ export function verdict(view, terms) {
   if (view.teams.length === 2) return `You lost the ${terms.match_word}`;
   const own = view.scores[view.seat];
   const ahead = view.scores.filter((score) => score > own).length;
-  return `You came ${PLACINGS[ahead]} of ${view.scores.length}`;
+  const tied = view.scores.filter((score) => score === own).length > 1;
+  return `You ${tied ? "tied for" : "came"} ${PLACINGS[ahead]} of ${view.scores.length}`;
 }
 
 /**

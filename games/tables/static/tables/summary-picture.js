@@ -4,7 +4,7 @@ import { cardElement } from "../web/deck/cards.js";
 import { element } from "./elements.js";
 import { portrait } from "./faces.js";
 import { twoSides } from "./outcome.js";
-import { counted } from "./wording.js";
+import { counted, named } from "./wording.js";
 
 /** @import { Side } from "./outcome.js" */
 /** @import { Result, View } from "./types.js" */
@@ -19,7 +19,7 @@ export function pictureOf(view, result, wording) {
   const sides = twoSides(view, result);
   if (!result.card_points.length) return tricks(view, sides, wording);
   const makers = sides.find((side) => side.makers);
-  const chart = makers ? pointsBar(view, result, makers) : lowestPoints(view, result, wording);
+  const chart = makers ? pointsBar(result, makers, wording) : lowestPoints(view, result, wording);
   const label = makers ? "Bury" : "Blind";
   const cards = view.exposed?.aside[label]?.map(cardElement) ?? [];
   const aside = element("p", "summary-aside", label, element("span", "", ...cards));
@@ -55,28 +55,28 @@ function tricks(view, sides, wording) {
 
 /**
  * The marks are the picker's, so the bar fills with the points of the picker's side.
- * @param {View} view
  * @param {Result} result
  * @param {Side} makers
+ * @param {Wording} wording
  */
-function pointsBar(view, { card_points, marks, partner }, makers) {
+function pointsBar({ card_points, marks, partner }, makers, wording) {
   const total = card_points.reduce((sum, points) => sum + points);
   const at = (/** @type {HTMLElement} */ made, /** @type {number} */ points) => {
     made.style.setProperty("--share", String(points / total));
     return made;
   };
-  const picker = partner === null ? "Picker" : "Picker’s side";
-  const whose = makers.seats.includes(view.seat ?? -1) ? (partner === null ? "You" : "Us") : picker;
+  const pickerFirst = makers.seats.toSorted((a, b) => Number(a === partner) - Number(b === partner));
+  const whose = wording.say(named(pickerFirst));
   const chart = element(
     "div",
     "points-chart",
-    element("p", "", `${whose} `, element("b", "", String(makers.count))),
+    element("p", "", element("span", "", whose), element("b", "", String(makers.count))),
     element("div", "points-bar", at(element("i"), makers.count)),
     ...marks.map((mark) => at(element("span", "points-mark", String(mark)), mark)),
   );
   chart.classList.toggle("ahead", makers.won);
   chart.role = "img";
-  chart.ariaLabel = `${picker}: ${counted(makers.count, "point")}. The marks are ${marks.join(", ")}.`;
+  chart.ariaLabel = `${whose}: ${counted(makers.count, "point")}. The marks are ${marks.join(", ")}.`;
   return chart;
 }
 
