@@ -65,12 +65,19 @@ function pointsBar({ card_points, marks, partner }, makers, wording) {
     made.style.setProperty("--share", String(points / total));
     return made;
   };
-  const pickerFirst = makers.seats.toSorted((a, b) => Number(a === partner) - Number(b === partner));
+  const pickerFirst = makers.seats.toSorted(
+    (a, b) => Number(a === partner) - Number(b === partner),
+  );
   const whose = wording.say(named(pickerFirst));
   const chart = element(
     "div",
     "points-chart",
-    element("p", "", element("span", "", whose), element("b", "", String(makers.count))),
+    element(
+      "p",
+      "summary-pickers",
+      element("span", "", whose),
+      element("b", "", String(makers.count)),
+    ),
     element("div", "points-bar", at(element("i"), makers.count)),
     ...marks.map((mark) => at(element("span", "points-mark", String(mark)), mark)),
   );
