@@ -98,7 +98,9 @@ def test_200_joins_at_once_over_two_processes_seat_everyone_exactly_once(two_ser
         ).fetchall()
         # Or experts would play out forty rated sessions beside the rest of the tests.
         database.execute(
-            "UPDATE tables_table SET parked = now(), due_at = NULL WHERE code = ANY(%s)", [codes]
+            "UPDATE tables_table SET status = 'parked', parked = %s, due_at = NULL"
+            " WHERE code = ANY(%s)",
+            ['{"why": "The test is over.", "status": "playing"}', codes],
         )
     assert sorted(seats) == sorted((f"P{number}", code) for number, code in enumerate(codes))
     assert list(Counter(codes).values()) == [5] * 40
