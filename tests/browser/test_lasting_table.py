@@ -62,7 +62,6 @@ def test_three_weeks_with_a_new_phone_a_new_friend_and_a_new_link(new_page, serv
     gathering.look(ann)
     press(ann, "Open the table")
     expect(chair(ann, "Ann")).to_contain_text("Host")
-    new_phone.get_by_role("link", name="Look again").click()
     new_phone.get_by_role("group", name="Played here before?").get_by_text("Bo").click()
     gathering.look(new_phone)
     press(new_phone, "Take a seat")

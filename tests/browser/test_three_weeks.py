@@ -103,7 +103,6 @@ def test_three_weeks_with_a_new_phone_and_a_new_friend(new_page, server, service
     gathering.look(ann, bo)
     press(ann, "Open the table")
     expect(chair(ann, "Ann")).to_contain_text("Host")
-    bo.reload()
     press(bo, "Take a seat")
     banner(ann, "the Bo who has played here before?").get_by_role("button", name="Yes").click()
     expect(chair(bo, "Bo")).to_contain_text("You")

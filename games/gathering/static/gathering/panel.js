@@ -24,6 +24,8 @@ export async function refresh() {
   const fresh = document.createElement("div");
   fresh.innerHTML = (answer?.ok && (await answer.text().catch(() => ""))) || "";
   if (look !== latestLook || !fresh.childElementCount || markupOf(fresh) === drawn) return;
+  const opened = panel.closest(".closed-table") && fresh.querySelector("[data-table-open]");
+  if (opened) return location.reload();
   drawn = markupOf(fresh);
   const chosen = [...board.querySelectorAll("select")].filter(isChanged);
   // What was not touched takes the site's new value, which `redraw` would otherwise overwrite.
