@@ -203,6 +203,7 @@ def test_hands_missed_are_theirs_on_coming_back_unless_they_had_left(rng, left):
     table = play_on(change(missed, seating.come_back, cy.pk), rng)
     assert missed.match.scores[2] != 0
     assert totals(table, ann)[cy.name] == table.match.scores[2] - left * missed.match.scores[2]
+    assert cy.results.get().score == totals(table, ann)[cy.name]
 
 
 def test_nobody_owes_their_own_former_self(rng):

@@ -4,16 +4,18 @@ import random
 
 import pytest
 from django.core.management import call_command
+from django.db import transaction
 from django.db.models import F
 
 from games.engine.euchre import EUCHRE
 from games.history.models import Evening, MatchResult, PlayerResult, Rating, Tally
 from games.tables import store
-from games.tables.flow import kinds, play
+from games.tables.flow import kinds, play, seating
+from games.tables.flow.attendance import Attendance
 from games.tables.flow.plan import MatchPlan
 from games.tables.models import Move
 from tests.history.tables import books, change, played, rebuild
-from tests.rigging import guests, new_table
+from tests.rigging import guests, new_table, play_on
 
 EVERYTHING = (MatchResult, PlayerResult, Tally, Rating, Evening)
 
@@ -52,16 +54,24 @@ def test_every_page_and_file_calls_it_a_tie(client):
 
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
-def test_an_upgrade_recounts_ties_and_gives_tables_their_evenings(rng):
+def test_an_upgrade_recounts_ties_and_leavers_and_gives_tables_their_evenings(rng, monkeypatch):
     people = guests(4)
+    left = new_table(EUCHRE, people, options={"hands": 3})
+    with monkeypatch.context() as as_released:
+        as_released.setattr(Attendance, "is_gone", lambda *_: False)
+        play_on(change(left, seating.leave, people[2].pk), rng)
+    assert people[2].results.get().hands == 3
     tied(people), tied(people, kinds.PUBLIC), tied(people[:1], kinds.BOTS)
     played(people[:3], rng, hands=3)
     damaged = played(people, rng, hands=1)
-    Move.objects.filter(table=damaged.id, seq=4).delete()
     lost = Evening.objects.get(table=damaged.id)
     wins = {player: line.wins for player, line in lost.count.people.items()}
-    lost.delete()
-    before = books(EVERYTHING)
+    with transaction.atomic():
+        rebuild()
+        Evening.objects.filter(table=damaged.id).delete()
+        afresh = books(EVERYTHING)
+        transaction.set_rollback(True)
+    Move.objects.filter(table=damaged.id, seq=4).delete()
 
     # As a release counted them.
     Tally.objects.update(wins=F("wins") + F("ties"))
@@ -74,4 +84,5 @@ def test_an_upgrade_recounts_ties_and_gives_tables_their_evenings(rng):
     found = Evening.objects.get(table=damaged.id)
     assert {player: line.wins for player, line in found.count.people.items()} == wins
     found.delete()
-    assert books(EVERYTHING) == before
+    assert people[2].results.get(result__table=left.id).hands == 0
+    assert books(EVERYTHING) == afresh

@@ -1,4 +1,4 @@
-"""Level matches become ties, and private tables get their evenings. Both are read from the logs."""
+"""From the logs: level matches become ties, leavers' chips stop, and private tables get evenings."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -8,13 +8,15 @@ import msgspec
 from django.db import migrations
 from django.db.models import F
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games.catalog import GAMES
 from games.engine.result import is_tie
 from games.history.evening_count import EveningCount, count_on, date_of_evening
 from games.history.evenings import from_results
-from games.history.results.counting import TallyKey, count_latest, match_splits
-from games.tables.flow.entries import ACT, END, START, LogEntry, StoredMatch, fold
+from games.history.results.counting import Additions, Counts, TallyKey, count_latest, match_splits
+from games.tables.flow.attendance import Attendance
+from games.tables.flow.entries import ACT, CHANGE, END, START, LogEntry, StoredMatch, fold
 
 # A match at the end of a hand or at a call of time, and whether it is a hand.
 Finish = tuple[StoredMatch, bool]
@@ -25,11 +27,15 @@ def count_again(apps: Any, schema_editor: Any) -> None:
     standings = results.values_list("table", "winners", "scores").iterator()
     tied = {table for table, winners, scores in standings if is_tie(winners, scores)}
     private = set(results.filter(table__kind="private").values_list("table", flat=True))
-    for table in sorted(tied | private):
+    leavings = apps.get_model("tables", "Move").objects.filter(kind=CHANGE, action="left")
+    left = set(leavings.values_list("table", flat=True))
+    for table in sorted(tied | private | left):
         evenings: dict[date, EveningCount] = {}
         for result, finishes in _matches(apps, table, results.filter(table=table)):
             if is_tie(result.winners, result.scores):
                 _call_it_a_tie(apps, result, finishes)
+            if table in left:
+                _stop_leavers_chips(apps, result, finishes)
             if table in private:
                 _add_to_evenings(evenings, result, finishes)
         _store(apps, table, evenings)
@@ -65,7 +71,7 @@ def _call_it_a_tie(apps: Any, result: Any, finishes: list[Finish]) -> None:
     people = {own.player_id: own for own in result.player_results.all()}
     if finishes:
         played, new_hand = finishes[-1]
-        rows = list(count_latest(played, hand=new_hand).by_tally)
+        rows = list(_as_released(played, new_hand).by_tally)
     else:
         splits = match_splits(GAMES[result.game].sized(len(result.scores)), result.started_at)
         rows = [
@@ -79,6 +85,30 @@ def _call_it_a_tie(apps: Any, result: Any, finishes: list[Finish]) -> None:
     rated = [player for player, own in people.items() if own.wins and own.rating is not None]
     ratings.filter(game=result.game, player__in=rated, wins__gt=0).update(wins=F("wins") - 1)
     result.player_results.update(wins=0)
+
+
+def _as_released(played: StoredMatch, new_hand: bool) -> Additions:
+    return count_latest(replace(played, attendance=Attendance()), hand=new_hand)
+
+
+def _stop_leavers_chips(apps: Any, result: Any, finishes: list[Finish]) -> None:
+    tallies = apps.get_model("history", "Tally").objects
+    for played, new_hand in finishes:
+        was, now = _as_released(played, new_hand), count_latest(played, hand=new_hand)
+        for person, counts in was.by_person.items():
+            own = result.player_results.filter(player=person.player)
+            _correct(own, counts, now.by_person.get(person, Counts()))
+        for row, counts in was.by_tally.items():
+            _correct(tallies.filter(**row._asdict()), counts, now.by_tally.get(row, Counts()))
+            if row not in now.by_tally:
+                tallies.filter(**row._asdict(), deals=0, matches=0).delete()
+
+
+def _correct(rows: Any, was: Counts, now: Counts) -> None:
+    columns = {field.name for field in rows.model._meta.fields}
+    changed = [name for name in columns & {*was, *now} if was[name] != now[name]]
+    if changed:
+        rows.update(**{name: F(name) + (now[name] - was[name]) for name in changed})
 
 
 def _add_to_evenings(

@@ -72,8 +72,10 @@ def count_latest(played: StoredMatch, *, hand: bool = True) -> Additions:
     added = Additions({}, {})
     for person in people_in(played):
         # Someone who left may have come back to another seat.
-        seated = person.player in seats
         seat = seats.get(person.player, person.seat)
+        # Leaving is no way out of a rated match.
+        gone = played.attendance.is_gone(seat) and not played.rated
+        seated = person.player in seats and not gone
         cards = match.hand.deal.hands[seat] if seated and hand else ()
         counts: Counts = Counter()
         splits = match_splits(game, played.started_at)
