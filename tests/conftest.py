@@ -6,6 +6,7 @@ import os
 
 import pytest
 from django.conf import settings
+from django.core.cache import cache
 
 from tests.programs import missing, program
 
@@ -124,6 +125,15 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(autouse=True)
+def _fresh_counts():
+    """Or the tests that came before would use up a limit."""
+    from games.accounts import limits
+
+    limits.counter.cache_clear()
+    cache.clear()
 
 
 @pytest.fixture(autouse=True)

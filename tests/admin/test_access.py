@@ -2,7 +2,6 @@ import pytest
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
 
-from games.accounts import limits
 from games.accounts.models import Player
 from games.engine.euchre import EUCHRE
 from games.history.models import MatchResult
@@ -42,7 +41,6 @@ def test_wrong_passwords_here_and_on_the_site_count_against_one_limit(boss):
     for _ in range(19):
         assert "Too many attempts" not in log_in("wrong").text
     assert "Too many attempts" in log_in("a long password").text
-    limits.counter.cache_clear()
 
 
 def test_not_even_an_administrator_edits_or_deletes_what_the_site_wrote(client, rng):

@@ -1,8 +1,6 @@
 import pytest
 
-from games.accounts import limits
-
 
 @pytest.fixture(autouse=True)
-def _database_and_fresh_limits(db):
-    limits.counter.cache_clear()
+def _database(db):
+    """Nearly every page reads it."""

@@ -19,9 +19,9 @@ from cardsite.backups import sqlite
 from tests.admin.staff import run
 from tests.programs import program
 from tests.rig.processes import ROOT, Site
-from tests.site.test_release import RELEASE
+from tests.site.test_release import RELEASES
 
-BACKUP = RELEASE / "backup-sqlite.zip"
+BACKUP = RELEASES / "1" / "backup-sqlite.zip"
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_serve_explains_a_damaged_key_and_then_a_damaged_database(site, tmp_path
 @pytest.mark.parametrize("left", ["stopped", "running", "copied with its journal"])
 def test_a_backup_reads_from_a_read_only_folder(site, tmp_path, left):
     source, data = tmp_path / "source", tmp_path / "data"
-    ZipFile(RELEASE / "data-folder.zip").extractall(source)
+    ZipFile(RELEASES / "1" / "data-folder.zip").extractall(source)
     link = sqlite3.connect(source / sqlite.MEMBER)
     with closing(link):
         link.execute("UPDATE accounts_player SET name = 'Newest'")
