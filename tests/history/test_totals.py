@@ -43,7 +43,7 @@ def test_the_totals_of_random_matches_are_what_the_engine_gives_from_the_records
             mine = [hand.result for hand in match.hands if hand.result.maker == seat]
             expected[player.pk, game.slug].update(
                 matches=1,
-                wins=seat in match.winners,
+                wins=seat in match.winners and len(set(match.scores)) > 1,
                 score=match.scores[seat],
                 conceded=sum(conceded(game, hand.result, seat) for hand in held),
                 hands=sum(hand.result.scored for hand in held),
