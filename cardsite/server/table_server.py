@@ -73,7 +73,6 @@ class TableServer(Server):  # type: ignore[misc]
         _allow_many_sockets()
         # Thousands of sockets make full collections long enough to feel.
         gc.freeze()
-        gc.set_threshold(50_000, 20, 100)
         super().run()
 
     def listen_success(self, port: Any) -> None:
