@@ -26,6 +26,7 @@ def unfold(page, name):
 
 def follow(page, name):
     page.get_by_role("link", name=name).first.click()
+    page.wait_for_load_state()
 
 
 def heading(page, name):
@@ -183,6 +184,7 @@ def test_a_club_from_its_spreadsheet_to_its_next_night(page):
     page.go_back()
     follow(page, "Open the next night")
     press(page, "As last time")
+    expect(page.locator("[name=came]:checked")).to_have_count(6)
     inspect(page)
     page.get_by_role("button", name="Open the night").click()
     press(page, "Draw round 1")

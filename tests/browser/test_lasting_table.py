@@ -15,6 +15,7 @@ from games.tables.models import Table
 from tests.browser import gathering
 from tests.browser.gathering import banner, chair, from_menu, play_out
 from tests.browser.tapping import press
+from tests.rig.processes import wait_until
 from tests.rigging import play_on
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
@@ -77,8 +78,9 @@ def test_three_weeks_with_a_new_phone_a_new_friend_and_a_new_link(new_page, serv
     expect(chair(new_phone, "Bo")).to_contain_text("Host")
     cy = new_page(**DESKTOP)
     gathering.join_by_link(cy, f"/t/{code}/", "Cy")
-    ann.goto("/")
-    expect(ann.locator(".my-tables")).to_contain_text("Bo and Cy are here now")
+    # A seat's lease is written a moment after its socket opens.
+    both = ann.locator(".my-tables", has_text="Bo and Cy are here now")
+    wait_until(lambda: ann.goto("/") and both.count(), "both to show")
     gathering.look(ann, cy)
     play_a_session(server, code, new_phone)
     from_menu(new_phone, "People and link")

@@ -32,9 +32,15 @@ def play_as(turns, client, code, hands):
         for hand in turns[hands]:
             if socket.my_turn()["legal"] == ["continue"]:
                 socket.act("continue")
-            for seat, action in hand:
-                if seat == 0:
-                    socket.act(action)
+            for turn, (seat, action) in enumerate(hand):
+                if seat != 0:
+                    continue
+                if socket.my_turn()["finished"]:
+                    # A bot has claimed, and the table chose the rest, so only the score can agree.
+                    own = [n for n, (one, _) in enumerate(hand[:turn]) if one == 0]
+                    del hand[max(own, default=-1) + 1 :]
+                    break
+                socket.act(action)
         return socket.my_turn()
 
 
@@ -58,7 +64,8 @@ def test_playing_as_the_expert_would_makes_par_even_across_a_restart(new_server)
         server.start()
         assert play_as(turns, client, code, slice(2, None))["winners"]
         played = client.get(f"/t/{code}/record.json").json()["hands"]
-        assert [hand["actions"] for hand in played] == [[a for _, a in hand] for hand in turns]
+        for hand, expected in zip(played, turns, strict=True):
+            assert hand["actions"][: len(expected)] == [action for _, action in expected]
         give_up_at = time.monotonic() + 120
         while None in (found := server.call(figures, code)) and time.monotonic() < give_up_at:
             time.sleep(0.2)
