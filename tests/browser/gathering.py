@@ -68,7 +68,8 @@ def look(*pages):
     """Each person's screen, at the size it has, passes the checks of layout."""
     for page in pages:
         size = tuple(page.viewport_size.values())
-        assert inspecting.layout_faults(page, fanned=".held", sizes=[size]) == []
+        faults = inspecting.layout_faults(page, fanned=".held", sizes=[size])
+        assert faults == [], faults
 
 
 def let_time_pass(server, code, seconds):

@@ -130,9 +130,10 @@ def test_an_invitation_a_restart_a_match_and_its_replay(other, site, look, sit_d
     other.wait_for(".viewer-caption", "dealt hand 1.")
     for card in hand["deal"][0]:
         other.wait_for(f'.felt-hand [data-card="{card}"]')
+    # Before anyone can have buried that card.
+    other.tap("label", "All cards open")
+    other.wait_for(f'.felt [data-card="{hand["deal"][1][0]}"]')
     for _ in range(3):
         other.tap("[aria-label=Forwards]")
     assert other.field("[aria-label=Step]").get_property("value") == "3"
-    other.tap("label", "All cards open")
-    other.wait_for(f'.felt [data-card="{hand["deal"][1][0]}"]')
     look("replay")

@@ -16,6 +16,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from cardsite import checks, datafolder
 from cardsite.backups import sqlite
+from games.web.static_files import without_comments
 from tests.admin.staff import run
 from tests.programs import program
 from tests.rig.processes import ROOT, Site
@@ -122,4 +123,4 @@ def test_static_files_are_served_compressed(server):
     response = server.client().get("/static/web/base.css", {"Accept-Encoding": "gzip"})
     assert response.headers["Content-Encoding"] == "gzip"
     source = ROOT / "games/web/static/web/base.css"
-    assert gzip.decompress(response.body) == source.read_bytes()
+    assert gzip.decompress(response.body) == without_comments(source.read_bytes())

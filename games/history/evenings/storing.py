@@ -61,7 +61,7 @@ def pass_on(tables: Iterable[int], earlier: int, player: int) -> None:
 
 
 def stored(table_id: int) -> dict[date, EveningCount]:
-    return {row.date: row.count for row in Evening.objects.filter(table=table_id)}
+    return {row.date: row.count for row in Evening.objects.filter(table=table_id).order_by("date")}
 
 
 def replace_all(table_id: int, evenings: Mapping[date, EveningCount]) -> None:

@@ -13,7 +13,7 @@ import "./invitation.js";
 import { leave, loggedOut } from "./own-seat.js";
 import { drawSeats } from "./seats.js";
 import { houseRules, openRules, openSettings, tableRules } from "./setup.js";
-import { hosting, nameAt, namesAt, onRoom, people, roomNow, seatsThatAre } from "./sitters.js";
+import { hosting, nameAt, onRoom, people, roomNow, seatsThatAre } from "./sitters.js";
 import { start } from "./sizes.js";
 
 /** @import { Room } from "./types.js" */
@@ -101,7 +101,9 @@ function status(room) {
     (seat) => seat !== room.you && !live.connected.includes(seat),
   );
   if (!empty && !offline.length) return "Everyone is seated.";
-  if (!empty) return `${namesAt(room, offline)} ${offline.length > 1 ? "are" : "is"} offline.`;
+  // Several names would make the bar so tall that it hid the seats.
+  if (!empty && offline.length > 1) return `${offline.length} people are offline.`;
+  if (!empty) return `${nameAt(room, offline[0])} is offline.`;
   return empty === 1 ? "A bot takes the empty seat." : `Bots take the ${empty} empty seats.`;
 }
 
