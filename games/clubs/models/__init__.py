@@ -1,0 +1,23 @@
+"""Clubs and nights. A night's rows change only inside `nights.board.changing`."""
+
+from games.clubs.models.clubs import Club, Import, Member, MemberName, Season, TieRequest
+from games.clubs.models.house_rules import HouseRules, Where, new_code
+from games.clubs.models.nights import Entrant, Night
+from games.clubs.models.rounds import NightTable, Round, ScoreEntry
+
+__all__ = [
+    "Club",
+    "Entrant",
+    "HouseRules",
+    "Import",
+    "Member",
+    "MemberName",
+    "Night",
+    "NightTable",
+    "Round",
+    "ScoreEntry",
+    "Season",
+    "TieRequest",
+    "Where",
+    "new_code",
+]

@@ -1,0 +1,56 @@
+"""What a club and a night have in common."""
+
+import secrets
+from typing import Any
+
+from django.db import models
+
+from games.bots.players import DEFAULT_LEVEL
+from games.catalog import GAMES
+from games.engine.game import Game
+from games.tables.store import CODE_LETTERS
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(16))
+
+
+class Where(models.TextChoices):
+    ONLINE = "online", "Online"
+    HALL = "hall", "In a hall"
+    IMPORTED = "imported", "From a spreadsheet"
+
+
+class HouseRules(models.Model):
+    """How a night is played. A club's are copied to each of its nights."""
+
+    game = models.CharField(max_length=32)
+    where = models.CharField(max_length=8, choices=Where, default=Where.HALL)
+    # A table's `Setup`. In Sheepshead, `hands` among the options is for a table of five.
+    options = models.JSONField(default=dict, blank=True)
+    level = models.CharField(max_length=16, default=DEFAULT_LEVEL)
+    pace = models.CharField(max_length=8, default="normal")
+    clock = models.PositiveSmallIntegerField(null=True, blank=True)
+    hints = models.BooleanField(default=False)
+
+    fixed_partners = models.BooleanField(default=False)
+    byes = models.BooleanField("byes rather than bots", default=False)
+    loners = models.BooleanField("counts loners", default=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def online(self) -> bool:
+        return self.where == Where.ONLINE
+
+    @property
+    def has_partners(self) -> bool:
+        return len(self.rules.teams) < self.rules.seats
+
+    def house_rules(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in HouseRules._meta.fields}

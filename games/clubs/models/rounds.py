@@ -1,0 +1,64 @@
+"""A night's rounds, their tables and their scores."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.clubs.models.nights import Night
+from games.tables.models import Table
+
+
+class Round(models.Model):
+    night = models.ForeignKey(Night, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    byes = models.JSONField(default=list)
+    time_called = models.BooleanField(default=False)
+    drawn_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "number"], name="one_round")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class NightTable(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    # Lists with one value a seat. A seat is an entrant's id, or None for a bot.
+    seats = models.JSONField()
+    scores = models.JSONField(null=True, blank=True)
+    loners = models.JSONField(null=True, blank=True)
+    # Online, once it has been dealt.
+    table = models.OneToOneField(
+        Table, models.PROTECT, null=True, blank=True, related_name="night_table"
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_night_table")]
+
+    def __str__(self) -> str:
+        return f"Table {self.number}"
+
+
+class ScoreEntry(models.Model):
+    """Everything anyone has entered for a table. It outlives a draw that is taken back."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="score_entries")
+    round = models.PositiveSmallIntegerField()
+    table = models.PositiveSmallIntegerField()
+    # None where an organiser cleared them.
+    scores = models.JSONField(null=True, blank=True)
+    loners = models.JSONField(null=True, blank=True)
+    # Nobody, for the result of an online table.
+    by = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="score_entries"
+    )
+    # False for a player's, when another's was already in and differs.
+    counted = models.BooleanField(default=True)
+    # From then until an organiser decides.
+    in_dispute = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, table {self.table}"
