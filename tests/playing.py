@@ -20,17 +20,17 @@ def random_options(game, rng, seats=None):
         for name, rule in game.options.rules().items():
             if name == "seats" or (name == "blitz" and not seats):
                 continue
-            if not rule.applies_at(seats or game.seats):
+            if not (rule.applies_at(seats or game.seats) or rule.also_with):
                 continue
             if rule.span:
                 chosen[name] = rng.choice([rule.default, rule.span[0], rule.span[0] + 2])
             else:
                 chosen[name] = rng.choice(list(rule.choices or (True, False)))
         try:
-            game.options.read(chosen)
+            options = game.options.fitted(chosen)
         except Unreadable:
             continue
-        return chosen
+        return {name: value for name, value in chosen.items() if options.applies(name)}
 
 
 def random_action(match, rng):

@@ -234,7 +234,7 @@ class Match(Struct, frozen=True):
         if self.to_act is not None:
             raise Illegal("The hand before this one is not finished.")
         self.game.check_deal(deal, self.next_dealer)
-        return replace(self, hands=(*self.hands, self.game.begin(self, deal)))
+        return replace(self, hands=(*self.hands, self.game.begin(self, deal).opened()))
 
     def act(self, action: Action, *, subject: str | None = None) -> Self:
         """Take the action for the seat to act. A refusal calls that seat `subject`, if given."""

@@ -8,10 +8,11 @@ from msgspec import Struct, StructMeta
 from msgspec.structs import replace
 
 from games.engine.actions import Action, Turn, cards_of, verb_of
-from games.engine.cards import SUIT_NAMES, Card, Cards, Deal, card_name, listed, without
-from games.engine.result import Result
+from games.engine.cards import SUIT_NAMES, Card, Cards, Deal, card_name, card_names, listed, without
+from games.engine.result import Result, named
 from games.engine.tricks import Play, Ranking, Trick
 
+MISDEAL = "misdeal"
 PLAY = "play"
 OVER = "over"
 
@@ -57,6 +58,23 @@ class Hand(Struct, frozen=True, kw_only=True, metaclass=AbstractStruct):
     def score(self) -> Result:
         """The result, once the last trick is taken."""
 
+    def is_misdeal(self, dealt: Cards) -> bool:
+        """Whether, under the rules being played, a seat dealt these has the hand thrown in."""
+        return False
+
+    def opened(self) -> Self:
+        """As dealt; or with the first seat from the dealer's left that has a misdeal to act."""
+        seats = len(self.held)
+        for seat in ((self.dealer + step) % seats for step in range(1, seats + 1)):
+            if self.held[seat] and self.is_misdeal(self.held[seat]):
+                return replace(self, phase=MISDEAL, to_act=seat)
+        return self
+
+    @property
+    def acts_unseen(self) -> bool:
+        """Whether the seat to act must do so before looking at its cards."""
+        return False
+
     @property
     def tricks_are_wanted(self) -> bool:
         """Whether taking all the rest is never worse than losing some."""
@@ -93,6 +111,9 @@ class Hand(Struct, frozen=True, kw_only=True, metaclass=AbstractStruct):
             return ()
         if self.phase == PLAY:
             return tuple(sorted([f"play {card}" for card in self.playable(self.to_act)]))
+        if self.phase == MISDEAL:
+            # It is no choice: to ask only those who qualify would tell what they hold.
+            return (MISDEAL,)
         return tuple(sorted(self.legal_bids(self.to_act)))
 
     def after(self, action: Action) -> Self:
@@ -101,7 +122,8 @@ class Hand(Struct, frozen=True, kw_only=True, metaclass=AbstractStruct):
         assert seat is not None
         if self.phase == PLAY:
             return self._after_play(seat, action.removeprefix("play "))
-        return replace(self, bids=(*self.bids, Turn(seat, action))).after_bid(seat, action)
+        hand = replace(self, bids=(*self.bids, Turn(seat, action)))
+        return hand._misdealt(seat) if self.phase == MISDEAL else hand.after_bid(seat, action)
 
     def duty(self, seat: int, card: Card) -> str:
         """Why a held card is not playable, worded to follow "You" or "Seat 2"."""
@@ -131,6 +153,10 @@ class Hand(Struct, frozen=True, kw_only=True, metaclass=AbstractStruct):
 
     def ended(self, result: Result) -> Self:
         return replace(self, phase=OVER, to_act=None, result=result)
+
+    def _misdealt(self, seat: int) -> Self:
+        shown = f"{named([seat])} showed {card_names(self.ranking.sort(self.held[seat]))}."
+        return self.ended(Result.thrown_in("A misdeal", shown, len(self.held), MISDEAL))
 
     def _after_play(self, seat: int, card: Card) -> Self:
         held = self.holding(seat, without(self.held[seat], card))

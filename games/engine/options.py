@@ -32,6 +32,8 @@ class HouseRule:
     ignored_with: str | None = None
     # The numbers of seats at which it applies, if not all.
     sizes: tuple[int, ...] = ()
+    # Another option and a value of it, with which this one applies at that option's sizes too.
+    also_with: tuple[str, Value] | None = None
     # It changes the pack, or how that is dealt.
     shapes_deal: bool = False
 
@@ -42,9 +44,9 @@ class HouseRule:
         if self.span:
             in_span = type(value) is int and self.span[0] <= value <= self.span[1]
             return in_span or (value is None and self.default is None)
-        if type(value) is not type(self.default):
-            return False
-        return not self.choices or value in self.choices
+        # By type as well, since `True == 1`.
+        allowed = self.choices or (True, False)
+        return any(type(value) is type(one) and value == one for one in allowed)
 
     @property
     def expected(self) -> str:
@@ -89,12 +91,11 @@ class Options(ABC):
         """As a record gives them: an option that does not apply at their size is refused."""
         rules, options = cls.rules(), cls._each_allowed(chosen)
         for name in options.changed():
-            if not rules[name].applies_at(options.seats):
+            if not options.applies(name):
                 raise Unreadable(f'The option "{name}" does not apply with {options.seats} seats.')
             if (needs := rules[name].needs) and getattr(options, needs[0]) != needs[1]:
-                raise Unreadable(
-                    f'The option "{name}" means nothing unless "{needs[0]}" is "{needs[1]}".'
-                )
+                wanted = f'"{needs[0]}" is {json.dumps(needs[1])}'
+                raise Unreadable(f'The option "{name}" means nothing unless {wanted}.')
         return options
 
     @classmethod
@@ -113,12 +114,21 @@ class Options(ABC):
                 raise Unreadable(f'The option "{name}" must be {rules[name].expected}.')
         return cls(**chosen)
 
+    def applies(self, name: str) -> bool:
+        """Whether the option has a meaning at this size of table."""
+        rule = self.rules()[name]
+        if rule.applies_at(self.seats):
+            return True
+        other = rule.also_with
+        return other is not None and getattr(self, other[0]) == other[1] and self.applies(other[0])
+
     def at_size(self, seats: int) -> Self:
         """The same rules for that many seats, less those that do not apply there."""
+        sized = replace(self, seats=seats)
         dropped: dict[str, Any] = {
-            name: rule.default for name, rule in self.rules().items() if not rule.applies_at(seats)
+            name: rule.default for name, rule in self.rules().items() if not sized.applies(name)
         }
-        return replace(self, seats=seats, **dropped)
+        return replace(sized, **dropped)
 
     def lasting(self, hands: int) -> Self:
         return replace(self, hands=hands)

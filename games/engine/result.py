@@ -36,6 +36,11 @@ class Result:
     # The points at which the maker's side is out of schneider, wins, and wins double.
     marks: tuple[int, ...] = ()
 
+    @classmethod
+    def thrown_in(cls, headline: str, why: str, seats: int, tag: str) -> "Result":
+        lines = (f"{why} The hand is thrown in.",)
+        return cls(headline=headline, lines=lines, changes=(0,) * seats, scored=False, tags=(tag,))
+
 
 def named(seats: Iterable[int]) -> str:
     """`{0} and {2}`, for a line of a result."""

@@ -175,5 +175,5 @@ class SeatForm(forms.Form):
 def _rule_field(name: str, rule: HouseRule) -> forms.Field:
     if rule.span:
         return whole_number(name, *rule.span, noun="option")
-    values = {str(value): value for value in rule.choices} or SWITCH_WORDS
+    values = {str(value).lower(): value for value in rule.choices} or SWITCH_WORDS
     return WordField(values, rule.default, f'The option "{name}" must be {rule.expected}')

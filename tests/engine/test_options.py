@@ -22,6 +22,9 @@ from games.engine.game import Match
         ("sheepshead", {"target": 4}, '"target" must be a whole number from 5 to 100'),
         ("sheepshead", {"call_up": True}, '"call_up" means nothing unless "partner" is "jack"'),
         ("sheepshead", {"partner": "jack", "strict_call": True}, '"strict_call" means nothing'),
+        ("sheepshead", {"partner_recrack": True}, 'nothing unless "cracking" is true'),
+        ("sheepshead", {"max_double": 3}, '"max_double" must be null, 2, 4 or 8'),
+        ("sheepshead", {"four_handed": "partners"}, '"four_handed" does not apply with 5 seats'),
         ("euchre", {"seats": 5}, '"seats" must be 3 or 4'),
         ("sheepshead", {"seats": 8}, '"seats" must be 3, 4, 5, 6 or 7'),
     ],
@@ -41,7 +44,8 @@ def test_the_defaults_of_version_1_never_drift():
     assert asdict(GAMES["sheepshead"].options()) == {
         "target": 10, "hands": None, "seats": 5, "partner": "ace", "call_up": False,
         "strict_call": False, "all_pass": "stuck", "schneider_at": 90, "double_on_the_bump": False,
-        "picker_pays_all": False, "cracking": False, "blitz": False,
+        "picker_pays_all": False, "cracking": False, "blitz": False, "four_handed": "alone",
+        "trump_suit": "D", "misdeal": False, "partner_recrack": False, "max_double": None,
     }  # fmt: skip
 
 
@@ -83,6 +87,14 @@ def test_an_option_that_does_not_apply_at_a_size_is_refused_or_dropped(game, sea
 def test_a_preset_keeps_its_name_at_any_length_and_size(game, options, name):
     preset = GAMES[game].preset_of(GAMES[game].options.read(options))
     assert (preset and preset.name) == name
+
+
+def test_four_with_partners_have_the_rules_of_the_call_until_the_table_shrinks():
+    chosen = {"seats": 4, "four_handed": "partners", "strict_call": True}
+    options = GAMES["sheepshead"].options.fitted(chosen)
+    assert options.changed() == chosen
+    assert options.at_size(3).changed() == {"seats": 3}
+    assert options.at_size(5).changed() == {"strict_call": True}
 
 
 def test_an_option_at_its_default_is_not_set():

@@ -24,6 +24,8 @@ def unseen(view: SheepsheadView) -> Unseen:
     for blitz in view.blitzes:
         for queen in blitz.cards:
             cards.only_in(queen, *(eight if blitz.seat == picker else (blitz.seat,)))
+    if called and view.recracker is not None and view.recracker != picker:
+        cards.only_in(called, view.recracker)
     if called is None or picker == view.seat:
         return cards
     had, lacked = _told_by_call(called, ranking.plain_suits)
@@ -55,7 +57,11 @@ def is_decided(hand: SheepsheadHand) -> bool:
         points[trick.winner] += sum(
             [out.pop(play.card) for play in trick.plays if play.card != hand.under]
         )
-    if hand.picker is None:
+    if hand.moster:
+        most, next_most, *_ = sorted(points, reverse=True)
+        left, tricks_shared = sum(out.values()), max(hand.taken) < len(hand.tricks)
+        return tricks_shared and (left == 0 or next_most + left < most)
+    if hand.leaster:
         least, next_least, *_ = sorted(points[seat] for seat in hand.playing)
         all_in = all(hand.taken[seat] for seat in hand.playing)
         return all_in and least + sum(out.values()) < next_least
@@ -64,8 +70,7 @@ def is_decided(hand: SheepsheadHand) -> bool:
 
 
 def _possible_sides(hand: SheepsheadHand) -> list[set[int | None]]:
-    plays = (*[play for trick in hand.tricks for play in trick.plays], *hand.trick)
-    if hand.called is None or any(play.card == hand.called for play in plays):
+    if hand.called is None or hand.sides_are_shown:
         return [{hand.picker, hand.partner}]
     alone_too = hand.called == JACKS_UP[0]
     return [{hand.picker, seat} for seat in hand.playing if seat != hand.picker or alone_too]

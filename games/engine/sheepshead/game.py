@@ -17,7 +17,9 @@ class Sheepshead(Game):
     match_word = "session"
     score_word = "chip"
     maker_word = "picker"
-    verbs = frozenset({"pass", "pick", "bury", "call", "alone", "crack", "recrack", "play"})
+    verbs = frozenset(
+        {"misdeal", "pass", "pick", "bury", "call", "alone", "crack", "recrack", "play"}
+    )
     options = SheepsheadOptions
     view_type = SheepsheadView
     presets = PRESETS
@@ -41,9 +43,9 @@ class Sheepshead(Game):
         )
 
     def left_by(self, hand: SheepsheadHand) -> Carried:
-        """A hand thrown in adds a doubler to the queue, and a hand played uses one up."""
+        """A doubler joins the queue, and a hand played uses one up."""
         assert hand.result is not None
-        waiting = hand.doublers + (-1 if hand.result.scored else 1)
+        waiting = hand.doublers + (-1 if hand.result.scored else "doubler" in hand.result.tags)
         return {"doublers": waiting} if waiting > 0 else {}
 
     def check_start(self, scores: Scores) -> None:

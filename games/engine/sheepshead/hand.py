@@ -7,10 +7,10 @@ from typing import Self
 from msgspec.structs import replace
 
 from games.engine.actions import Action, action_with
-from games.engine.cards import SUIT_NAMES, TRUMP, Card, Cards, card_name, without
+from games.engine.cards import SUIT_NAMES, TRUMP, Card, Cards, card_name, rank_of, without
 from games.engine.hand import PLAY, Hand
 from games.engine.result import Factor, Result
-from games.engine.sheepshead import scoring
+from games.engine.sheepshead import all_pass, scoring
 from games.engine.sheepshead.calls import calls
 from games.engine.sheepshead.options import SheepsheadOptions
 from games.engine.sheepshead.trump import after_call, points_in
@@ -45,9 +45,12 @@ class SheepsheadHand(Hand, frozen=True, kw_only=True):
     # None when the picker is alone, openly or in secret.
     partner: int | None = None
     cracker: int | None = None
-    recracked: bool = False
+    # The picker, or with the partner's recrack the partner.
+    recracker: int | None = None
     blitzes: tuple[Blitz, ...] = ()
+    # Nobody picked, and the cards are played all the same.
     leaster: bool = False
+    moster: bool = False
 
     @property
     def ranking(self) -> Ranking:
@@ -59,7 +62,7 @@ class SheepsheadHand(Hand, frozen=True, kw_only=True):
 
     @property
     def tricks_are_wanted(self) -> bool:
-        return not self.leaster
+        return not (self.leaster or self.moster)
 
     @property
     def last_to_speak(self) -> int:
@@ -93,12 +96,25 @@ class SheepsheadHand(Hand, frozen=True, kw_only=True):
         return any(suit[trick.plays[0].card] == self.called_suit for trick in self.tricks)
 
     @property
+    def sides_are_shown(self) -> bool:
+        """Whether the called card has been played, or the partner has recracked."""
+        if self.recracker not in (None, self.picker):
+            return True
+        tricks = [*(trick.plays for trick in self.tricks), self.trick]
+        return any(play.card == self.called for plays in tricks for play in plays)
+
+    @property
     def points(self) -> tuple[int, ...]:
         """Card points in each seat's tricks."""
         points = [0] * len(self.held)
         for trick in self.tricks:
             points[trick.winner] += points_in(play.card for play in trick.plays)
         return tuple(points)
+
+    def is_misdeal(self, dealt: Cards) -> bool:
+        return self.options.misdeal and not any(
+            rank_of(card) in "AK" or self.ranking.is_trump(card) for card in dealt
+        )
 
     def legal_bids(self, seat: int) -> list[Action]:
         if self.phase == PICK:
@@ -111,7 +127,7 @@ class SheepsheadHand(Hand, frozen=True, kw_only=True):
             return calls(self.options, self.eight, self.held[seat])
         if self.phase == CRACK:
             return ["pass"] if seat == self.partner else [*self._ways_to("crack", seat), "pass"]
-        return ["pass", "recrack"]
+        return ["pass", "recrack"] if seat in (self.picker, self.partner) else ["pass"]
 
     def after_bid(self, seat: int, action: Action) -> Self:
         match action.split():
@@ -130,9 +146,10 @@ class SheepsheadHand(Hand, frozen=True, kw_only=True):
             case ["alone"]:
                 return self._ask_to_crack(seat)
             case ["crack"]:
-                return replace(self, cracker=seat, phase=RECRACK, to_act=self.picker)
+                cracked = replace(self, cracker=seat, phase=RECRACK, to_act=self.picker)
+                return cracked if self._may_double(1) else cracked._to_play()
             case ["recrack"]:
-                return replace(self, recracked=True)._to_play()
+                return replace(self, recracker=seat)._to_play()
         return self._passed(seat)
 
     def playable(self, seat: int) -> Cards:
@@ -175,8 +192,8 @@ class SheepsheadHand(Hand, frozen=True, kw_only=True):
 
     def score(self) -> Result:
         if self.picker is None:
-            last = self.tricks[-1].winner
-            return scoring.leaster(self.points, self.taken, self.deal.rest, last, self.sitting_out)
+            score, last = all_pass.moster if self.moster else all_pass.leaster, self.tricks[-1]
+            return score(self.points, self.taken, self.deal.rest, last.winner, self.playing)
         return scoring.score(
             self.options,
             picker=self.picker,
@@ -191,19 +208,32 @@ class SheepsheadHand(Hand, frozen=True, kw_only=True):
 
     def _ways_to(self, verb: str, seat: int) -> list[Action]:
         """Plainly, or showing queens. Those from the blind do not count."""
-        dealt = set(self.deal.hands[seat] if self.options.blitz else ())
+        may_blitz = self.options.blitz and self._may_double(2 if verb == CRACK else 1)
+        dealt = set(self.deal.hands[seat] if may_blitz else ())
         return [verb, *(f"{verb} blitz {pair}" for pair, two in QUEENS.items() if dealt >= {*two})]
+
+    def _may_double(self, times: int) -> bool:
+        """Whether the stake can be doubled that many times more, within any cap."""
+        cap = self.options.max_double
+        return cap is None or 1 << (len(self.raised) + times) <= cap
 
     def _passed(self, seat: int) -> Self:
         if self.phase == CRACK:
             return self._ask_to_crack(seat)
         if self.phase == RECRACK:
-            return self._to_play()
+            return self._ask_to_recrack(seat)
         if seat != self.last_to_speak:
             return replace(self, to_act=self.left_of(seat))
-        if self.options.all_pass == "leaster":
-            return replace(self, leaster=True)._to_play()
-        return self.ended(scoring.doubler(len(self.held)))
+        match self.options.all_pass:
+            case "leaster":
+                return replace(self, leaster=True)._to_play()
+            case "moster":
+                return replace(self, moster=True)._to_play()
+            case "schwanzer":
+                return self.ended(all_pass.schwanzer(self.held, self.ranking, self.playing))
+            case "redeal":
+                return self.ended(all_pass.redeal(len(self.held)))
+        return self.ended(all_pass.doubler(len(self.held)))
 
     def _called(self, card: Card, under: Card | None) -> Self:
         holders = (seat for seat, cards in enumerate(self.held) if card in cards)
@@ -212,8 +242,17 @@ class SheepsheadHand(Hand, frozen=True, kw_only=True):
 
     def _ask_to_crack(self, after: int) -> Self:
         # The seats that had no turn to pick run from the picker's left to the last to speak.
-        if self.options.cracking and after != self.last_to_speak:
+        if self.options.cracking and after != self.last_to_speak and self._may_double(1):
             return replace(self, phase=CRACK, to_act=self.left_of(after))
+        return self._to_play()
+
+    def _ask_to_recrack(self, after: int) -> Self:
+        # Everyone but the cracker is asked, so that being asked says nothing about the partner.
+        seat = self.left_of(after)
+        if seat == self.cracker:
+            seat = self.left_of(seat)
+        if self.options.partner_recrack and self.called and seat != self.picker:
+            return replace(self, to_act=seat)
         return self._to_play()
 
     def _to_play(self) -> Self:

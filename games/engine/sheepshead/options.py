@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
-from games.engine.cards import Cards
+from games.engine.cards import Cards, without
 from games.engine.options import Options, Preset, house_rule
-from games.engine.sheepshead.trump import PACK, TRUMP_SUIT, ranking_of
+from games.engine.sheepshead.trump import PACK, ranking_of
 from games.engine.tricks import Ranking
 
-# With fewer seats the picker is always alone.
+# With fewer seats the picker is always alone, unless four agree to play with partners.
 WITH_PARTNER = (5, 6, 7)
+FOUR_WITH_PARTNERS = ("four_handed", "partners")
+# By the trump suit: what is left when two fail sevens leave the pack.
+PACKS_OF_THIRTY = {"D": without(PACK, "7S", "7C"), "C": without(PACK, "7S", "7D")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +32,29 @@ class SheepsheadOptions(Options):
     )
     seats: int = house_rule(
         "Players",
-        "With three or four the picker is always alone. With six or seven, five play each hand.",
+        "With three or four the picker is usually alone. With six or seven, five play each hand.",
         5,
         choices={3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"},
         offered=(3, 4, 5, 6, 7),
         shapes_deal=True,
+    )
+    four_handed: str = house_rule(
+        "Four-handed",
+        "With partners, two sevens leave the pack, the blind is two, and the picker calls.",
+        "alone",
+        choices={"alone": "picker alone", "partners": "partners"},
+        sizes=(4,),
+        shapes_deal=True,
+    )
+    trump_suit: str = house_rule(
+        "Trump suit",
+        "The suit that is trump below the queens and jacks.",
+        "D",
+        choices={"D": "diamonds", "C": "clubs"},
+        shapes_deal=True,
+    )
+    misdeal: bool = house_rule(
+        "Misdeal", "If someone is dealt no ace, no face card and no trump, the hand is thrown in."
     )
     partner: str = house_rule(
         "Partner",
@@ -41,24 +62,34 @@ class SheepsheadOptions(Options):
         "ace",
         choices={"ace": "called ace", "jack": "jack of diamonds"},
         sizes=WITH_PARTNER,
+        also_with=FOUR_WITH_PARTNERS,
     )
     call_up: bool = house_rule(
         "Call up",
         "A picker who has the jack of diamonds may call the next jack up instead.",
         needs=("partner", "jack"),
         sizes=WITH_PARTNER,
+        also_with=FOUR_WITH_PARTNERS,
     )
     strict_call: bool = house_rule(
         "Strict call",
         "The picker keeps a card of the called suit, or sets an under card, or calls a ten.",
         needs=("partner", "ace"),
         sizes=WITH_PARTNER,
+        also_with=FOUR_WITH_PARTNERS,
     )
     all_pass: str = house_rule(
         "If nobody picks",
-        "The dealer must pick, or the fewest points wins, or the next hand counts double.",
+        "The dealer must pick, or it is everyone for themselves, or the hand is thrown in.",
         "stuck",
-        choices={"stuck": "stick the dealer", "leaster": "leaster", "doubler": "doubler"},
+        choices={
+            "stuck": "stick the dealer",
+            "leaster": "leaster",
+            "doubler": "doubler",
+            "redeal": "redeal",
+            "schwanzer": "schwanzer",
+            "moster": "moster",
+        },
     )
     schneider_at: int = house_rule(
         "Schneider at",
@@ -73,28 +104,42 @@ class SheepsheadOptions(Options):
         "Picker pays all",
         "If the picker's side takes no trick, the partner pays nothing.",
         sizes=WITH_PARTNER,
+        also_with=FOUR_WITH_PARTNERS,
     )
     cracking: bool = house_rule(
         "Cracking",
         "A defender who had no chance to pick may double the stake; the picker may double again.",
     )
+    partner_recrack: bool = house_rule(
+        "Partner's recrack",
+        "If the picker lets a crack stand, the partner may recrack, and so is known to all.",
+        needs=("cracking", True),
+        sizes=WITH_PARTNER,
+        also_with=FOUR_WITH_PARTNERS,
+    )
     blitz: bool = house_rule(
         "Blitz",
         "Dealt both black queens or both red, you may show them as you pick or crack, for double.",
     )
+    max_double: int | None = house_rule(
+        "Cap on doubles",
+        "The most that a doubler, blitzes, the crack and the recrack may multiply the stake by.",
+        None,
+        choices={None: "no cap", 2: "two times", 4: "four times", 8: "eight times"},
+    )
 
     @property
     def has_partner(self) -> bool:
-        return self.seats in WITH_PARTNER
+        return self.seats in WITH_PARTNER or self.four_handed == "partners"
 
     @property
     def pack(self) -> Cards:
-        return PACK
+        return PACKS_OF_THIRTY[self.trump_suit] if self.four_handed == "partners" else PACK
 
     @property
     def ranking(self) -> Ranking:
         """Before any call."""
-        return ranking_of(self.pack, TRUMP_SUIT)
+        return ranking_of(self.pack, self.trump_suit)
 
     @property
     def hand_size(self) -> int:

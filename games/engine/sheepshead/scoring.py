@@ -1,4 +1,4 @@
-"""Who pays whom in Sheepshead."""
+"""Who pays whom in a hand of Sheepshead that somebody picked."""
 
 from math import prod
 
@@ -11,16 +11,6 @@ SCHNEIDER = Factor("schneider", 2)
 NO_TRICKER = Factor("no-tricker", 3)
 BUMP = Factor("bump", 2)
 OUT_OF_SCHNEIDER, TO_WIN = 31, 61
-
-
-def doubler(seats: int) -> Result:
-    return Result(
-        headline="A doubler",
-        lines=("Everyone passed. The hand is thrown in, and a hand to come counts double.",),
-        changes=(0,) * seats,
-        scored=False,
-        tags=("doubler",),
-    )
 
 
 def outcome(options: SheepsheadOptions, points: int, tricks: int) -> tuple[bool, list[Factor]]:
@@ -49,7 +39,7 @@ def score(
     sitting_out: tuple[int, ...] = (),
 ) -> Result:
     side = [picker] if partner is None else [picker, partner]
-    points = _with_cards(points, picker, bury)
+    points = with_cards(points, picker, bury)
     total = sum(points[seat] for seat in side)
     tricks = sum(taken[seat] for seat in side)
     won, earned = outcome(options, total, tricks)
@@ -72,7 +62,7 @@ def score(
             f"{who} took {counted(tricks, 'trick')} and {counted(total, 'point')} to the "
             f"defenders' {120 - total}{'' if won else ', and needed 61'}.",
             f"The bury was {card_names(bury)}: {counted(points_in(bury), 'point')}.",
-            _payment(changes),
+            payment(changes),
         ),
         changes=tuple(changes),
         maker=picker,
@@ -86,35 +76,7 @@ def score(
     )
 
 
-def leaster(
-    points: tuple[int, ...],
-    taken: tuple[int, ...],
-    blind: Cards,
-    last: int,
-    sitting_out: tuple[int, ...] = (),
-) -> Result:
-    points = _with_cards(points, last, blind)
-    totals = {seat: total for seat, total in enumerate(points) if taken[seat]}
-    least = min(totals.values())
-    lowest = [seat for seat, total in totals.items() if total == least]
-    tied = len(lowest) > 1
-    changes = [0 if tied or seat in (*lowest, *sitting_out) else -1 for seat in range(len(taken))]
-    changes[lowest[0]] = -sum(changes)
-    return Result(
-        headline="A tied leaster" if tied else "A leaster",
-        lines=(
-            f"Of those who took a trick, {named(lowest)} had the fewest points: {least}.",
-            f"The last trick gave {named([last])} the blind, {card_names(blind)}: "
-            f"{counted(points_in(blind), 'point')}.",
-            "Nobody pays on a tie." if tied else _payment(changes),
-        ),
-        changes=tuple(changes),
-        tags=("leaster",),
-        card_points=points,
-    )
-
-
-def _with_cards(points: tuple[int, ...], taker: int, cards: Cards) -> tuple[int, ...]:
+def with_cards(points: tuple[int, ...], taker: int, cards: Cards) -> tuple[int, ...]:
     return (*points[:taker], points[taker] + points_in(cards), *points[taker + 1 :])
 
 
@@ -126,7 +88,7 @@ def _sides(picker: int, partner: int | None, called: Card | None) -> str:
     return f"{named([picker])} picked, and {named([partner])} held the {card_name(called)}."
 
 
-def _payment(changes: list[int]) -> str:
+def payment(changes: list[int]) -> str:
     def party(verb: str, change: int) -> str:
         seats = [seat for seat, own in enumerate(changes) if own == change]
         each = " each" if len(seats) > 1 else ""

@@ -7,7 +7,6 @@ from games.engine.cards import SUITS, TRUMP, Card, Cards, pack_of, rank_of, with
 from games.engine.tricks import Ranking
 
 PACK = pack_of("789TJQKA")
-TRUMP_SUIT = "D"
 QUEENS_AND_JACKS = ("QC", "QS", "QH", "QD", "JC", "JS", "JH", "JD")
 POINTS = {card: {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2}.get(rank_of(card), 0) for card in PACK}
 ALL_POINTS = sum(POINTS.values())
@@ -35,4 +34,4 @@ def after_call(ranking: Ranking, called: Card | None, under: Card | None) -> Ran
 
 
 # The Standard pack's, for what is written about that pack alone. A match asks its options.
-RANKING = ranking_of(PACK, TRUMP_SUIT)
+RANKING = ranking_of(PACK, "D")

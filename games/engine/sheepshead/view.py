@@ -5,7 +5,7 @@ from functools import partial
 from math import prod
 
 from games.engine.actions import Action, cards_of
-from games.engine.cards import RANK_NAMES, Card, Cards, printed_suit, rank_of, without
+from games.engine.cards import RANK_NAMES, Card, Cards, rank_of, without
 from games.engine.result import Factor
 from games.engine.sheepshead.calls import calls
 from games.engine.sheepshead.hand import BURY, CALL, PICK, Blitz, SheepsheadHand
@@ -30,8 +30,11 @@ class SheepsheadView(View):
     alone: bool
     # FACE_DOWN unless the viewer set it or took it; None when there is no under card.
     under: Card | None
+    # Nobody picked, and all play for themselves: for the fewest points, or to avoid the most.
     leaster: bool
+    moster: bool
     cracker: int | None
+    recracker: int | None
     blitzes: tuple[Blitz, ...]
     # What has doubled this hand's stake, the product of that, and how many doublers wait behind it.
     raised: tuple[Factor, ...]
@@ -47,11 +50,13 @@ def common_fields(hand: SheepsheadHand) -> Fields:
     raised = hand.raised
     return {
         **seen_by_all(hand),
-        "trump": printed_suit(hand.options.ranking.trumps[-1]),
+        "trump": hand.options.trump_suit,
         "picker": hand.picker,
         "called": hand.called,
         "leaster": hand.leaster,
+        "moster": hand.moster,
         "cracker": hand.cracker,
+        "recracker": hand.recracker,
         "blitzes": hand.blitzes,
         "raised": raised,
         "multiplier": prod(factor.times for factor in raised),
@@ -61,8 +66,7 @@ def common_fields(hand: SheepsheadHand) -> Fields:
 
 def own_fields(hand: SheepsheadHand, viewer: Viewer) -> Fields:
     is_picker = hand.picker is not None and viewer.knows(hand.picker)
-    called_shown = hand.called is not None and _trick_with(hand, hand.called) is not None
-    sides_known = called_shown or viewer.knows(
+    sides_known = hand.sides_are_shown or viewer.knows(
         hand.picker if hand.partner is None else hand.partner
     )
     has_called = hand.picker is not None and hand.phase not in (PICK, BURY, CALL)
