@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import os
+import shutil
 
 import pytest
 from django.conf import settings
@@ -62,28 +63,40 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
+    """The test database begins as a copy of a migrated one."""
+    from tests import prepared
+
+    database = settings.DATABASES["default"]
     if ON_POSTGRES:
-        database = settings.DATABASES["default"]
-        database["PORT"] = request.getfixturevalue("postgres").port
-        # A pool would keep the test database from being dropped.
+        postgres = request.getfixturevalue("postgres")
+        database["PORT"] = postgres.port
+        database["TEST"]["TEMPLATE"] = prepared.postgres_database(postgres)
+        # A pool would go on connecting after PostgreSQL has stopped.
         del database["OPTIONS"]["pool"]
+    else:
+        shutil.copyfile(prepared.sqlite_database(), database["TEST"]["NAME"])
 
 
 @pytest.fixture(scope="session")
-def new_server(request, tmp_path_factory):
+def django_db_keepdb():
+    return True
+
+
+@pytest.fixture(scope="session")
+def new_server(request):
     """Makes a `Server`, not yet started, with a database of its own. Use it in a `with`."""
     try:
+        from tests import prepared
         from tests.servers import PreparedServer
     except ImportError as error:
         missing(error.name)
 
-    run = tmp_path_factory.getbasetemp()
-    template = (run.parent if hasattr(request.config, "workerinput") else run) / "first-start"
-
     def make(**environment):
         if ON_POSTGRES and "DATABASE_URL" not in environment:
-            environment["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-        return PreparedServer(template, **environment)
+            postgres = request.getfixturevalue("postgres")
+            migrated = prepared.postgres_database(postgres)
+            environment["DATABASE_URL"] = postgres.new_database(migrated)
+        return PreparedServer(**environment)
 
     return make
 

@@ -3,14 +3,17 @@
 import shutil
 from pathlib import Path
 
-from filelock import FileLock
-
+from tests import prepared
 from tests.clients import Client
 from tests.rig.processes import Site
 
 
 class Server(Site):
     _inside = None
+
+    @property
+    def data(self):
+        return Path(self.environment["CARDSITE_DATA"])
 
     def __exit__(self, *_):
         if self._inside:
@@ -34,32 +37,13 @@ class Server(Site):
 
 
 class PreparedServer(Server):
-    """Starts from what was migrated and collected once, for all of the run's workers."""
-
-    def __init__(self, template, **settings):
-        super().__init__(**settings)
-        self.template, self.data = template, Path(self.environment["CARDSITE_DATA"])
+    """Starts from what was migrated and collected before, unless it has a data folder already."""
 
     def spawn(self):
-        prepare(self.template)
-        if not self.data.exists():
-            shutil.copytree(self.template, self.data, copy_function=shutil.copyfile)
-        elif not (self.data / "static").exists():
-            shutil.copytree(self.template / "static", self.data / "static")
+        data = self.data
+        if not data.exists():
+            data.mkdir(mode=0o700)
+            shutil.copyfile(prepared.sqlite_database(), data / "cardsite.sqlite3")
+        if not (data / "static").exists():
+            shutil.copytree(prepared.static_files(), data / "static", copy_function=shutil.copyfile)
         return super().spawn()
-
-
-def prepare(template):
-    with FileLock(template.with_suffix(".lock")):
-        if template.exists():
-            return
-        first = Site()
-        try:
-            steps = "from cardsite import startup; startup.migrate(); startup.collect_static()"
-            done = first.manage("shell", "--no-imports", "--command", steps)
-            assert done.returncode == 0, done.stderr
-            data = Path(first.environment["CARDSITE_DATA"])
-            (data / "secret_key").unlink()
-            shutil.move(data, template)
-        finally:
-            first.__exit__()

@@ -247,8 +247,8 @@ class Postgres(Process):
             return False
         return True
 
-    def new_database(self) -> str:
+    def new_database(self, template: str = "template1") -> str:
         name = f"site_{uuid.uuid4().hex}"
         with psycopg.connect(self.url(), autocommit=True) as link:
-            link.execute(f"CREATE DATABASE {name}".encode())
+            link.execute(f"CREATE DATABASE {name} TEMPLATE {template}".encode())
         return self.url(name)
