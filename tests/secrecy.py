@@ -22,21 +22,27 @@ def reshuffled(match, seat, rng):
             "actions": [_with_cards_moved(action, moved) for action in last["actions"]],
         }
         try:
-            return record.replay(match.game, written)
+            other = record.replay(match.game, written)
         except record.RecordError:
             continue  # The others could not have played as they did with those cards.
+        # Who has a misdeal is no secret.
+        if (other.hand.phase, other.to_act) == (match.hand.phase, match.to_act):
+            return other
     return None
 
 
 def seen_by(match, seat):
     hand = match.hand
-    seen = set() if seat is None else set(hand.deal.hands[seat])
+    has_looked = seat is not None and (hand.phase, hand.dealer) != ("benny", seat)
+    seen = set(hand.deal.hands[seat] if has_looked else ())
     if match.game.slug == "euchre":
         seen.add(hand.deal.rest[0])
     under = None
     for bid in hand.bids:
         if bid.seat == seat and bid.action.startswith(("swap", "pick")):
-            seen.update(hand.deal.rest)
+            seen.update(hand.deal.rest[:4])
+        if bid.action.startswith("give") and seat == (bid.seat + 2) % 4:
+            seen.update(cards_of(bid.action))
         if " blitz " in bid.action:
             seen.update(("QC", "QS") if bid.action.endswith("black") else ("QH", "QD"))
         if " under " in bid.action:
@@ -53,5 +59,5 @@ def seen_by(match, seat):
 def _with_cards_moved(action, moved):
     # A called card is named, not shown: it keeps its name wherever it goes.
     return re.sub(
-        r"(?<!call )\b[789TJQKA][CDHS]\b", lambda card: moved.get(card[0], card[0]), action
+        r"(?<!call )\b([789TJQKA][CDHS]|BY)\b", lambda card: moved.get(card[0], card[0]), action
     )

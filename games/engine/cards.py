@@ -10,8 +10,10 @@ SUITS = "CDHS"
 RED = ("D", "H")
 # Trump is a suit of its own: a trump never counts as its printed suit.
 TRUMP = "trump"
-# In the place of a trump suit, when a hand is played without one. None is "not yet made".
-NO_TRUMP = "no trump"
+# In the place of a trump suit, when a hand is played without one: which cards win.
+HIGH, LOW = NO_TRUMP = ("high", "low")
+# The joker. Its letters are those of no rank and no suit.
+BENNY = "BY"
 
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades", TRUMP: "trump"}
 RANK_NAMES = {
@@ -48,7 +50,7 @@ def printed_suit(card: Card) -> str:
 
 
 def is_card(word: str) -> bool:
-    return len(word) == 2 and word[0] in RANK_NAMES and word[1] in SUITS
+    return word == BENNY or (len(word) == 2 and word[0] in RANK_NAMES and word[1] in SUITS)
 
 
 def spell_card(word: str) -> str:
@@ -58,6 +60,8 @@ def spell_card(word: str) -> str:
 
 
 def card_name(card: Card) -> str:
+    if card == BENNY:
+        return "Benny"
     return f"{RANK_NAMES[rank_of(card)]} of {SUIT_NAMES[printed_suit(card)]}"
 
 

@@ -10,7 +10,7 @@ from games.engine.view import View
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """A turn with more than one legal action. `hand` and `action` index the record."""
+    """A choice made with one's cards in sight. `hand` and `action` index the record."""
 
     hand: int
     action: int
@@ -30,6 +30,6 @@ def decisions_in(
 ) -> Iterator[Decision]:
     """The seat's decisions in the hand of that number, from the position before each turn."""
     for index, (turn, position) in enumerate(zip(turns, positions, strict=False)):
-        if turn.seat == seat and len(position.legal()) > 1:
+        if turn.seat == seat and len(position.legal()) > 1 and not position.hand.acts_unseen:
             open_cards = position.view(seat, open_cards=True)
             yield Decision(number, index, turn.action, position.view(seat), open_cards)

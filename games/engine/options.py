@@ -28,6 +28,8 @@ class HouseRule:
     offered: tuple[int, ...] = ()
     # Another option and the value it must have; otherwise this one is refused.
     needs: tuple[str, Value] | None = None
+    # Another option that cannot be set together with this one, and a sentence on why.
+    refused_with: tuple[str, str] | None = None
     # Another option that, once set, leaves this one without effect.
     ignored_with: str | None = None
     # The numbers of seats at which it applies, if not all.
@@ -96,6 +98,8 @@ class Options(ABC):
             if (needs := rules[name].needs) and getattr(options, needs[0]) != needs[1]:
                 wanted = f'"{needs[0]}" is {json.dumps(needs[1])}'
                 raise Unreadable(f'The option "{name}" means nothing unless {wanted}.')
+            if (clash := rules[name].refused_with) and clash[0] in options.changed():
+                raise Unreadable(f'The option "{name}" cannot go with "{clash[0]}". {clash[1]}')
         return options
 
     @classmethod

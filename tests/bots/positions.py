@@ -22,7 +22,7 @@ def hands(game, number):
     rng, played = Random(game.seats), []
     for _ in range(number):
         match = Match.new(game, random_options(game, rng, game.seats), rng.randrange(game.seats))
-        positions = [match.deal(random_deal(game, rng, match.next_dealer))]
+        positions = [match.deal(random_deal(match.game, rng, match.next_dealer))]
         while (match := positions[-1]).to_act is not None:
             wild = rng.random() < 0.5
             action = random_action(match, rng) if wild else bots_of(game).club(view_of(match))

@@ -54,7 +54,7 @@ def test_partners_score_alike_and_chips_sum_to_zero(game, rule_sets):
 
 def test_anything_but_a_legal_action_is_refused_with_a_reason(game, rule_sets):
     rng = random.Random(3)
-    tries = [f"{verb} {card}" for verb in sorted(game.verbs) for card in game.pack]
+    tries = [f"{verb} {card}" for verb in sorted(game.verbs) for card in (*game.pack, "BY")]
     tries += [*sorted(game.verbs), "order alone", "call H", "bury", "bury 7C 7C", "", "play"] * 10
     for options in rule_sets(rng, 10):
         for match in play_through(game, rng, options):

@@ -126,7 +126,10 @@ def test_euchre_is_decided_by_a_euchre_or_by_three_tricks_to_one():
         hand = match.hand
         makers = sum(hand.taken[hand.maker % 2 :: 2])
         defenders = len(hand.tricks) - makers
-        assert game.is_decided(hand) == (defenders >= 3 or (makers >= 3 and defenders >= 1))
+        defended_alone, rules = hand.lone_defender is not None, hand.options
+        four_anyway = defended_alone or (hand.alone and rules.euchred_loner == 4)
+        euchred = defenders >= 3 and (makers > 0 or four_anyway or not rules.super_euchre)
+        assert game.is_decided(hand) == (euchred or (makers >= 3 and defenders >= 1))
         seen.add((makers, defenders))
     assert seen >= {(0, 3), (3, 0), (3, 1), (2, 2), (4, 0)}
 

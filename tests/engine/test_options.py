@@ -25,6 +25,8 @@ from games.engine.game import Match
         ("sheepshead", {"partner_recrack": True}, 'nothing unless "cracking" is true'),
         ("sheepshead", {"max_double": 3}, '"max_double" must be null, 2, 4 or 8'),
         ("sheepshead", {"four_handed": "partners"}, '"four_handed" does not apply with 5 seats'),
+        ("euchre", {"low_card": 6}, '"low_card" must be 9, 8 or 7'),
+        ("euchre", {"benny": True, "no_trump": "high"}, '"no_trump" cannot go with "benny"'),
         ("euchre", {"seats": 5}, '"seats" must be 3 or 4'),
         ("sheepshead", {"seats": 8}, '"seats" must be 3, 4, 5, 6 or 7'),
     ],
@@ -39,7 +41,9 @@ def test_the_defaults_of_version_1_never_drift():
     assert asdict(GAMES["euchre"].options()) == {
         "target": 10, "hands": None, "seats": 4, "stick_the_dealer": False,
         "canadian_loner": False, "loner_lead": "dealer", "natural_trump": False,
-        "farmers_hand": False, "defend_alone": False, "euchred_loner": 2,
+        "farmers_hand": False, "defend_alone": False, "euchred_loner": 2, "low_card": 9,
+        "benny": False, "no_trump": "off", "partners_best": False, "super_euchre": False,
+        "misdeal": False,
     }  # fmt: skip
     assert asdict(GAMES["sheepshead"].options()) == {
         "target": 10, "hands": None, "seats": 5, "partner": "ace", "call_up": False,
@@ -57,6 +61,7 @@ def test_the_defaults_of_version_1_never_drift():
         ("euchre", 3, "farmers_hand", True),
         ("euchre", 3, "defend_alone", True),
         ("euchre", 3, "euchred_loner", 4),
+        ("euchre", 3, "partners_best", True),
         ("sheepshead", 3, "partner", "jack"),
         ("sheepshead", 4, "call_up", True),
         ("sheepshead", 3, "strict_call", True),

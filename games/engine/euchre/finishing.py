@@ -10,9 +10,16 @@ from games.engine.unseen import Unseen
 
 def unseen(view: EuchreView) -> Unseen:
     cards = Unseen(view, view.options.ranking(view.trump))
-    cards.seen(view.discard, *view.swapped)
+    cards.seen(view.discard, view.loner_discard, *view.swapped)
     if view.upcard_is != "taken":
         cards.seen(view.upcard)
+    elif view.alone and view.maker == partner_of(view.dealer):
+        # The dealer may have given it to the loner, who knows whether they did.
+        if view.seat == view.maker:
+            cards.only_in(view.upcard, view.dealer)
+        else:
+            cards.room["discard"] = 1
+            cards.only_in(view.upcard, view.dealer, partner_of(view.dealer), "discard")
     elif view.seat != view.dealer:
         cards.room["discard"] = 1
         cards.only_in(view.upcard, view.dealer, "discard")

@@ -1,9 +1,9 @@
 """Euchre, as the rest of the site meets it."""
 
-from games.engine.cards import Deal
+from games.engine.cards import BENNY, Deal
 from games.engine.errors import Illegal
 from games.engine.euchre import finishing
-from games.engine.euchre.hand import FIRST_ROUND, EuchreHand
+from games.engine.euchre.hand import BLIND_CALL, FIRST_ROUND, EuchreHand
 from games.engine.euchre.options import PRESETS, EuchreOptions
 from games.engine.euchre.view import EuchreView, common_fields, own_fields
 from games.engine.game import Game, Match, Scores
@@ -17,7 +17,9 @@ class Euchre(Game):
     match_word = "match"
     score_word = "point"
     maker_word = "maker"
-    verbs = frozenset({"pass", "order", "call", "discard", "swap", "defend", "play"})
+    verbs = frozenset(
+        {"misdeal", "pass", "order", "call", "alone", "discard", "give", "swap", "defend", "play"}
+    )
     options = EuchreOptions
     view_type = EuchreView
     presets = PRESETS
@@ -29,13 +31,14 @@ class Euchre(Game):
 
     def begin(self, match: Match, deal: Deal) -> EuchreHand:
         assert isinstance(match.options, EuchreOptions)
+        blind = deal.rest[0] == BENNY
         return EuchreHand(
             options=match.options,
             deal=deal,
             held=deal.hands,
             dealer=match.next_dealer,
-            phase=FIRST_ROUND,
-            to_act=(match.next_dealer + 1) % self.seats,
+            phase=BLIND_CALL if blind else FIRST_ROUND,
+            to_act=match.next_dealer if blind else (match.next_dealer + 1) % self.seats,
         )
 
     def check_start(self, scores: Scores) -> None:

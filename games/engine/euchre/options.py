@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from games.engine.cards import Cards
-from games.engine.euchre.trump import PACK, ranking_of
+from games.engine.cards import HIGH, NO_TRUMP, Cards
+from games.engine.euchre.trump import pack_from, ranking_of
 from games.engine.options import Options, Preset, house_rule
 from games.engine.tricks import Ranking
 
@@ -51,7 +51,7 @@ class EuchreOptions(Options):
     )
     farmers_hand: bool = house_rule(
         "Going under",
-        "A player with three nines and tens may swap them for the kitty's hidden cards.",
+        "A player with three cards of ten or lower may swap them for three from the kitty.",
         sizes=(4,),
     )
     defend_alone: bool = house_rule(
@@ -66,10 +66,44 @@ class EuchreOptions(Options):
         choices={2: "2 points", 4: "4 points"},
         sizes=(4,),
     )
+    low_card: int = house_rule(
+        "Lowest card",
+        "Add the eights, or the sevens too. Hands stay at five, so more cards are out of play.",
+        9,
+        choices={9: "nine (24 cards)", 8: "eight (28 cards)", 7: "seven (32 cards)"},
+        shapes_deal=True,
+    )
+    benny: bool = house_rule(
+        "The Benny",
+        "A joker is the best trump. If it is turned up, the dealer names trump without looking.",
+        shapes_deal=True,
+    )
+    no_trump: str = house_rule(
+        "No-trump",
+        "In the second round anyone may call no-trump: no bowers, and the suit led wins.",
+        "off",
+        choices={"off": "not played", "high": "high", "high_low": "high or low"},
+        refused_with=("benny", "The Benny is a trump, so it has no place in a hand without any."),
+    )
+    partners_best: bool = house_rule(
+        "Partner's best",
+        "A loner's partner hands over one card, face down, and the loner discards one.",
+        sizes=(4,),
+    )
+    super_euchre: bool = house_rule(
+        "Super euchre", "If the makers take no trick at all, the defenders score 4."
+    )
+    misdeal: bool = house_rule(
+        "Misdeal", "A player dealt nothing above a ten shows it, and the hand is thrown in."
+    )
 
     @property
     def pack(self) -> Cards:
-        return PACK
+        return pack_from(self.low_card, benny=self.benny)
+
+    @property
+    def no_trump_calls(self) -> tuple[str, ...]:
+        return {"off": (), "high": (HIGH,), "high_low": NO_TRUMP}[self.no_trump]
 
     @property
     def hand_size(self) -> int:
@@ -90,5 +124,12 @@ PRESETS = {
         "Canadian",
         "Stick the dealer. Order up your partner and you go alone.",
         EuchreOptions(stick_the_dealer=True, canadian_loner=True),
+    ),
+    "british": Preset(
+        "British",
+        "The Benny, to 11 points. Order up your partner and you go alone. Defend alone.",
+        EuchreOptions(
+            target=11, benny=True, canadian_loner=True, defend_alone=True, loner_lead="loner"
+        ),
     ),
 }

@@ -4,6 +4,8 @@ from games.engine.cards import NO_TRUMP, SUIT_NAMES
 from games.engine.euchre.options import EuchreOptions
 from games.engine.result import Result, counted, named
 
+SUPER_EUCHRE = "A super euchre", ["euchred", "super euchre"], "No trick at all is a super euchre"
+
 
 def thrown_in(seats: int) -> Result:
     return Result(
@@ -12,6 +14,10 @@ def thrown_in(seats: int) -> Result:
         changes=(0,) * seats,
         scored=False,
     )
+
+
+def is_super_euchre(options: EuchreOptions, tricks: int) -> bool:
+    return options.super_euchre and tricks == 0
 
 
 def points_for(
@@ -24,7 +30,7 @@ def points_for(
         return 4 if alone else 2, 0
     if tricks >= 3:
         return 1, 0
-    if defended_alone:
+    if defended_alone or is_super_euchre(options, tricks):
         return 0, 4
     return 0, options.euchred_loner if alone else 2
 
@@ -46,6 +52,8 @@ def score(
         worth = "All five tricks alone" if alone else "All five tricks"
     elif made:
         headline, tags, worth = "Made it", [], "Three or four tricks"
+    elif is_super_euchre(options, tricks):
+        headline, tags, worth = SUPER_EUCHRE
     else:
         headline, tags = "Euchred", ["euchred"]
         worth = "The makers needed three. A euchre"
@@ -78,6 +86,8 @@ def cutthroat(options: EuchreOptions, trump: str, maker: int, taken: tuple[int, 
         headline, tags, worth = "A march", ["march"], "All five tricks"
     elif made:
         headline, tags, worth = "Made it", [], "Three or four tricks"
+    elif is_super_euchre(options, tricks):
+        headline, tags, worth = SUPER_EUCHRE
     else:
         headline, tags, worth = "Euchred", ["euchred"], "The maker needed three. A euchre"
     return Result(
@@ -95,4 +105,4 @@ def cutthroat(options: EuchreOptions, trump: str, maker: int, taken: tuple[int, 
 
 
 def _making(trump: str) -> str:
-    return "called no trump" if trump == NO_TRUMP else f"made {SUIT_NAMES[trump]} trump"
+    return f"called no-trump {trump}" if trump in NO_TRUMP else f"made {SUIT_NAMES[trump]} trump"

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import cache, partial
 
-from games.engine.cards import Card, Cards
-from games.engine.euchre.hand import DISCARD, FIRST_ROUND, EuchreHand
+from games.engine.cards import BENNY, Card, Cards
+from games.engine.euchre.hand import BLIND_CALL, FIRST_ROUND, EuchreHand, partner_of
 from games.engine.euchre.options import EuchreOptions
 from games.engine.euchre.trump import bowers
+from games.engine.hand import MISDEAL
 from games.engine.tricks import Ranking
 from games.engine.view import Fields, Held, View, Viewer, seen_by, seen_by_all
 
@@ -17,6 +18,7 @@ class EuchreView(View):
     upcard: Card
     # "up" on the kitty, "taken" by the dealer, or turned "down".
     upcard_is: str
+    # A suit; or "high" or "low", in no-trump.
     trump: str | None
     maker: int | None
     # Said "alone", which nobody does in cutthroat.
@@ -24,6 +26,9 @@ class EuchreView(View):
     lone_defender: int | None
     # Known to the dealer alone.
     discard: Card | None
+    # Partner's best. The gift is known to the pair, and the discard after it to the loner alone.
+    gift: Card | None
+    loner_discard: Card | None
     farmer: int | None
     # Known to the farmer alone: the cards given to the kitty, and those taken from it.
     swapped: Cards
@@ -47,31 +52,46 @@ def common_fields(hand: EuchreHand) -> Fields:
 
 def own_fields(hand: EuchreHand, viewer: Viewer) -> Fields:
     saw_the_swap = hand.farmer is not None and viewer.knows(hand.farmer)
-    return {
+    loner = hand.maker if hand.gift else None
+    in_the_pair = loner is not None and viewer.knows(loner, partner_of(loner))
+    fields = {
         **seen_by(
             viewer,
             hand,
             describe=partial(_held, hand.ranking, hand.trump),
             aside=partial(_aside, hand),
-            secret_verbs=("discard", "swap"),
+            secret_verbs=("discard", "swap", "give"),
         ),
         "discard": hand.discard if viewer.knows(hand.dealer) else None,
+        "gift": hand.gift if in_the_pair else None,
+        "loner_discard": hand.loner_discard if viewer.knows(loner) else None,
         "swapped": hand.swapped if saw_the_swap else (),
-        "swapped_for": tuple(sorted(hand.deal.rest[1:])) if saw_the_swap else (),
+        "swapped_for": tuple(sorted(hand.under_the_upcard)) if saw_the_swap else (),
     }
+    if hand.acts_unseen and viewer.seat == hand.dealer and not viewer.sees_all:
+        return fields | {"cards": (), "order": ()}
+    return fields
 
 
 @cache
 def _held(ranking: Ranking, trump: str | None, card: Card) -> Held:
-    return Held(card, ranking.suit[card], bowers(trump).get(card, ""))
+    note = "best trump" if card == BENNY else bowers(trump).get(card, "")
+    return Held(card, ranking.suit[card], note)
 
 
 def _upcard_is(hand: EuchreHand) -> str:
-    if hand.phase == FIRST_ROUND:
+    if hand.phase in (MISDEAL, FIRST_ROUND, BLIND_CALL):
         return "up"
-    return "taken" if hand.phase == DISCARD or hand.discard else "down"
+    return "taken" if hand.taken_up else "down"
 
 
 def _aside(hand: EuchreHand) -> dict[str, Cards]:
-    aside = {"Upcard": (hand.upcard,), "Kitty": hand.swapped or hand.deal.rest[1:]}
-    return aside | {"Discard": (hand.discard,)} if hand.discard else aside
+    kitty = (hand.swapped or hand.under_the_upcard) + hand.deal.rest[4:]
+    moved = {
+        "Discard": hand.discard,
+        "Partner's best": hand.gift,
+        "Loner's discard": hand.loner_discard,
+    }
+    return {"Upcard": (hand.upcard,), "Kitty": kitty} | {
+        name: (card,) for name, card in moved.items() if card
+    }
