@@ -12,18 +12,18 @@ from games.history.spreadsheet import csv_text
 
 def night_csv(board: Board) -> str:
     cells: dict[tuple[int | None, int], object] = {}
-    for one in board.rounds:
+    for one in board.before_final:
         cells |= {(person, one.number): "bye" for person in one.byes}
         for table in board.tables[one.number]:
             scores = zip(table.seats, table.scores or (), strict=False)
             cells |= {(person, one.number): score for person, score in scores}
-    loners, rounds = board.night.loners, [f"In round {one.number}" for one in board.rounds]
+    loners, rounds = board.night.loners, [f"In round {one.number}" for one in board.before_final]
     return csv_text(
         ["Place", "Name", "Total", *["Loners"] * loners, *rounds],
         (
             [
                 *(row.place, board.name(row.person), _plain(row.total), *[row.loners] * loners),
-                *(cells.get((row.person, one.number)) for one in board.rounds),
+                *(cells.get((row.person, one.number)) for one in board.before_final),
             ]
             for row in board.standings
             if row.played

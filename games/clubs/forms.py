@@ -7,11 +7,19 @@ from typing import Any
 from django import forms
 
 from games.clubs import limits, names, scorecards
-from games.clubs.models import Night, NightTable, Where
+from games.clubs.models import Draw, Night, NightTable, Where
 from games.clubs.nights import online
-from games.clubs.standings import Counting
+from games.clubs.standings import Counting, TieBreak
 from games.engine.game import Game
-from games.tables.forms import SetupForm, cleaned, one_of, switch, whole_number
+from games.tables.forms import (
+    SWITCH_WORDS,
+    SetupForm,
+    WordField,
+    cleaned,
+    one_of,
+    switch,
+    whole_number,
+)
 from games.web.refused import Refused
 
 # Two turns of the deal.
@@ -43,6 +51,11 @@ class NightForm(SetupForm):
     fixed_partners = switch("fixed_partners")
     byes = switch("byes")
     loners = switch("loners")
+    draw = one_of("draw", Draw.values, Draw.MIXED.value)
+    tie_break = one_of("tie_break", map(str, TieBreak), TieBreak.NONE.value)
+    table_size = forms.CharField(required=False)
+    zero_sum = WordField(SWITCH_WORDS, True, 'The field "zero_sum" must be true or false')
+    prizes = whole_number("prizes", 1, limits.PRIZES)
 
     def house_rules(self) -> dict[str, Any]:
         values, game = cleaned(self), self.game
@@ -54,6 +67,20 @@ class NightForm(SetupForm):
             **{name: values[name] and partners for name in ("fixed_partners", "loners")},
             "game": game.slug,
             "options": _with_length(game, values["options"], partners and values["target"]),
+            **self._contest(partners),
+        }
+
+    def _contest(self, partners: bool) -> dict[str, Any]:
+        values, game = cleaned(self), self.game
+        by_loners = values["tie_break"] == TieBreak.LONERS
+        if by_loners and not partners:
+            raise Refused(f"{game.name} has no count of loners to break a tie by.", "invalid")
+        sizes = (game.seats,) if partners else game.sizes
+        size = whole_number("table_size", min(sizes), max(sizes)).clean(values["table_size"])
+        return {
+            **{name: values[name] for name in ("draw", "tie_break", "zero_sum", "prizes")},
+            "table_size": None if partners else size,
+            **({"loners": True} if by_loners else {}),
         }
 
     def night(self) -> dict[str, Any]:
@@ -126,8 +153,9 @@ def scores(
     entered = scorecards.whole_numbers(words, seats, "scores")
     given = night.has_partners and ("loners-0" in data or data.get("loners"))
     loners = scorecards.whole_numbers(made, seats, "counts of loners") if given else None
-    scorecards.check(game, names, entered, loners)
-    if "score-0" in data and not data.get("sure") and entered != table.scores:
+    scorecards.check(game, names, entered, loners, zero_sum=not night.gives_points)
+    asked = "score-0" in data and not (data.get("sure") or night.gives_points)
+    if asked and entered != table.scores:
         target = night.rules.options.read(night.options).target
         scorecards.question(game, entered, online.hands_at(night, seats), target)
     return entered, loners

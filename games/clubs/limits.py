@@ -4,6 +4,8 @@ from games.accounts.limits import Limit
 
 PEOPLE = 400
 ROUNDS = 40
+FINAL_SIDES = 32
+PRIZES = 50
 ORGANISERS = 10
 ENTRIES_A_TABLE = 50
 ROSTER = 2000

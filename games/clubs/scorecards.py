@@ -31,10 +31,12 @@ def whole_numbers(words: Sequence[str], seats: int, what: str) -> list[int]:
     return numbers
 
 
-def check(game: Game, names: Sequence[str], scores: list[int], loners: list[int] | None) -> None:
-    """Partners score points together. Chips only change hands."""
+def check(
+    game: Game, names: Sequence[str], scores: list[int], loners: list[int] | None, *, zero_sum: bool
+) -> None:
+    """Partners score points together. Chips only change hands, unless a hall gives points."""
     if len(game.teams) == game.seats:
-        if off := sum(scores):
+        if zero_sum and (off := sum(scores)):
             more = "won than lost" if off > 0 else "lost than won"
             raise _invalid(
                 f"The chips must sum to zero, and these come to {off:+}: {abs(off)} more {more}."

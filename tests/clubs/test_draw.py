@@ -6,6 +6,7 @@ import pytest
 
 from games.clubs.draw.rounds import draw
 from games.clubs.draw.seating import Turnout
+from games.clubs.standings import places
 
 EUCHRE = {"size": 4, "largest": 4, "partners": True}
 SHEEPSHEAD = {"size": 5, "largest": 7}
@@ -168,3 +169,61 @@ def test_sheepshead_for_eight_with_bots_is_two_fives():
 
 def test_sheepshead_meets_nobody_twice_while_there_is_room():
     assert max(meetings(night([40] * 4, SHEEPSHEAD), None).values()) == 1
+
+
+def by_standings(count, rounds, game=EUCHRE, seed=0, **choices):
+    """Each round with the places that it was drawn by. Scores are by chance."""
+    rng, past, totals = Random(seed), (), Counter(dict.fromkeys(range(count), 0))
+    for _ in range(rounds):
+        place = places(totals)
+        turnout = Turnout(people=tuple(totals), past=past, places=place, **game, **choices)
+        seating = draw(turnout, rng)
+        seated = [seat for table in seating.tables for seat in table if seat is not None]
+        assert sorted([*seated, *seating.byes]) == [*range(count)]
+        yield seating, place, past
+        past = (*past, seating)
+        for table in seating.tables:
+            scores = [rng.randint(0, 16) for _ in range(2)] * 4
+            totals.update(
+                {one: n for one, n in zip(table, scores, strict=False) if one is not None}
+            )
+
+
+@pytest.mark.parametrize(("count", "game"), [(16, EUCHRE), (18, EUCHRE), (23, SHEEPSHEAD)])
+def test_by_standings_the_leaders_sit_at_table_one_and_the_rest_in_order(count, game):
+    _, (seating, place, _) = by_standings(count, 2, game)
+    at_tables = [sorted(place[one] for one in table) for table in seating.tables]
+    assert all(above[-1] <= below[0] for above, below in pairwise(at_tables))
+
+
+@pytest.mark.parametrize(("count", "bots"), [(12, False), (14, True), (15, False), (64, False)])
+def test_by_standings_nobody_has_a_partner_twice_and_few_are_far_from_their_place(count, bots):
+    drawn = [*by_standings(count, 6, seed=count, bots=bots)]
+    assert max(partners([seating for seating, *_ in drawn]).values()) == 1
+    assert byes_are_fair([seating for seating, *_ in drawn], count)
+    for seating, place, _ in drawn[1:]:
+        at_tables = [[place[one] for one in table if one is not None] for table in seating.tables]
+        assert all(max(a) <= min(c) for a, c in zip(at_tables, at_tables[3:], strict=False))
+
+
+def can_all_be_paired(people, had):
+    return not people or any(
+        frozenset((people[0], other)) not in had
+        and can_all_be_paired([one for one in people[1:] if one != other], had)
+        for other in people[1:]
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_by_standings_eight_repeat_a_partner_only_if_they_must(seed):
+    for seating, _, past in by_standings(8, 7, seed=seed):
+        had = partners(past)
+        assert bool(had & partners([seating])) != can_all_be_paired([*range(8)], had)
+
+
+def test_by_standings_fixed_pairs_meet_new_opponents_and_someone_kept_stays():
+    pairs = tuple((n, n + 1) for n in range(0, 24, 2))
+    rounds = [seating for seating, *_ in by_standings(24, 5, pairs=pairs, kept={7: 4})]
+    assert set(partners(rounds)) == set(map(frozenset, pairs))
+    assert set(opponents(rounds).values()) == {1}
+    assert all(7 in seating.tables[4] for seating in rounds)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, combinations, permutations
 from random import Random
 
-from games.clubs.draw import all_play_all, charts, search
+from games.clubs.draw import all_play_all, by_standings, charts, search
 from games.clubs.draw.search import BROKEN_PROMISE
 from games.clubs.draw.seating import Seat, Seating, Seats, Turnout
 
@@ -28,6 +28,8 @@ TRIES = 5
 def draw(turnout: Turnout, rng: Random) -> Seating:
     if turnout.pairs is not None:
         return _draw_pairs(turnout, turnout.pairs, rng)
+    if len({turnout.places.get(one) for one in turnout.people}) > 1:
+        return _by_standings(turnout, rng)
     if charted := charts.next_round(turnout):
         return charted
     if turnout.size == 2 and (planned := all_play_all.next_round(turnout, rng)):
@@ -49,11 +51,23 @@ def _leaves_a_way(turnout: Turnout, seating: Seating, rng: Random) -> bool:
     return False
 
 
-def _searched(turnout: Turnout, rng: Random) -> Seating:
-    byes_had = turnout.turns_out()
-    unkind = _unkind_byes(turnout)
+def _next_for_a_bye_last(turnout: Turnout, rng: Random) -> list[int]:
+    byes_had, unkind = turnout.turns_out(), _unkind_byes(turnout)
     people = rng.sample(turnout.people, len(turnout.people))
-    people.sort(key=lambda one: (-byes_had[one], one not in unkind))
+    return sorted(people, key=lambda one: (-byes_had[one], one not in unkind))
+
+
+def _by_standings(turnout: Turnout, rng: Random) -> Seating:
+    playing = _next_for_a_bye_last(turnout, rng)[: sum(turnout.people_at_tables())]
+    tables = by_standings.tables(playing, turnout, rng)
+    if turnout.partners:
+        tables = by_standings.partnered(tables, turnout, _partners_cost(turnout.past))
+    return Seating(tuple(tables), tuple(one for one in turnout.people if one not in playing))
+
+
+def _searched(turnout: Turnout, rng: Random) -> Seating:
+    byes_had, unkind = turnout.turns_out(), _unkind_byes(turnout)
+    people = _next_for_a_bye_last(turnout, rng)
     seats = turnout.people_at_tables()
     tables = _first_try(people[: sum(seats)], seats, turnout, rng)
     table_cost = _partners_cost(turnout.past) if turnout.partners else _mixing_cost(turnout.past)
@@ -173,6 +187,11 @@ def _draw_pairs(turnout: Turnout, pairs: Sequence[tuple[int, int]], rng: Random)
             for leader in leaders
             for one, number in turnout.kept.items()
             if one in (leader, partner[leader])
+        },
+        places={
+            leader: min(turnout.places[one] for one in (leader, partner[leader]) if one is not None)
+            for leader in leaders
+            if turnout.places
         },
     )
     tables: tuple[Seats, ...] = tuple(

@@ -1,5 +1,6 @@
 """What a draw is asked, and what it answers. People are known by their ids."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import chain
@@ -21,15 +22,18 @@ class Turnout:
 
     people: tuple[int, ...]
     past: tuple[Seating, ...] = ()
-    # The usual table, and the largest that may be made to save a bye or a bot.
+    # The smallest table and the largest. The smallest is the usual one, unless `large_first`.
     size: int
     largest: int
+    large_first: bool = False
     partners: bool = False
     bots: bool = False
     # Partnerships that last the night. None if partners change.
     pairs: tuple[tuple[int, int], ...] | None = None
     # The table, counted from 0, that someone stays at.
     kept: Mapping[int, int] = field(default_factory=dict)
+    # Where each stands, the less the better, if the draw goes by that.
+    places: Mapping[int, int] = field(default_factory=dict)
 
     def turns_out(self) -> dict[int, float]:
         """Byes, for choosing who has the next: whoever has had fewest.
@@ -58,6 +62,8 @@ class Turnout:
         """How many at each table. Bots make a short one up to size; anyone left has a bye."""
         count = len(self.people)
         tables = count // self.size
+        if self.large_first:
+            tables = min(tables, math.ceil(count / self.largest))
         if count > tables * self.largest:
             if not self.bots:
                 return [self.largest] * tables

@@ -1,13 +1,15 @@
 """Clubs and nights. A night's rows change only inside `nights.board.changing`."""
 
 from games.clubs.models.clubs import Club, Import, Member, MemberName, Season, TieRequest
-from games.clubs.models.house_rules import HouseRules, Where, new_code
+from games.clubs.models.house_rules import Draw, HouseRules, Where, new_code
 from games.clubs.models.nights import Entrant, Night
-from games.clubs.models.rounds import NightTable, Round, ScoreEntry
+from games.clubs.models.rounds import Final, NightTable, Round, ScoreEntry
 
 __all__ = [
     "Club",
+    "Draw",
     "Entrant",
+    "Final",
     "HouseRules",
     "Import",
     "Member",

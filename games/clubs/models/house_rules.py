@@ -7,7 +7,9 @@ from django.db import models
 
 from games.bots.players import DEFAULT_LEVEL
 from games.catalog import GAMES
+from games.clubs.standings import TieBreak
 from games.engine.game import Game
+from games.tables.models import titled
 from games.tables.store import CODE_LETTERS
 
 
@@ -19,6 +21,11 @@ class Where(models.TextChoices):
     ONLINE = "online", "Online"
     HALL = "hall", "In a hall"
     IMPORTED = "imported", "From a spreadsheet"
+
+
+class Draw(models.TextChoices):
+    MIXED = "mixed"
+    STANDINGS = "standings", "By standings"
 
 
 class HouseRules(models.Model):
@@ -37,6 +44,14 @@ class HouseRules(models.Model):
     byes = models.BooleanField("byes rather than bots", default=False)
     loners = models.BooleanField("counts loners", default=False)
 
+    draw = models.CharField(max_length=16, choices=Draw, default=Draw.MIXED)
+    tie_break = models.CharField(max_length=16, choices=titled(TieBreak), default="none")
+    # Where each plays for themselves. None is the game's usual size, and larger to save a bye.
+    table_size = models.PositiveSmallIntegerField(null=True, blank=True)
+    zero_sum = models.BooleanField(default=True)
+    # How many places have one, if the organiser has said.
+    prizes = models.PositiveSmallIntegerField(null=True, blank=True)
+
     class Meta:
         abstract = True
 
@@ -51,6 +66,19 @@ class HouseRules(models.Model):
     @property
     def has_partners(self) -> bool:
         return len(self.rules.teams) < self.rules.seats
+
+    @property
+    def gives_points(self) -> bool:
+        """A hall scores by tournament points, in a game that is played for chips."""
+        return not (self.zero_sum or self.online or self.has_partners)
+
+    @property
+    def score_word(self) -> str:
+        return "point" if self.gives_points else self.rules.score_word
+
+    @property
+    def smallest_table(self) -> int:
+        return min(self.table_size or self.rules.seats, self.rules.seats)
 
     def house_rules(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in HouseRules._meta.fields}

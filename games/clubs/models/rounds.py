@@ -14,12 +14,33 @@ class Round(models.Model):
     byes = models.JSONField(default=list)
     time_called = models.BooleanField(default=False)
     drawn_at = models.DateTimeField(default=timezone.now)
+    # In a final, its place in the bracket: 1 is the last, 2 the semi-finals, 4 the quarter-finals.
+    stage = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["night", "number"], name="one_round")]
 
     def __str__(self) -> str:
-        return f"Round {self.number}"
+        return stage_name(self.stage) if self.stage else f"Round {self.number}"
+
+
+def stage_name(stage: int) -> str:
+    return {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(stage, f"Last {2 * stage}")
+
+
+class Final(models.Model):
+    """Who is in a night's final. It goes when its first round is taken back."""
+
+    round = models.OneToOneField(Round, models.CASCADE, related_name="final")
+    # Each side's entrants, from the first seed down.
+    sides = models.JSONField()
+    # Everyone in order of place, when an organiser last agreed to the sides.
+    ranking = models.JSONField()
+    # Results that a correction did not touch, until their stage is drawn again.
+    set_aside = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"A final of {len(self.sides)}"
 
 
 class NightTable(models.Model):
@@ -29,6 +50,8 @@ class NightTable(models.Model):
     seats = models.JSONField()
     scores = models.JSONField(null=True, blank=True)
     loners = models.JSONField(null=True, blank=True)
+    # In a final, the seed of each side, in the order that they sit.
+    seeds = models.JSONField(null=True, blank=True)
     # Online, once it has been dealt.
     table = models.OneToOneField(
         Table, models.PROTECT, null=True, blank=True, related_name="night_table"

@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from games.clubs import standings
 from games.clubs.draw.seating import Seating, Turnout
-from games.clubs.models import Club, Entrant, Night, NightTable, Round
-from games.clubs.standings import Counting, Standing, TableResult
+from games.clubs.models import Club, Draw, Entrant, Final, Night, NightTable, Round
+from games.clubs.standings import Counting, RoundResult, Standing, TableResult, TieBreak
 from games.web.refused import Refused
 
 BOT = "a bot"
@@ -55,7 +55,7 @@ class Board:
     def read(cls, night: Night) -> "Board":
         # Tables come with their rounds, and before the people, so that whatever is committed
         # between the two statements, every round is whole and every seat has its person.
-        rows = NightTable.objects.filter(round__night=night).select_related("round")
+        rows = NightTable.objects.filter(round__night=night).select_related("round__final")
         rounds, tables, codes = dict[int, Round](), defaultdict[int, list[NightTable]](list), {}
         for table in rows.annotate(code=F("table__code")).order_by("round__number", "number"):
             table.round = rounds.setdefault(table.round.number, table.round)
@@ -68,6 +68,19 @@ class Board:
     def round(self) -> Round | None:
         """The latest."""
         return self.rounds[-1] if self.rounds else None
+
+    @cached_property
+    def before_final(self) -> list[Round]:
+        """The rounds that count in the standings, and for a season."""
+        return [one for one in self.rounds if not one.stage]
+
+    @property
+    def stages(self) -> list[Round]:
+        return self.rounds[len(self.before_final) :]
+
+    @property
+    def final(self) -> Final | None:
+        return self.stages[0].final if self.stages else None
 
     @property
     def latest_tables(self) -> list[NightTable]:
@@ -113,12 +126,31 @@ class Board:
             given = (one for one in self.people.values() if one.total is not None)
             totals = [(one.pk, one.total or 0, one.loners) for one in given]
             return standings.of_season(totals, Counting.TOTAL, 1)
+        rows = standings.of_night(self.people, self.results)
+        match self.night.tie_break:
+            case TieBreak.WINS:
+                marks = standings.wins(rows, self.results, partners=self.night.has_partners)
+            case TieBreak.LONERS:
+                marks = standings.loners_made(rows, self.fixed_partner)
+            case TieBreak.COUNTBACK:
+                marks = standings.countback(rows, self.results)
+            case _:
+                return rows
+        return standings.part_ties(rows, marks)
 
-        def results(number: int) -> list[TableResult]:
+    @cached_property
+    def results(self) -> list[RoundResult]:
+        """Of each round before the final."""
+
+        def at_tables(number: int) -> list[TableResult]:
             return [TableResult(one.seats, one.scores, one.loners) for one in self.tables[number]]
 
-        rounds = [(results(one.number), one.byes) for one in self.rounds]
-        return standings.of_night(self.people, rounds)
+        return [(at_tables(one.number), one.byes) for one in self.before_final]
+
+    @cached_property
+    def fixed_partner(self) -> dict[int, int]:
+        paired = self.people.values() if self.night.fixed_partners else ()
+        return {one.pk: one.partner_id for one in paired if one.partner_id}
 
     @cached_property
     def turnout(self) -> Turnout:
@@ -131,13 +163,22 @@ class Board:
                 Seating(tuple(tuple(t.seats) for t in self.tables[one.number]), tuple(one.byes))
                 for one in self.rounds
             ),
-            size=game.seats,
-            largest=max(game.sizes),
+            size=night.smallest_table,
+            largest=night.table_size or (game.seats if night.has_partners else max(game.sizes)),
+            large_first=night.table_size is not None,
             partners=night.has_partners,
             bots=night.online and not night.byes,
             pairs=tuple((a, b) for a, b in pairs if a < b) if night.fixed_partners else None,
             kept={one.pk: one.kept_at - 1 for one in here if one.kept_at},
+            places=self._places_for_the_draw() if night.draw == Draw.STANDINGS else {},
         )
+
+    def _places_for_the_draw(self) -> dict[int, int]:
+        """Someone who has not played yet goes by their total of nothing."""
+        merit = {
+            row.person: (row.total, -(row.place or len(self.people))) for row in self.standings
+        }
+        return standings.places(merit)
 
     def name(self, seat: int | None) -> str:
         return self.people[seat].name if seat in self.people else BOT

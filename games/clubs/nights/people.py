@@ -91,7 +91,7 @@ def rename(one: Entrant, text: str) -> None:
 
 def keep_at(one: Entrant, table: int | None, *, as_usual: bool) -> None:
     others = one.night.entrants.filter(kept_at=table, present=True).exclude(pk=one.pk)
-    if table and len(others) >= one.night.rules.seats:
+    if table and len(others) >= one.night.smallest_table:
         raise Refused(f"Table {table} is full: {listed([*map(str, others)])} stay there.")
     one.kept_at = table
     one.save(update_fields=["kept_at"])

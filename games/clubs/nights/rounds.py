@@ -62,7 +62,7 @@ def _is_due(board: Board, number: int | None, ahead: bool) -> bool:
     if len(board.rounds) >= limits.ROUNDS:
         raise Refused(f"A night has at most {limits.ROUNDS} rounds.")
     if not board.turnout.people_at_tables():
-        here, least = len(board.turnout.people), 1 if board.turnout.bots else night.rules.seats
+        here, least = len(board.turnout.people), 1 if board.turnout.bots else night.smallest_table
         raise Refused(f"A draw needs at least {least} here, and there are {here}.", "invalid")
     return True
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.bots.players import LEVELS
-from games.clubs import roles
+from games.clubs import roles, wording
 from games.clubs.models import HouseRules, Night
 from games.clubs.roles import Right
 from games.clubs.wording import TableCard
@@ -19,10 +19,8 @@ register = template.Library()
 
 STILL_ON_FOR = timedelta(hours=12)
 
-
-@register.filter
-def total(number: float) -> str:
-    return f"{number:,.2f}".rstrip("0").rstrip(".").replace("-", "−") if number else "0"
+register.filter(wording.total)
+register.filter(wording.tie_break)
 
 
 @register.filter
@@ -56,11 +54,13 @@ def nights_in_play(player: int | None) -> list[Night]:
 def score_fields(context: template.Context, card: TableCard) -> dict[str, Any]:
     """A box for each side, holding what was just typed or else what is stored."""
     night, table, posted = context["night"], card.table, context["request"].POST
+    in_chips = not (night.has_partners or night.gives_points)
+    shown = abs if in_chips else int
     sides = [
         {
             "side": side,
             "seat": (seat := side.seats[0]),
-            "value": posted.get(f"score-{seat}", "" if side.score is None else abs(side.score)),
+            "value": posted.get(f"score-{seat}", "" if side.score is None else shown(side.score)),
             "lost": posted.get(f"sign-{seat}", "-" if (side.score or 0) < 0 else "+") == "-",
         }
         for side in card.sides
@@ -74,6 +74,7 @@ def score_fields(context: template.Context, card: TableCard) -> dict[str, Any]:
         "night": night,
         "table": table,
         "sides": sides,
+        "in_chips": in_chips,
         "loners": loners if night.loners else [],
         "any_loners": any(value for *_, value in loners),
         "csrf_token": context.get("csrf_token"),

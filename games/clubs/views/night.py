@@ -39,9 +39,15 @@ class Shared:
     @cached_property
     def standings(self) -> str:
         board = self.board
-        rows = [(row, board.name(row.person)) for row in board.standings if row.played]
-        any_byes = any(row.byes for row, _ in rows)
-        context = {"night": board.night, "rows": rows, "any_byes": any_byes}
+        placed = [row for row in board.standings if row.played]
+        context = {
+            "night": board.night,
+            "rows": [
+                (row, board.name(row.person), wording.parted_by(board, row)) for row in placed
+            ],
+            "any_byes": any(row.byes for row in placed),
+            "final": board.final,
+        }
         return render_to_string("clubs/standings.html", context)
 
     @cached_property
@@ -210,7 +216,10 @@ def as_json(request: HttpRequest, night: Night) -> HttpResponse:
                 }
                 for one in board.rounds
             ],
-            "standings": [{"player": row.person, "total": row.total} for row in board.standings],
+            "standings": [
+                {"player": row.person, "total": row.total, "place": row.place}
+                for row in board.standings
+            ],
         }
     )
 
