@@ -17,6 +17,7 @@ from games.history.models import KeptHand, PlayerResult
 from games.history.replays import excerpts
 from games.history.replays.replay import ShownHands
 from games.history.reviews import queue
+from games.tables import log
 
 # How far back grading goes.
 MOST_HANDS = 400
@@ -50,9 +51,13 @@ def latest_hands(player: int | None, game: str) -> list[PlayedHand]:
         *("result__table", "result__number", "first_hand", "result__hands", "seat"),
         *("started_at", "result__last_hand_at"),
     )
+    latest = list(matches[:MOST_HANDS])
+    # A grade names cards.
+    held = log.holding_cards({table for table, *_ in latest})
     hands = (
         PlayedHand(table, number, hand, seat, started_at, ended_at)
-        for table, number, first, count, seat, started_at, ended_at in matches[:MOST_HANDS]
+        for table, number, first, count, seat, started_at, ended_at in latest
+        if table not in held
         for hand in reversed(range(first, count))
     )
     return list(islice(hands, MOST_HANDS))

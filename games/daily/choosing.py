@@ -4,14 +4,12 @@ import secrets
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from games.bots import runner
 from games.catalog import CATALOG
 from games.engine import seal
-from games.engine.actions import Action
 from games.engine.decisions import decisions
 from games.engine.game import Game, Match
 from games.engine.options import Value
-from games.tables.flow import play
+from games.tables import par
 
 HANDS = 5
 SEAT = 0
@@ -37,23 +35,8 @@ def gains(match: Match) -> list[int]:
 
 def played_out(game: Game, secret: bytes, level: str) -> Iterator[Match]:
     """The set after each hand, with that level in every seat, choosing as a daily table's would."""
-    bots = CATALOG[game.slug].bots
     match = Match.new(game, options(game), seal.first_dealer(game, secret))
-
-    def choose(seat: int) -> Action:
-        view = play.for_points(match.view(seat))
-        if level == "club":
-            # By its rules alone, which never wait for the kernel to be compiled.
-            return bots.club(view)
-        runner.yield_to_tables(bots)
-        return bots.choose(level, view, play.steady_seed(secret, match))
-
-    while not match.winners:
-        match = match.deal(seal.next_deal(match, secret))
-        while match.to_act is not None:
-            legal = match.legal()
-            match = match.act(choose(match.to_act) if legal[1:] else legal[0])
-        yield match
+    return par.played_out(match, secret, level)
 
 
 def worth_playing(game: Game, secret: bytes, level: str) -> bool:

@@ -164,6 +164,8 @@ class Match(Struct, frozen=True):
     open_ended: bool = False
     # Once the end is called: how many deals there are to be, thrown-in ones included.
     last_deal: int | None = None
+    # Other tables play the same deals, so one that is thrown in is never made up for.
+    duplicate: bool = False
 
     @classmethod
     def new(
@@ -247,7 +249,13 @@ class Match(Struct, frozen=True):
             return match
         if hand.result.scored:
             return match._scored(hand.result.changes)
-        return match._ending_with(self.last_deal) if self.last_deal else match
+        return match._thrown_in(self.last_deal) if self.last_deal else match
+
+    def as_duplicate(self) -> Self:
+        """`options.hands` deals and no more, however many of them are thrown in."""
+        if self.options.hands is None:
+            raise Illegal("Duplicate is played for a number of hands.")
+        return replace(self, duplicate=True, last_deal=self.options.hands)
 
     def last_hand(self) -> Self:
         """End with the hand in play; between hands, with the next."""
@@ -260,7 +268,10 @@ class Match(Struct, frozen=True):
 
     def call_time(self) -> Self:
         """End with the hand in play; after a hand that scored, at once."""
-        if not (self.hands and self.hand.result and self.hand.result.scored):
+        result = self.hand.result if self.hands else None
+        if result and not result.scored and self.duplicate:
+            return self._thrown_in(len(self.hands))
+        if not (result and result.scored):
             return self.last_hand()
         return self._lasting(self.hands_scored, len(self.hands))._judged()
 
@@ -313,6 +324,11 @@ class Match(Struct, frozen=True):
         if self.winners:
             raise Illegal(f"The {self.game.match_word} is already over.")
 
+    def _thrown_in(self, last_deal: int) -> Self:
+        match = self._ending_with(last_deal)
+        over = self.duplicate and len(self.hands) >= last_deal
+        return replace(match, winners=self._leaders()) if over else match
+
     def _ending_with(self, last_deal: int) -> Self:
         # A record ends on a hand that scored, so a last hand that is thrown in is dealt again.
         finished = len(self.hands) - (self.to_act is not None)
@@ -335,9 +351,12 @@ class Match(Struct, frozen=True):
         scores = tuple(score + change for score, change in zip(self.scores, changes, strict=True))
         return replace(self, scores=scores, hands_scored=self.hands_scored + 1)._judged()
 
-    def _judged(self) -> Self:
+    def _leaders(self) -> tuple[int, ...]:
         best = max(self.scores)
-        leaders = tuple(seat for seat, score in enumerate(self.scores) if score == best)
+        return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+
+    def _judged(self) -> Self:
+        best, leaders = max(self.scores), self._leaders()
         if self.options.hands:
             over = self.hands_scored >= self.options.hands
         else:

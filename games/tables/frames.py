@@ -25,7 +25,8 @@ ABSENT_SHOWN = 12
 MATCHED_SHOWN_FOR = timedelta(minutes=2)
 
 _room_facts = attrgetter(
-    "code", "status", "setup", "seats", "open", "host", "match_seq", "arranged", "everyone"
+    *("code", "status", "setup", "seats", "open", "host"),
+    *("match_seq", "arranged", "everyone", "cards_held"),
 )
 _encoder = msgspec.json.Encoder()
 
@@ -75,7 +76,7 @@ def state(table: TableState, seat: int | None, views: EncodedViews | None = None
     if seat is None and not visibility.may_see(table.played, None, timezone.now()):
         return None
     match = table.match
-    frame = _around(views.of(seat) if views else match.view(seat), match, seat, table.seq)
+    frame = _around(_view(table, seat, views), match, seat, table.seq)
     frame["match"] = table.played.number
     if not table.playing:
         frame["legal"] = ()
@@ -89,6 +90,12 @@ def state(table: TableState, seat: int | None, views: EncodedViews | None = None
     if table.due_at and waiting_for(table) in (Due.CLOCK, Due.DEAL):
         frame["clock"] = max(round((table.due_at - timezone.now()).total_seconds(), 1), 0)
     return frame
+
+
+def _view(table: TableState, seat: int | None, views: EncodedViews | None) -> object:
+    if table.cards_held:
+        return visibility.held_view(table.match, seat)
+    return views.of(seat) if views else table.match.view(seat)
 
 
 def room(table: TableState, seat: int | None, watcher: int | None = None) -> Frame:
@@ -123,6 +130,8 @@ def room(table: TableState, seat: int | None, watcher: int | None = None) -> Fra
         "seal": seal_of(sealed.secret) if sealed else None,
         "secret": sealed
         and visibility.shown_secret(sealed, timezone.now(), over=not table.playing),
+        "duplicate": table.duplicate,
+        "cards_held": table.cards_held,
         "phrases": talk.PHRASES if table.kind.chat else (),
         "me": viewer and person(viewer),
         "title": table.arranged.title or None,

@@ -8,7 +8,16 @@ from django.db.models import Q
 
 from games.accounts.models import Player
 from games.catalog import GAMES
-from games.tables.flow.entries import CHANGE, DEAL, START, LogEntry, StoredMatch, fold, lineup_of
+from games.tables.flow.entries import (
+    CHANGE,
+    DEAL,
+    RELEASED,
+    START,
+    LogEntry,
+    StoredMatch,
+    fold,
+    lineup_of,
+)
 from games.tables.models import Move, Sitting, Table
 
 
@@ -30,14 +39,18 @@ def entries(table_id: int, after: int = 0, through: int | None = None) -> list[L
 def steps(
     table: Table, after: int = 0, through: int | None = None
 ) -> Iterator[tuple[LogEntry, StoredMatch]]:
-    """Every start, deal and action at a table, with the match as it then stood.
+    """Every start, deal, action and release at a table, with the match as it then stood.
 
     Raises `Damaged` on reaching an entry that is missing or makes no sense.
     """
     through = table.seq if through is None else through
     seqs, merged = range(after + 1, through + 1), _merged([table.pk])[table.pk]
     folded = _folded(table, entries(table.pk, after, through), seqs, merged)
-    yield from ((entry, played) for entry, played in folded if entry.kind != CHANGE)
+    yield from (
+        (entry, played)
+        for entry, played in folded
+        if entry.kind != CHANGE or entry.action == RELEASED
+    )
 
 
 class LatestMatches:
@@ -133,6 +146,15 @@ def players_by_match(table: Table) -> list[set[int | None]]:
             matches.append(set())
         matches[-1].update(one.player for one in lineup_of(lineup or (), merged))
     return matches
+
+
+def holding_cards(table_ids: Iterable[int]) -> set[int]:
+    """Those of the tables whose cards are held back, read with no card replayed."""
+    # A duplicate match is its table's first and only one.
+    starts = Move.objects.filter(table__in=table_ids, seq=1, data__has_key="duplicate")
+    duplicate = set(starts.values_list("table", flat=True))
+    released = Move.objects.filter(table__in=duplicate, kind=CHANGE, action=RELEASED)
+    return duplicate - set(released.values_list("table", flat=True))
 
 
 def names(played: StoredMatch) -> list[str]:

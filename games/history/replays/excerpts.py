@@ -55,6 +55,10 @@ class Excerpt:
     def guessed(self) -> Cards:
         return tuple(self.data.get("guessed", ()))
 
+    @property
+    def duplicate(self) -> bool:
+        return bool(self.data.get("duplicate"))
+
     def holders(self) -> tuple[SeatHolder, ...]:
         if "names" in self.data:
             return tuple(map(SeatHolder, self.data["names"]))
@@ -178,6 +182,7 @@ def _row(match: Match, number: int, scores: Scores, scored: int) -> KeptHand:
             "game": match.game.slug,
             "options": match.options.changed(),
             "open_ended": match.open_ended,
+            "duplicate": match.duplicate,
             "dealer": hand.dealer,
             "scores": scores,
             "hands_scored": scored,

@@ -40,6 +40,13 @@ class NotYet(PermissionDenied):
         self.game, self.opens_at = game, opens_at
 
 
+class HeldBack(PermissionDenied):
+    """The cards are of a duplicate round that some table is still playing."""
+
+    def __init__(self) -> None:
+        super().__init__(visibility.HELD)
+
+
 def opening_time(at: datetime) -> str:
     """In the visitor's own zone."""
     return dateformat.format(timezone.localtime(at), r"l j F \a\t g:i a T")
@@ -85,13 +92,19 @@ def own_table(request: HttpRequest, code: str, number: int | None = None) -> Tab
     raise PermissionDenied("A table's history is for those who sat there.")
 
 
-def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
+def of_table(
+    table: Table, number: int, visitor: int | None = None, *, names_no_card: bool = False
+) -> Replay:
+    """A page that `names_no_card` is open to the players while their cards are held back."""
     played = log.read_match(table, number, sound_part=True)
     if played is None:
         lost = 1 <= number <= table.matches
         raise Http404("That match’s moves are damaged." if lost else "There is no such match.")
     now = timezone.now()
-    if not visibility.may_see(played, visitor, now):
+    allowed = visibility.may_see_scores if names_no_card else visibility.may_see
+    if not allowed(played, visitor, now):
+        if played.cards_held:
+            raise HeldBack
         assert played.private_until is not None
         raise NotYet(played.match.game, played.private_until)
     finished = tuple(hand for hand in played.match.hands if hand.result)
@@ -109,6 +122,7 @@ def of_table(table: Table, number: int, visitor: int | None = None) -> Replay:
         seal=seal_of(played.secret) if kind.sealed else "",
         secret=visibility.shown_secret(played, now, over=kind.sealed and over) or "",
         given_deals=len(played.deals),
+        cards_held=played.cards_held,
         private_until=played.private_until,
     )
 

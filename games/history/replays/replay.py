@@ -45,6 +45,8 @@ class Replay(ShownHands):
     secret: str = ""
     # Hands that were dealt as a plan gave them, and so not from the secret.
     given_deals: int = 0
+    # Other tables are still playing these deals, so the page must name no card.
+    cards_held: bool = False
 
     @property
     def names(self) -> list[str]:

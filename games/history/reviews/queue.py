@@ -119,7 +119,7 @@ def _grade(job: Review) -> bool:
     """False if another process has taken the job."""
     of_table = {"table_id": job.table_id, "number": job.number}
     excerpt = excerpts.read(of_table if job.table else {"upload_id": job.upload_id}, job.hand)
-    for_points = job.table and KINDS[job.table.kind].steady_bots
+    for_points = excerpt.duplicate or (job.table and KINDS[job.table.kind].steady_bots)
     bots = CATALOG[excerpt.game.slug].bots
     for decision in excerpt.decisions(job.seat)[len(job.grades) :]:
         if for_points:

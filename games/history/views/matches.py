@@ -26,7 +26,7 @@ def match(request: HttpRequest, code: str, number: int) -> HttpResponse:
     table = loading.own_table(request, code, number)
     # Read first, so that it is ahead of the log only if the log is damaged.
     result = table.results.filter(number=number).first()
-    replay = loading.of_table(table, number, request.user.pk)
+    replay = loading.of_table(table, number, request.user.pk, names_no_card=True)
     damaged = result if result and result.hands > len(replay.hands) else None
     final = damaged or replay.match
     standing = story.by_side(replay.game, replay.names, final.scores)
@@ -50,7 +50,7 @@ def match(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @never_cache
 def sheet_at_table(request: HttpRequest, code: str) -> HttpResponse:
     table = loading.own_table(request, code)
-    replay = loading.of_table(table, table.matches, request.user.pk)
+    replay = loading.of_table(table, table.matches, request.user.pk, names_no_card=True)
     books = Books(table)
     context = _sheet(books, table.matches, replay) | {"evening": books.latest()}
     return render(request, "history/sheet_at_table.html", context)

@@ -46,7 +46,8 @@ def explained(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def of_match(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    replay = loading.find(request, code, number)
+    table = loading.own_table(request, code, number)
+    replay = loading.of_table(table, number, request.user.pk, names_no_card=True)
     if not replay.seal:
         raise Http404("A practice table’s deals are not sealed.")
     checks = seal_check.check(replay.match, replay.secret, replay.seal) if replay.secret else []

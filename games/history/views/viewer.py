@@ -29,6 +29,10 @@ def page(request: HttpRequest, **where: Any) -> HttpResponse:
         opens = loading.opening_time(early.opens_at)
         told = {"game": early.game, "opens": opens, "opens_at": early.opens_at}
         return render(request, "history/not_yet.html", told, status=403)
+    except loading.HeldBack as held:
+        told = {"title": "This hand is not open yet", "message": str(held)}
+        table = reverse("tables:table", args=[where["code"]]) if "code" in where else None
+        return render(request, "web/notice.html", told | {"back": table}, status=403)
     if not replay.hands:
         raise Http404("No hand has been finished yet.")
     if "code" in where:

@@ -26,6 +26,8 @@ CLAIMED = "claimed"
 # In the log, that guest's id then stands for the claimant. Should the guest be dealt in again,
 # they are logged under their id plus this.
 NEW_ID = 2**40
+# The CHANGE with which a duplicate match's cards may be seen, since every table is done with them.
+RELEASED = "released"
 
 
 class LogEntry(NamedTuple):
@@ -74,9 +76,10 @@ class StoredMatch(Struct, frozen=True):
     # For each hand: who was dealt in, and the seats where a bot acted for a person.
     lineups: tuple[tuple[Occupant, ...], ...] = ()
     stand_ins: tuple[frozenset[int], ...] = ()
-    # These two are its `MatchPlan`'s.
+    # These three follow from its `MatchPlan`.
     deals: tuple[Deal, ...] = ()
     private_until: datetime | None = None
+    cards_held: bool = False
     # The rest are the latest hand's.
     attendance: Attendance = field(default_factory=Attendance)
     dealt_at_seq: int = 0
@@ -94,16 +97,17 @@ class StoredMatch(Struct, frozen=True):
             carried=data.get("carried"),
             open_ended=data.get("open_ended", False),
         )
-        until = data.get("private_until")
+        until, duplicate = data.get("private_until"), data.get("duplicate", False)
         return cls(
             number=data["number"],
-            match=match,
+            match=match.as_duplicate() if duplicate else match,
             secret=bytes.fromhex(data["secret"]),
             rated=data["rated"],
             started_at=entry.at,
             at=entry.at,
             deals=tuple(map(read_deal, data.get("deals", ()))),
             private_until=datetime.fromisoformat(until) if until else None,
+            cards_held=duplicate,
         )
 
     def dealt(self, entry: LogEntry, merged: Mapping[int, int]) -> Self:
@@ -131,6 +135,8 @@ class StoredMatch(Struct, frozen=True):
         return replace(self, match=match, at=entry.at, stand_ins=stand_ins, attendance=attendance)
 
     def noted(self, entry: LogEntry) -> Self:
+        if entry.action == RELEASED:
+            return replace(self, cards_held=False)
         if entry.action not in (CLAIM, DECIDED, SKIP):
             attendance = self.attendance.after_change(entry.action, entry.seat)
             return self if attendance is self.attendance else replace(self, attendance=attendance)

@@ -23,6 +23,8 @@ class MatchPlan:
     actions: tuple[tuple[Action, ...], ...] = ()
     # Until then its cards are for those dealt in, and its secret is for nobody.
     private_until: datetime | None = None
+    # Other tables play these deals too. Its cards are held back until `visibility.release`.
+    duplicate: bool = False
     # For the bots that take empty seats, by seat.
     bot_names: Mapping[int, str] | None = None
 

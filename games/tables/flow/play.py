@@ -82,6 +82,7 @@ def _beginning(table: TableState, plan: MatchPlan) -> dict[str, Any]:
         "open_ended": table.setup.until_we_stop,
         "deals": [write_deal(cards) for cards in plan.deals],
         "private_until": plan.private_until and plan.private_until.isoformat(),
+        "duplicate": plan.duplicate,
     }
     return {
         "number": table.played.number + 1 if table.played else 1,
@@ -146,7 +147,7 @@ def for_points(view: View) -> View:
 def bots_view(table: TableState, seat: int) -> View:
     """What a move or a hint for this seat is worked out from."""
     view = table.match.view(seat)
-    return for_points(view) if table.kind.steady_bots else view
+    return for_points(view) if table.steady_bots else view
 
 
 def seat_to_answer(table: TableState, player: int | None, seq: int) -> int:

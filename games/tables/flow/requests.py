@@ -57,6 +57,9 @@ def _claimable(table: TableState, player: int, seat: int) -> int:
     sitter = table.seats[seat]
     if not table.kind.claims or sitter.player is None:
         raise Refused("That is not a guest’s seat at a private table.")
+    if table.cards_held:
+        # This table cannot know who has seen the same deals at another.
+        raise Refused("Type your name on the night’s page, and the organiser will let you in.")
     if not sitter.guest:
         raise Refused(f"{sitter.name} has an account. Log in to get that seat back.")
     if seating.saw_other_cards(table, player, seat):

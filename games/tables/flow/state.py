@@ -88,6 +88,18 @@ class TableState(Struct, frozen=True, kw_only=True):
         return self.status == Status.CLOSED
 
     @property
+    def cards_held(self) -> bool:
+        return self.played is not None and self.played.cards_held
+
+    @property
+    def duplicate(self) -> bool:
+        return self.played is not None and self.played.match.duplicate
+
+    @property
+    def steady_bots(self) -> bool:
+        return self.kind.steady_bots or self.duplicate
+
+    @property
     def clock(self) -> int | None:
         """Seconds a turn, unless there is no clock or it is paused."""
         return None if self.arranged.paused else self.setup.clock

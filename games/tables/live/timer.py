@@ -75,7 +75,7 @@ class DeadlineTimer:
         if finishing.bot_claims(table):
             return finishing.claim_for_bot
         assert table.played is not None
-        steady = table.kind.steady_bots
+        steady = table.steady_bots
         action = await runner.move(
             CATALOG[table.game.slug].bots,
             table.seats[seat].bot_level(table.setup.level),

@@ -186,9 +186,8 @@ def record_json(request: HttpRequest, code: str) -> HttpResponse:
             f"This table’s matches run from 1 to {table.matches}.", "missing", title="No such match"
         )
     if not visibility.may_see(played, request.user.pk, timezone.now()):
-        raise Refused(
-            "These cards are only for their players, for now.", "forbidden", title="Not yet"
-        )
+        why = "These cards are only for their players, for now."
+        raise Refused(visibility.HELD if played.cards_held else why, "forbidden", title="Not yet")
     return JsonResponse(record.write(played.match, log.names(played), finished_only=True))
 
 

@@ -26,7 +26,7 @@ live.on("room", (room) => {
 });
 
 live.onSummary((slot, state) => {
-  if (state.seat === null) return;
+  if (state.seat === null || live.room?.cards_held) return;
   const viewer = `${tableUrl}match/${state.match}/replay/?hand=${state.view.hand + 1}`;
   slot.append(link("Review this hand", `${viewer}&review=hand`));
   if (state.view.winners.length) {

@@ -18,7 +18,8 @@ import { capitalised, figure, named } from "./wording.js";
  */
 export function drawFacts(felt, view, game, terms, wording) {
   const teams = namedTeams(view, wording);
-  const facts = [...scores(view, teams, terms), goal(view), ...game.facts(view)];
+  const length = wording.room.duplicate ? dealNumber(view) : goal(view);
+  const facts = [...scores(view, teams, terms), length, ...game.facts(view)];
   for (const place of ["facts", "score"]) {
     const here = facts.filter((fact) => (fact.place ?? "facts") === place);
     redraw(part(felt, `.felt-${place}`), ...here.map((fact) => tile(fact, wording)));
@@ -82,4 +83,14 @@ function goal({ options: { hands, target }, hands_scored, hands_left, open_ended
   if (!hands) return { label: "Play to", value: String(target), place };
   const last = hands_left === 1 && hands > 1 && !result;
   return { label: "Hand", value: last ? "Last" : `${hand} of ${hands}`, place };
+}
+
+/**
+ * In duplicate a hand that is thrown in counts too, so that every table calls a deal the same.
+ * @param {View} view
+ * @returns {Fact}
+ */
+function dealNumber({ hand, hands_left, result, winners }) {
+  const later = winners.length ? 0 : (hands_left ?? 0) - (result ? 0 : 1);
+  return { label: "Hand", value: `${hand + 1} of ${hand + 1 + later}`, place: "score" };
 }

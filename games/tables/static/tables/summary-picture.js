@@ -23,7 +23,7 @@ export function pictureOf(view, result, wording) {
   const label = makers ? "Bury" : "Blind";
   const cards = view.exposed?.aside[label]?.map(cardElement) ?? [];
   const aside = element("p", "summary-aside", label, element("span", "", ...cards));
-  return element("div", "summary-picture", chart, aside);
+  return element("div", "summary-picture", chart, view.exposed && aside);
 }
 
 /**

@@ -95,6 +95,8 @@
  * @property {string} [pace]
  * @property {string} [status]
  * @property {number | null} [clock]
+ * @property {boolean} [duplicate] Other tables play the same deals, and a thrown-in one counts.
+ * @property {boolean} [cards_held] Until they all have, nobody is shown more than their own seat.
  */
 
 /**

@@ -27,6 +27,7 @@ const ownClaim = (room) => room.requests.find((one) => one.person === room.me &&
  */
 export function unconnected(room) {
   if (!presenceKnown || room.you !== null || room.removed || room.status === "closed") return [];
+  if (room.cards_held) return [];
   return room.seats.flatMap(({ person, guest }, seat) =>
     person && !live.connected.includes(seat) && (guest || claimForm.dataset.login) ? [seat] : [],
   );

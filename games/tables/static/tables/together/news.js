@@ -100,6 +100,8 @@ live.on("state", (/** @type {State} */ state) => {
   stateBefore = state;
   if (was?.match !== state.match || view.winners.length || !view.hands_left) return;
   if (was.view.options.hands === view.options.hands) return;
+  // There a thrown-in hand leaves one fewer to score, and the end is where it was.
+  if (live.room?.duplicate && view.result) return;
   const left = view.hands_left;
   live.notify(left === 1 ? "Last hand!" : `Last round: ${counted(left, "hand")} to go.`);
 });
