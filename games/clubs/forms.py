@@ -25,6 +25,7 @@ from games.web.refused import Refused
 # Two turns of the deal.
 USUAL_TURNS = 2
 LARGEST_ID = 2**62
+NOT_TO_A_TARGET = "Duplicate is played for a number of hands, and not to a target."
 
 
 class TitleField(forms.CharField):
@@ -56,17 +57,24 @@ class NightForm(SetupForm):
     table_size = forms.CharField(required=False)
     zero_sum = WordField(SWITCH_WORDS, True, 'The field "zero_sum" must be true or false')
     prizes = whole_number("prizes", 1, limits.PRIZES)
+    duplicate = switch("duplicate")
 
     def house_rules(self) -> dict[str, Any]:
         values, game = cleaned(self), self.game
         if values["options"].get("seats") or values["until_we_stop"]:
             raise Refused("A night sets the size of its tables, and a round’s length.", "invalid")
         partners = len(game.teams) < game.seats
+        options = _with_length(game, values["options"], partners and values["target"])
+        if values["duplicate"] and values["where"] != Where.ONLINE:
+            raise Refused("Duplicate is played online. Choose Online, or switch it off.", "invalid")
+        if values["duplicate"] and "hands" not in options:
+            raise Refused(NOT_TO_A_TARGET, "invalid")
         return {
             **{name: values[name] for name in ("where", "level", "pace", "clock", "hints", "byes")},
             **{name: values[name] and partners for name in ("fixed_partners", "loners")},
             "game": game.slug,
-            "options": _with_length(game, values["options"], partners and values["target"]),
+            "options": options,
+            "duplicate": values["duplicate"],
             **self._contest(partners),
         }
 

@@ -7,6 +7,7 @@ from games.clubs import limits, members, names, roster, ties
 from games.clubs.models import Entrant, Member, Night, TieRequest
 from games.clubs.nights import online, partners, people
 from games.clubs.nights.board import Board, changing, still_on
+from games.clubs.nights.duplicate import seats as duplicate_seats
 from games.web.refused import Refused
 
 # Gives the player who is joining, under a name; True if the organiser chose that name.
@@ -47,10 +48,16 @@ def join(night: Night, player: int | None, name: str, sign_in: SignIn, same: boo
         me = sign_in(str(known or member or name), bool(known or member))
         known = known or _arrive(night, name, member, None if holder else me)
         night.entrants.filter(claimant=me).update(claimant=None)
-        if holder:
+        if holder or _takes_a_duplicate_seat(known, me):
             known.claimant = me
             return known.save(update_fields=["claimant"])
         return _come(known, me)
+
+
+def _takes_a_duplicate_seat(one: Entrant, player: Player) -> bool:
+    """Or anyone with the link could tap a listed name, and see cards that others are to hold."""
+    on_the_roster = one.member is not None and one.member.player_id == player.pk
+    return not on_the_roster and duplicate_seats.in_play(one) is not None
 
 
 def _listed(
@@ -117,6 +124,8 @@ def answer_claim(night: Night, number: int | None, agreed: bool, *, for_good: bo
         board = Board.read(night)
         one = board.person(number)
         if agreed and (player := one.claimant) and not board.playing_as(player.pk):
+            table = duplicate_seats.in_play(one)
+            duplicate_seats.refuse_a_second_table(table, player.pk, "That device")
             _come(one, player)
             if for_good and one.member and one.member.tie_requests.filter(player=player).exists():
                 ties.tie(one.member, player)

@@ -1,19 +1,23 @@
 """What clubs and nights hear from the apps below them."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from games.accounts import signals as accounts
 from games.accounts.models import Player
 from games.catalog import GAMES
 from games.clubs import joining, members, names, roster
-from games.clubs.models import Club, Entrant, MemberName, Night
+from games.clubs.models import Club, DuplicateDeals, Entrant, MemberName, Night
 from games.clubs.nights import online, people
 from games.clubs.nights.board import Board, changing
+from games.clubs.nights.duplicate import course
+from games.clubs.nights.duplicate import seats as duplicate_seats
 from games.tables import signals as tables
 from games.tables.flow.kinds import NIGHT
 from games.tables.flow.state import TableState
@@ -26,6 +30,13 @@ def take_the_score(table: Table, **_: Any) -> None:
     if table.kind == NIGHT.slug:
         for night in Night.objects.filter(rounds__tables__table=table):
             online.take_score(night, table)
+
+
+@receiver(pre_delete, sender=DuplicateDeals)
+def let_the_cards_go(instance: DuplicateDeals, **_: Any) -> None:
+    """The round is dealt again, taken back, or deleted with its night or its club."""
+    if not instance.released:
+        transaction.on_commit(partial(course.release, course.tables_of(instance)))
 
 
 @receiver(tables.seat_claimed)
@@ -60,8 +71,10 @@ def _make_one(board: Board, guest: Player, account: Player) -> None:
     assert was
     assert kept
     guest.entries.filter(pk=was.pk).update(player=None, present=False, self_joined=False)
+    was.player = None
+    if duplicate_seats.in_play(was):
+        online.reseat(board.night, was)
     if not board.night.season:
-        was.player = None
         with suppress(Refused), transaction.atomic():
             people.merge(board, kept, was)
 

@@ -1,6 +1,7 @@
 """Clubs and nights. A night's rows change only inside `nights.board.changing`."""
 
 from games.clubs.models.clubs import Club, Import, Member, MemberName, Season, TieRequest
+from games.clubs.models.duplicate import DuplicateDeals, DuplicateResult
 from games.clubs.models.house_rules import Draw, HouseRules, Where, new_code
 from games.clubs.models.nights import Entrant, Night
 from games.clubs.models.rounds import Final, NightTable, Round, ScoreEntry
@@ -8,6 +9,8 @@ from games.clubs.models.rounds import Final, NightTable, Round, ScoreEntry
 __all__ = [
     "Club",
     "Draw",
+    "DuplicateDeals",
+    "DuplicateResult",
     "Entrant",
     "Final",
     "HouseRules",

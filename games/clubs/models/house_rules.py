@@ -51,6 +51,7 @@ class HouseRules(models.Model):
     zero_sum = models.BooleanField(default=True)
     # How many places have one, if the organiser has said.
     prizes = models.PositiveSmallIntegerField(null=True, blank=True)
+    duplicate = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         abstract = True
@@ -62,6 +63,11 @@ class HouseRules(models.Model):
     @property
     def online(self) -> bool:
         return self.where == Where.ONLINE
+
+    @property
+    def plays_duplicate(self) -> bool:
+        """A club that does may still hold a night in a hall."""
+        return self.duplicate and self.online
 
     @property
     def has_partners(self) -> bool:

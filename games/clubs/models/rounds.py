@@ -16,6 +16,7 @@ class Round(models.Model):
     drawn_at = models.DateTimeField(default=timezone.now)
     # In a final, its place in the bracket: 1 is the last, 2 the semi-finals, 4 the quarter-finals.
     stage = models.PositiveSmallIntegerField(null=True, blank=True)
+    duplicate = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["night", "number"], name="one_round")]
@@ -50,6 +51,8 @@ class NightTable(models.Model):
     seats = models.JSONField()
     scores = models.JSONField(null=True, blank=True)
     loners = models.JSONField(null=True, blank=True)
+    # In duplicate, each seat's score against the other tables, once they have all finished.
+    compared = models.JSONField(null=True, blank=True)
     # In a final, the seed of each side, in the order that they sit.
     seeds = models.JSONField(null=True, blank=True)
     # Online, once it has been dealt.
@@ -62,6 +65,12 @@ class NightTable(models.Model):
 
     def __str__(self) -> str:
         return f"Table {self.number}"
+
+    @property
+    def earned(self) -> list[float] | None:
+        """What it adds to the standings."""
+        earned: list[float] | None = self.compared if self.round.duplicate else self.scores
+        return earned
 
 
 class ScoreEntry(models.Model):

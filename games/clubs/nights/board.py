@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.db import transaction
@@ -143,7 +143,7 @@ class Board:
         """Of each round before the final."""
 
         def at_tables(number: int) -> list[TableResult]:
-            return [TableResult(one.seats, one.scores, one.loners) for one in self.tables[number]]
+            return [TableResult(one.seats, one.earned, one.loners) for one in self.tables[number]]
 
         return [(at_tables(one.number), one.byes) for one in self.before_final]
 
@@ -157,7 +157,7 @@ class Board:
         night, game = self.night, self.night.rules
         here = [one for one in self.people.values() if one.present]
         pairs = [(one.pk, one.partner_id) for one in here if one.partner_id]
-        return Turnout(
+        turnout = Turnout(
             people=tuple(one.pk for one in here),
             past=tuple(
                 Seating(tuple(tuple(t.seats) for t in self.tables[one.number]), tuple(one.byes))
@@ -172,6 +172,10 @@ class Board:
             kept={one.pk: one.kept_at - 1 for one in here if one.kept_at},
             places=self._places_for_the_draw() if night.draw == Draw.STANDINGS else {},
         )
+        sizes = {max(people, turnout.size) for people in turnout.people_at_tables()}
+        # The same cards by seat take the same number of seats.
+        uneven = night.plays_duplicate and len(sizes) > 1
+        return replace(turnout, largest=turnout.size) if uneven else turnout
 
     def _places_for_the_draw(self) -> dict[int, int]:
         """Someone who has not played yet goes by their total of nothing."""

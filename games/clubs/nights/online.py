@@ -1,6 +1,7 @@
 """A night's tables on the site: dealing them, keeping their seats right, taking their scores."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
@@ -10,10 +11,13 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.clubs.models import Entrant, Night, NightTable, ScoreEntry
 from games.clubs.nights.board import changing, store_totals
+from games.clubs.nights.duplicate import course
+from games.clubs.nights.duplicate.seats import has_sat_elsewhere
 from games.engine.game import Match
+from games.engine.options import Value
 from games.tables import log, store
 from games.tables.flow import kinds, seating
-from games.tables.flow.plan import FRESH
+from games.tables.flow.plan import FRESH, MatchPlan
 from games.tables.flow.state import Setup, TableState
 from games.tables.flow.statuses import Status
 from games.tables.models import Table
@@ -28,6 +32,11 @@ def hands_at(night: Night, seats: int) -> int | None:
     """A larger table plays as many turns of the deal as the usual one."""
     hands: int | None = night.options.get("hands")
     return hands and hands * seats // night.rules.seats
+
+
+def options_at(night: Night, seats: int) -> dict[str, Value]:
+    size = {"seats": seats, "hands": hands_at(night, seats)}
+    return night.rules.options.fitted(night.options | size).changed()
 
 
 def catch_up(night: Night, older_than: timedelta = timedelta()) -> None:
@@ -47,24 +56,36 @@ def catch_up(night: Night, older_than: timedelta = timedelta()) -> None:
         still = NightTable.objects.filter(pk__in=some, table=None, scores__isnull=True)
         if still.exists():
             _deal(night, still)
+    if night.updated_at <= before or not older_than:
+        course.settle(night)
 
 
 def _deal(night: Night, undealt: QuerySet[NightTable]) -> None:
     """A few tables in a short transaction, so that no move waits for a whole draw."""
     with long_jobs.step(), changing(night):
-        tables = list(undealt.order_by("pk"))
+        tables = list(undealt.select_related("round").order_by("pk"))
         people = [one for table in tables for one in table.seats if one]
         with_devices = night.entrants.filter(pk__in=people, came=True, player__is_active=True)
         players = {one.pk: one.player for one in with_devices.select_related("player")}
         for drawn in tables:
             seated = {
-                n: player for n, one in enumerate(drawn.seats) if (player := players.get(one))
+                n: player
+                for n, one in enumerate(drawn.seats)
+                if (player := players.get(one)) and not has_sat_elsewhere(drawn, player.pk)
             }
-            size = {"seats": len(drawn.seats), "hands": hands_at(night, len(drawn.seats))}
-            options = night.rules.options.fitted(night.options | size).changed()
-            setup = Setup(options, night.level, night.pace, night.clock, night.hints)
-            drawn.table_id = store.open_table(night.rules, kinds.NIGHT, setup, seated, FRESH).id
+            setup, plan = _beginning(night, drawn)
+            drawn.table_id = store.open_table(night.rules, kinds.NIGHT, setup, seated, plan).id
             drawn.save(update_fields=["table"])
+
+
+def _beginning(night: Night, drawn: NightTable) -> tuple[Setup, MatchPlan]:
+    options = options_at(night, len(drawn.seats))
+    setup = Setup(options, night.level, night.pace, night.clock, night.hints)
+    if not drawn.round.duplicate:
+        return setup, FRESH
+    deals = drawn.round.deals
+    plan = MatchPlan(secret=deals.key, duplicate=True)
+    return replace(setup, options=deals.options, level=deals.level), plan
 
 
 def take_score(night: Night, table: Table) -> None:
@@ -83,7 +104,9 @@ def take_score(night: Night, table: Table) -> None:
         ScoreEntry.objects.create(
             night=night, round=drawn.round.number, table=drawn.number, **result
         )
+        course.take_result(drawn)
         store_totals(night)
+    course.settle(night)
 
 
 def _loners_made(night: Night, match: Match) -> list[int] | None:
@@ -103,12 +126,11 @@ def reseat(night: Night, one: Entrant) -> None:
     if not night.online:
         return
     in_play = NightTable.objects.filter(round__night=night, scores__isnull=True)
-    for table_id, seats in in_play.exclude(table=None).values_list("table", "seats"):
-        if one.pk in seats:
-            change = partial(
-                _seat, seat=seats.index(one.pk), player=one.player if one.came else None
-            )
-            store.change_unless_parked(table_id, change)
+    for drawn in in_play:
+        if drawn.table_id and one.pk in drawn.seats:
+            welcome = one.came and not has_sat_elsewhere(drawn, one.player_id)
+            seat, player = drawn.seats.index(one.pk), one.player if welcome else None
+            store.change_unless_parked(drawn.table_id, partial(_seat, seat=seat, player=player))
 
 
 def _seat(table: TableState, seat: int, player: Player | None) -> TableState:

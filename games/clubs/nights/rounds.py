@@ -11,6 +11,8 @@ from games.clubs.draw.rounds import draw
 from games.clubs.models import Entrant, Night, NightTable, Round
 from games.clubs.nights import online, partners, people
 from games.clubs.nights.board import Board, changing, still_on, store_totals
+from games.clubs.nights.duplicate import course
+from games.clubs.nights.duplicate.seats import refuse_a_second_table
 from games.engine.cards import listed
 from games.tables import store
 from games.tables.flow import ending
@@ -39,11 +41,15 @@ def draw_next(
             if _is_due(now, len(board.rounds) + 1, ahead):
                 if now.turnout != board.turnout:
                     seating = draw(now.turnout, Random())
-                drawn = night.rounds.create(number=len(now.rounds) + 1, byes=seating.byes)
+                drawn = night.rounds.create(
+                    number=len(now.rounds) + 1, byes=seating.byes, duplicate=night.plays_duplicate
+                )
                 NightTable.objects.bulk_create(
                     NightTable(round=drawn, number=number, seats=seats)
                     for number, seats in enumerate(seating.tables, 1)
                 )
+                if drawn.duplicate:
+                    course.seal(drawn, online.options_at(night, len(seating.tables[0])))
     online.catch_up(night)
 
 
@@ -101,7 +107,7 @@ def place_of(board: Board, person: int) -> str:
 
 
 def swap(night: Night, first: int | None, second: int | None, place: str | None) -> None:
-    """Either may have a bye. Online, their tables are dealt afresh."""
+    """Either may have a bye. Online, their tables are dealt afresh; in duplicate, all are."""
     online.catch_up(night)
     with changing(night):
         still_on(night)
@@ -115,6 +121,8 @@ def swap(night: Night, first: int | None, second: int | None, place: str | None)
         tables = {table for one in (a, b) if (table := _open_table_of(board, one, current))}
         if a == b or not tables:
             raise Refused("Choose two people, at least one of them at a table.", "invalid")
+        if current.duplicate:
+            tables = _with_new_deals(board, current)
         other = {a.pk: b.pk, b.pk: a.pk}
         for table in tables:
             seats = [other.get(seat, seat) for seat in table.seats]
@@ -129,6 +137,15 @@ def swap(night: Night, first: int | None, second: int | None, place: str | None)
         store_totals(night)
     online.close(tables)
     online.catch_up(night)
+
+
+def _with_new_deals(board: Board, drawn: Round) -> set[NightTable]:
+    """The two have seen the old ones, and every table must play the same."""
+    tables = board.tables[drawn.number]
+    if any(table.scores for table in tables):
+        raise Refused("In duplicate a swap deals every table again, and one has finished.")
+    course.seal(drawn, drawn.deals.options)
+    return set(tables)
 
 
 def substitute(night: Night, leaving: int | None, coming: int | None, name: str) -> None:
@@ -176,6 +193,7 @@ def _seat(board: Board, table: NightTable, seat: int, one: Entrant) -> None:
     drawn = table.round
     if already := board.table_of(one.pk, drawn):
         raise Refused(f"{one} is already at table {already.number}. Swap the two instead.")
+    refuse_a_second_table(table, one.player_id, one.name)
     table.seats[seat] = one.pk
     table.save(update_fields=["seats"])
     drawn.byes = [other for other in drawn.byes if other != one.pk]

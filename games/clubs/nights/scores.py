@@ -7,6 +7,7 @@ from games.clubs import limits
 from games.clubs.models import Night, NightTable, ScoreEntry
 from games.clubs.nights import online
 from games.clubs.nights.board import Board, changing, store_totals
+from games.clubs.nights.duplicate import course
 from games.web.refused import Refused
 
 
@@ -60,6 +61,7 @@ def enter(
             entry.save()
         if entry.counted:
             NightTable.objects.filter(pk=table.pk).update(scores=scores, loners=loners)
+            course.take_result(table)
             store_totals(night)
     if not entry.counted:
         raise Refused(
@@ -69,6 +71,7 @@ def enter(
         )
     if table.scores is None:
         online.close([table])
+    course.settle(night)
 
 
 def disputed(board: Board) -> list[tuple[NightTable, list[list[ScoreEntry]]]]:

@@ -209,7 +209,12 @@ def as_json(request: HttpRequest, night: Night) -> HttpResponse:
             "rounds": [
                 {
                     "tables": [
-                        {"seats": table.seats, "scores": table.scores, "url": board.url(table)}
+                        {
+                            "seats": table.seats,
+                            "scores": table.scores,
+                            "url": board.url(table),
+                            "compared": table.compared,
+                        }
                         for table in board.tables[one.number]
                     ],
                     "byes": one.byes,

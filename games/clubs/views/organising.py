@@ -128,8 +128,20 @@ def save_settings(request: HttpRequest, night: Night) -> None:
             raise Refused(
                 f"This night has been drawn, so it stays {Where(night.where).label.lower()}."
             )
+        if "duplicate" not in request.POST:
+            fields.pop("duplicate", None)
+        _keep_duplicate_playable(night, fields)
         Night.objects.filter(pk=night.pk).update(**fields)
     messages.success(request, "Saved." if night.over else "Saved, from the next draw on.")
+
+
+def _keep_duplicate_playable(night: Night, fields: dict[str, Any]) -> None:
+    duplicate = fields.get("duplicate", night.duplicate)
+    if duplicate != night.duplicate and night.online and night.rounds.exists():
+        stays = "stays" if night.duplicate else "cannot become"
+        raise Refused(f"This night has been drawn, so it {stays} duplicate.")
+    if duplicate and "hands" not in fields.get("options", night.options):
+        raise Refused(forms.NOT_TO_A_TARGET, "invalid")
 
 
 def count_for_club(request: HttpRequest, night: Night) -> HttpResponse:
