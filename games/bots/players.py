@@ -49,6 +49,8 @@ class Recipe(NamedTuple):
     steps: int
     # The share of seats with an ordinary player's habits.
     ordinary_share: float
+    # House rules that chance would bring too seldom to be learned, each with its share of tables.
+    rare_rules: tuple[tuple[float, Mapping[str, Any]], ...] = ()
 
 
 def _no_reason(view: View, action: Action) -> str:

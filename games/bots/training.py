@@ -40,7 +40,7 @@ STEPS_A_CHECKPOINT = 500
 
 
 def train(slug: str, steps: int, seed: int, checkpoint: Path | None = None) -> Floats:
-    game, _, ordinary_share = _recipe(slug)
+    game, _, ordinary_share, _ = _recipe(slug)
     kernel = import_module(f"{__package__}.{slug}.kernel")
     self_play, adam = compiled(learning.self_play, kernel), compiled(learning.adam, kernel)
     openings = _openings(game, random.Random(seed))
@@ -109,6 +109,9 @@ def _any_options(game: Game, rng: random.Random) -> dict[str, Any]:
             chosen[name] = rng.choice(list(rule.choices or [True]))
     if rng.random() < SHORT_HANDED:
         chosen["seats"] = rng.choice([size for size in game.sizes if size < game.seats])
+    for share, rules in _recipe(game.slug).rare_rules:
+        if rng.random() < share:
+            chosen |= rules
     return dict(game.options.fitted(chosen).changed())
 
 

@@ -12,25 +12,30 @@ from games.bots.encoding import open_opening, plans_of, room_for_ways
 from games.bots.kernel.playout import CHANGES, ENDING_FIELDS
 from games.bots.kernel.state import TO_ACT
 from games.bots.kernel.story import ALLOWED, HISTORY, SIZES, UNSEEN
+from games.bots.sheepshead.card_bits import bits_for
 from games.bots.trials import Trials
 from games.engine.actions import verb_of
 from games.engine.cards import Deal
 from games.engine.game import Match
-from games.engine.hand import PLAY
+from games.engine.hand import MISDEAL, PLAY
 from games.engine.sheepshead import SHEEPSHEAD
 from tests.bots.euchre.positions import position
 from tests.bots.positions import bots_of, choices, hands, view_of
-from tests.bots.sheepshead.positions import after, with_a_strict_call
+from tests.bots.sheepshead.positions import SELDOM, after, under_rare_rules, with_a_strict_call
 from tests.playing import SIZED_GAMES
 
 # Six and seven seats are five-handed to the kernel, so one of them is enough.
-KINDS = [name for name in SIZED_GAMES if name != "sheepshead-6"] + ["under", "call T"]
+KINDS = [name for name in SIZED_GAMES if name != "sheepshead-6"] + ["under", "call T", *SELDOM]
 
 
 @pytest.fixture(params=KINDS)
 def played(request):
     if request.param in SIZED_GAMES:
-        return hands(SIZED_GAMES[request.param], 40)
+        # A misdeal is no choice, so a kernel never meets one.
+        dealt = hands(SIZED_GAMES[request.param], 40)
+        return [positions for positions in dealt if positions[0].hand.phase != MISDEAL]
+    if request.param in SELDOM:
+        return under_rare_rules(request.param, 48)
     return with_a_strict_call(request.param, 10)
 
 
@@ -103,7 +108,7 @@ def test_hindsight_is_the_engines_minimax(played):
     for positions in played[:20]:
         match = positions[max(len(positions) - 11, 0)]
         hand, seat = match.hand, match.to_act
-        if hand.phase == PLAY and not getattr(hand, "leaster", False):
+        if hand.phase == PLAY and hand.tricks_are_wanted:
             expected = {action: minimax(hand.after(action), seat) for action in hand.legal()}
             assert expert_of(match).hindsight(view_of(match, open_cards=True)) == expected
 
@@ -115,7 +120,7 @@ def test_the_real_deal_is_always_among_those_it_may_draw(played):
         held, aside = expert.encoding.layout(view, real)
         # An under card is put aside, though it stays in the hand.
         under = getattr(match.hand, "under", None)
-        as_set = getattr(expert.encoding, "as_set", None) or expert.encoding.card_set
+        as_set = getattr(expert.encoding, "as_set", None) or bits_for(view.options.ranking).set_of
         for place, cards in enumerate(held):
             unseen = as_set(tuple(card for card in cards if card != under)) & ~piles.known[place]
             assert unseen.bit_count() == piles.sizes[place]
@@ -130,7 +135,7 @@ def replayed_on(match, state):
     hand, view, encoding = match.hand, view_of(match), expert_of(match).encoding
     held, aside = encoding.layout(view, state)
     dealt = dict(zip(view.dealt_in, map(list, held), strict=True))
-    under = "".join(encoding.cards_in(int(state[UNDER])))
+    under = "".join(bits_for(view.options.ranking).cards_in(int(state[UNDER])))
     actions = []
     for turn in hand.turns:
         action = turn.action.replace(hand.under, under) if hand.under else turn.action
@@ -141,7 +146,9 @@ def replayed_on(match, state):
         cards = sorted([*dealt[hand.picker], *aside], key=lambda card: card[0] != "Q")
         dealt[hand.picker], aside = cards[: view.hand_size], cards[view.hand_size :]
     deal = Deal(tuple(tuple(dealt.get(seat, ())) for seat in range(len(hand.held))), tuple(aside))
-    replayed = structs.replace(match, hands=()).deal(deal)
+    # The search does not rule out the one hand in a thousand that would have been a misdeal.
+    opened = match.game.begin(structs.replace(match, hands=()), deal)
+    replayed = structs.replace(match, hands=(opened,))
     for action in actions:
         replayed = replayed.act(action)
     return replayed

@@ -37,7 +37,7 @@ def test_there_are_rows_for_more_house_rules_and_they_say_nothing_yet(slug):
     kernel = import_module(f"games.bots.{slug}.kernel")
     shipped = weights.load(weights.file_of(f"games.bots.{slug}"), kernel)
     networks, spare = shipped.reshape(kernel.NETWORKS, kernel.ROWS, -1), kernel.SPARE_ROWS
-    assert len(spare) >= 10
+    assert len(spare) >= 8
     assert not networks[:, spare].any()
     assert networks[:, spare.start - 1].any()
 

@@ -12,4 +12,10 @@ BOTS = Bots(
     compare=comparisons.compare,
     mistakes=mistakes.MISTAKES,
 )
-RECIPE = Recipe(SHEEPSHEAD, steps=10_000, ordinary_share=0.4)
+RARE_RULES = (
+    (0.06, {"all_pass": "schwanzer"}),
+    (0.1, {"all_pass": "moster"}),
+    (0.1, {"seats": 4, "four_handed": "partners"}),
+    (0.08, {"cracking": True, "partner_recrack": True}),
+)
+RECIPE = Recipe(SHEEPSHEAD, steps=10_000, ordinary_share=0.4, rare_rules=RARE_RULES)

@@ -14,7 +14,7 @@ from games.bots.sheepshead.cards import (
     count,
     highest,
 )
-from games.bots.sheepshead.heuristics.position import SeatPosition, bury_action
+from games.bots.sheepshead.heuristics.position import SeatPosition
 from games.bots.sheepshead.heuristics.table import playable
 from games.engine.actions import Action
 from games.engine.hand import PLAY
@@ -36,13 +36,14 @@ def habit(view: SheepsheadView) -> Action:
     if view.phase == PICK:
         # Takes fail aces for trump, and is dazzled by queens.
         looks = count(hand & (TRUMP | FAIL_ACES)) + count(hand & QUEENS)
-        return "pick" if looks >= view.hand_size or "pass" not in view.legal else "pass"
+        tempted = looks >= view.hand_size and not club.too_thin_to_pick(view)
+        return "pick" if tempted or "pass" not in view.legal else "pass"
     if view.phase == BURY:
         # Throws away the worst cards, rather than banking points.
         kept = hand
         for _ in view.blind:
             kept ^= cheapest(kept & FAIL or kept)
-        bury = bury_action(hand ^ kept)
+        bury = position.bury_action(hand ^ kept)
         return club.choose(view) if bury in view.lonely_buries else bury
     if view.phase in (CRACK, RECRACK):
         return "pass"
@@ -54,8 +55,8 @@ def habit(view: SheepsheadView) -> Action:
 def _card(position: SeatPosition) -> Bit:
     table = position.table
     legal = playable(table, position.hand)
-    if position.view.leaster:
-        # Ducks everything, forgetting that it needs a trick.
+    if position.view.picker is None:
+        # Ducks everything, forgetting that a leaster needs a trick.
         return cheapest(legal)
     if not table.led:
         # Cashes aces and queens, whichever side it is on.

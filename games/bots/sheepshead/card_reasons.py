@@ -9,7 +9,7 @@ from games.bots.sheepshead.cards import (
     points,
 )
 from games.bots.sheepshead.facts import SheepsheadFacts
-from games.bots.sheepshead.heuristics.position import BIT, CARD, SeatPosition
+from games.bots.sheepshead.heuristics.position import SeatPosition
 from games.bots.sheepshead.heuristics.table import playable
 from games.engine.cards import SUIT_NAMES, Card, card_name, printed_suit
 from games.engine.result import counted
@@ -25,6 +25,8 @@ def why(position: SeatPosition, card: Card) -> str:
         reason = f"{name} is your under card, which can never win a trick, so it is no use kept"
     elif view.leaster:
         reason = _in_a_leaster(facts, bit, name)
+    elif view.moster:
+        reason = _in_a_moster(facts, bit, name)
     elif not view.trick:
         reason = _lead(facts, bit, name, SUIT_NAMES[printed_suit(card)])
     elif facts.takes(bit):
@@ -33,7 +35,7 @@ def why(position: SeatPosition, card: Card) -> str:
         reason = _giving(facts, bit, name, card)
     equals = [other for other in _alternatives(facts, bit) if facts.are_equals(bit, other)]
     has_equal = equals and card != view.under
-    level = f"; your {card_name(CARD[equals[0]])} is its equal" if has_equal else ""
+    level = f"; your {card_name(facts.bits.card[equals[0]])} is its equal" if has_equal else ""
     return f"{reason[0].upper()}{reason[1:]}{level}."
 
 
@@ -44,13 +46,13 @@ def _has_under_card(position: SeatPosition) -> bool:
 def _alternatives(facts: SheepsheadFacts, card: Bit) -> list[Bit]:
     """The other cards that could be played, but for an under card."""
     legal = playable(facts.table, facts.hand) & ~card
-    return [bit for bit in CARD if bit & legal]
+    return [bit for bit in facts.bits.card if bit & legal]
 
 
 def _saving(facts: SheepsheadFacts, card: Bit) -> str:
     """`, and saves your queen of clubs`, if a better card could have been played instead."""
     better = [other for other in _alternatives(facts, card) if facts.outranks(other, card)]
-    return f", and saves your {card_name(CARD[max(better)])}" if better else ""
+    return f", and saves your {card_name(facts.bits.card[max(better)])}" if better else ""
 
 
 def _lead(facts: SheepsheadFacts, card: Bit, name: str, suit: str) -> str:
@@ -76,7 +78,8 @@ def _lead(facts: SheepsheadFacts, card: Bit, name: str, suit: str) -> str:
     if facts.is_top(card) and facts.stands(card):
         return f"nobody holds a card that can beat {name}"
     if facts.calls_out(card):
-        return f"leading {suit} forces out {facts.called_name}, which shows who your partner is"
+        then = "your partner holds" if facts.friends else "shows who your partner is"
+        return f"leading {suit} forces out {facts.called_name}, which {then}"
     if card & FAIL_ACES and facts.is_top(card) and not card & table.suits_led:
         return f"{suit} have not been led, so now is when {name} is least likely to be trumped"
     if facts.is_top(card):
@@ -119,8 +122,8 @@ def _taking(facts: SheepsheadFacts, card: Bit, name: str, face_down: bool) -> st
 
 def _giving(facts: SheepsheadFacts, card: Bit, name: str, face: Card) -> str:
     table, worth = facts.table, POINTS[face]
-    legal = playable(table, facts.hand)
-    least = min(points(bit) for bit in (*BIT.values(), table.terms.called) if legal & bit)
+    legal = [card, *_alternatives(facts, card)]
+    least = min(map(points, legal))
     schmear = worth > least and worth >= 4
     if facts.friend_is_sure:
         if schmear:
@@ -142,7 +145,7 @@ def _giving(facts: SheepsheadFacts, card: Bit, name: str, face: Card) -> str:
             f"{name} adds {cost} points to this trick, and as it is your last card of that suit, "
             "you may trump the suit later"
         )
-    if not any(facts.takes(bit) for bit in BIT.values() if legal & bit) and worth == least:
+    if not any(map(facts.takes, legal)) and worth == least:
         return "you cannot take this trick, and no card you may play gives it fewer points"
     return f"{name} adds {cost} points to this trick{_saving(facts, card)}"
 
@@ -159,4 +162,20 @@ def _in_a_leaster(facts: SheepsheadFacts, card: Bit, name: str) -> str:
     so_far = counted(table.pot + points(card), "point")
     if needs_a_trick:
         return f"you need one trick to win a leaster, and with {name} this has {so_far} so far"
+    return f"{name} may have to take a trick some time, and this one has {so_far} so far"
+
+
+def _in_a_moster(facts: SheepsheadFacts, card: Bit, name: str) -> str:
+    table = facts.table
+    if not facts.takes(card):
+        if points(card):
+            return f"the most points pays, and {name} hands {points(card)} to someone else"
+        return f"the most points pays, and {name} does not take this trick"
+    if facts.has_had_every_trick:
+        return f"you have had every trick, which wins a moster, and {name} may take this"
+    if facts.rival_has_had_every_trick:
+        return f"one rival has had every trick, which wins a moster, and {name} may take this"
+    if not table.led and not facts.is_top(card):
+        return f"the most points pays, and someone else may have to beat {name}"
+    so_far = counted(table.pot + points(card), "point")
     return f"{name} may have to take a trick some time, and this one has {so_far} so far"

@@ -11,6 +11,7 @@ CardSet: TypeAlias = int
 Bit: TypeAlias = int
 
 # A fail suit is a byte. From the bottom: an under card, 7, 8, 9, king, ten, ace, a called ten.
+# The names are for diamonds as trump: `card_bits` relabels the rest.
 CLUBS = 0xFF
 HEARTS = CLUBS << 8
 SPADES = CLUBS << 16
@@ -29,11 +30,25 @@ KINGS = UNDER_CARDS << 4 | 1 << 27
 TENS = FAIL_TENS | CALLED_TENS | 1 << 28
 ACES = FAIL_ACES | 1 << 29
 PACK = TRUMP | FAIL & ~UNDER_CARDS & ~CALLED_TENS
+BLACK_SEVENS = 0x010001 << 1
 
 # A set of house rules.
-RULES_USED = 10
+RULES_USED = 15
 STRICT, BUMP, SCHNEIDER_AT_91, JACK, CALL_UP = (1 << bit for bit in range(5))
-LEASTERS, DOUBLERS, CRACKING, BLITZ, PICKER_PAYS_ALL = (1 << bit for bit in range(5, RULES_USED))
+LEASTERS, DOUBLERS, CRACKING, BLITZ, PICKER_PAYS_ALL = (1 << bit for bit in range(5, 10))
+REDEALS, SCHWANZERS, MOSTERS, PARTNER_RECRACK, FOUR_WITH_PARTNERS = (
+    1 << bit for bit in range(10, RULES_USED)
+)
+# With none of these, the last to speak is stuck.
+ALL_MAY_PASS = LEASTERS | DOUBLERS | REDEALS | SCHWANZERS | MOSTERS
+
+
+def pack_under(rules: int) -> CardSet:
+    return PACK & ~BLACK_SEVENS if rules & FOUR_WITH_PARTNERS else PACK
+
+
+def has_partners(seats: int, rules: int) -> bool:
+    return seats == 5 or rules & FOUR_WITH_PARTNERS != 0
 
 
 def count(cards: CardSet) -> int:
@@ -65,6 +80,10 @@ def beating(card: Bit) -> CardSet:
 def points(cards: CardSet) -> int:
     counters = 11 * count(cards & ACES) + 10 * count(cards & TENS) + 4 * count(cards & KINGS)
     return counters + 3 * count(cards & QUEENS) + 2 * count(cards & JACKS)
+
+
+def schwanzer_count(cards: CardSet) -> int:
+    return count(cards & TRUMP) + 2 * count(cards & QUEENS) + count(cards & JACKS)
 
 
 def cheapest(cards: CardSet) -> Bit:

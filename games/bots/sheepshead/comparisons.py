@@ -11,7 +11,7 @@ from games.engine.cards import SUIT_NAMES, Card, Cards, card_name, card_names, l
 from games.engine.hand import PLAY
 from games.engine.result import counted
 from games.engine.sheepshead.hand import BURY, CALL
-from games.engine.sheepshead.trump import RANKING, points_in
+from games.engine.sheepshead.trump import points_in
 from games.engine.sheepshead.view import SheepsheadView
 
 
@@ -22,7 +22,8 @@ def compare(view: SheepsheadView, better: Action, worse: Action) -> str | None:
         return _calls(view, cards_of(better)[:1], cards_of(worse)[:1])
     if view.phase != PLAY:
         if verb_of(better) == verb_of(worse) and "blitz" not in better:
-            return f"You hold {reasons.trump_in(view.holding)}, and a blitz would double a loss."
+            trump = reasons.trump_in(view, view.holding)
+            return f"You hold {trump}, and a blitz would double a loss."
         return None if "blitz" in better and "blitz" in worse else reasons.why(view, better)
     faces = (*cards_of(better), *cards_of(worse))
     # Its face says nothing of how it plays.
@@ -31,8 +32,8 @@ def compare(view: SheepsheadView, better: Action, worse: Action) -> str | None:
     pair = _TwoCards(SeatPosition.of(view), *faces)
     if pair.facts.are_equals(pair.card, pair.other):
         return EQUALS.format(pair.this, pair.that)
-    if view.leaster:
-        reason = pair.in_a_leaster()
+    if view.picker is None:
+        reason = pair.in_a_moster() if view.moster else pair.in_a_leaster()
     else:
         reason = pair.following() if view.trick else pair.leading()
     return reason and f"{reason[0].upper()}{reason[1:]}."
@@ -43,7 +44,7 @@ def _buries(view: SheepsheadView, better: Action, worse: Action) -> str | None:
     merits = []
     if worse in view.lonely_buries and better not in view.lonely_buries:
         merits.append("leaves you a card to call")
-    if more := max(_length(other, cards.TRUMP) - _length(bury, cards.TRUMP), 0):
+    if more := max(_length(view, other, cards.TRUMP) - _length(view, bury, cards.TRUMP), 0):
         merits.append(f"keeps {more} more trump")
     if more := max(points_in(bury) - points_in(other), 0):
         merits.append(f"puts away {counted(more, 'more point')}")
@@ -56,7 +57,7 @@ def _buries(view: SheepsheadView, better: Action, worse: Action) -> str | None:
 
 
 def _calls(view: SheepsheadView, called: Cards, other: Cards) -> str | None:
-    had, held = view.holding + view.bury, reasons.trump_in(view.holding)
+    had, held = view.holding + view.bury, reasons.trump_in(view, view.holding)
     partner, other_partner = cards.without(called, *had), cards.without(other, *had)
     if partner and not other_partner:
         return f"You hold {held}, and with no partner you would need 61 points by yourself."
@@ -64,18 +65,19 @@ def _calls(view: SheepsheadView, called: Cards, other: Cards) -> str | None:
         return f"You hold {held}, and a partner would take a share of what you win."
     if not partner:
         return "Either way you play alone, but this keeps it a secret." if called else None
-    suit, other_suit = RANKING.suit[partner[0]], RANKING.suit[other_partner[0]]
-    if _length(had, suit) >= _length(had, other_suit):
+    suit, other_suit = (view.options.ranking.suit[card] for card in (*partner, *other_partner))
+    few, more = _length(view, had, suit), _length(view, had, other_suit)
+    if few >= more:
         return None
     return (
-        f"You had {_length(had, suit) or 'none'} of the {SUIT_NAMES[suit]} and "
-        f"{_length(had, other_suit)} of the {SUIT_NAMES[other_suit]}, so the defenders are "
+        f"You had {few or 'none'} of the {SUIT_NAMES[suit]} and "
+        f"{more} of the {SUIT_NAMES[other_suit]}, so the defenders are "
         f"likelier to have to follow {SUIT_NAMES[suit]}."
     )
 
 
-def _length(held: Cards, suit: str) -> int:
-    return len(RANKING.of_suit(held, suit))
+def _length(view: SheepsheadView, held: Cards, suit: str) -> int:
+    return len(view.options.ranking.of_suit(held, suit))
 
 
 class _TwoCards:
@@ -138,16 +140,32 @@ class _TwoCards:
         return None
 
     def in_a_leaster(self) -> str | None:
+        table = self.facts.table
+        if self._alone_may_take() and not table.takers >> table.seat & 1:
+            return f"you need one trick to win a leaster, and {self.that} cannot win this one"
+        return self._ducking("the fewest points wins")
+
+    def in_a_moster(self) -> str | None:
+        facts = self.facts
+        if not (facts.has_had_every_trick or facts.rival_has_had_every_trick):
+            return self._ducking("the most points pays")
+        if not self._alone_may_take():
+            return None
+        who = "you have" if facts.has_had_every_trick else "one rival has"
+        return f"{who} had every trick, which wins a moster, and {self.that} cannot win this one"
+
+    def _alone_may_take(self) -> bool:
+        return self.facts.takes(self.card) and not self.facts.takes(self.other)
+
+    def _ducking(self, aim: str) -> str | None:
         facts, table, this, that = self.facts, self.facts.table, self.this, self.that
         if not table.led:
             if facts.is_safer(self.other, self.card) and suit_of(self.card) == suit_of(self.other):
-                return f"the fewest points wins, and {that} is harder to beat than {this}"
+                return f"{aim}, and {that} is harder to beat than {this}"
             return f"the trick may be yours, and {self.adds}" if self.leaner else None
         takes, other_takes = facts.takes(self.card), facts.takes(self.other)
         if other_takes and not takes:
-            return f"the fewest points wins, and {this} ducks the trick, while {that} does not"
-        if takes and not other_takes and not table.takers >> table.seat & 1:
-            return f"you need one trick to win a leaster, and {that} cannot win this one"
+            return f"{aim}, and {this} ducks the trick, while {that} does not"
         if takes and other_takes and self.leaner:
             return f"the trick may be yours, and {self.adds}"
         if not takes and not other_takes and self.fatter:

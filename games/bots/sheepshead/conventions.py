@@ -10,6 +10,7 @@ from games.bots.sheepshead.cards import (
     TRUMP,
     CardSet,
     count,
+    has_partners,
 )
 from games.bots.sheepshead.facts import SheepsheadFacts
 from games.bots.sheepshead.heuristics.position import SeatPosition
@@ -25,10 +26,11 @@ def frowned_on(view: SheepsheadView) -> list[Action]:
     position = SeatPosition.of(view)
     hand = position.hand
     if view.phase == PICK:
-        on_aces = position.seats == 5 and hand & FAIL_ACES == FAIL_ACES and count(hand & QUEENS) < 2
+        no_ace_to_call = view.options.has_partner and hand & FAIL_ACES == FAIL_ACES
+        on_aces = no_ace_to_call and count(hand & QUEENS) < 2
         on_hope = count(hand & TRUMP) + count(hand & QUEENS) < 3
         return list(without(view.legal, "pass")) if on_aces or on_hope else []
-    if view.phase != PLAY or view.leaster:
+    if view.phase != PLAY or view.picker is None:
         return []
     expected = _expected(SheepsheadFacts.of(position))
     others = [action for action in view.legal if not position.bit(cards_of(action)[0]) & expected]
@@ -41,7 +43,8 @@ def _expected(facts: SheepsheadFacts) -> CardSet:
     if not table.led:
         holders = facts.may_hold(TRUMP)
         draws_only_friends = holders and not holders & ~facts.friends
-        defends_a_partnership = not facts.with_picker and table.terms.seats == 5
+        terms = table.terms
+        defends_a_partnership = not facts.with_picker and has_partners(terms.seats, terms.rules)
         return FAIL if draws_only_friends or defends_a_partnership else 0
     if facts.called_suit_is_led and not facts.with_picker:
         return TRUMP

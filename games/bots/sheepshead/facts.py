@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from typing import Self
 
+from games.bots.sheepshead.card_bits import CardBits
 from games.bots.sheepshead.cards import (
     CALLED_TENS,
+    CLUBS,
     FAIL,
+    HEARTS,
+    SPADES,
     TRUMP,
     Bit,
     CardSet,
@@ -33,6 +37,9 @@ class SheepsheadFacts:
     with_picker: bool
     friends: Seats
     foes: Seats
+    # For each seat, the queens that it has shown in a blitz.
+    shown: tuple[CardSet, ...]
+    bits: CardBits
 
     @classmethod
     def of(cls, position: SeatPosition) -> Self:
@@ -40,18 +47,20 @@ class SheepsheadFacts:
         unseen = unseen_by(table, hand | position.bury | position.under)
         others = table.terms.everyone & ~(1 << position.seat)
         if view.picker is None:
-            return cls(table, hand, unseen, False, 0, others)
+            return cls(table, hand, unseen, False, 0, others, position.shown, position.bits)
         picker = 1 << table.terms.picker
         suspects = 0 if view.alone else table.suspects & others
         if view.partner is not None:
             suspects = 1 << position.place(view.partner)
         # A called jack that has not fallen may be the picker's own, for all a defender knows.
-        may_be_alone = view.seat != view.picker and unseen & position.called & TRUMP
+        is_in_doubt = view.seat != view.picker and view.partner is None
+        may_be_alone = is_in_doubt and unseen & position.called & TRUMP
         partner = suspects if count(suspects) == 1 and not may_be_alone else 0
         side, defenders = picker | partner, table.terms.everyone & ~picker & ~suspects
         with_picker = view.seat in (view.picker, view.partner)
         friends, foes = (side, defenders) if with_picker else (defenders, side)
-        return cls(table, hand, unseen, with_picker, friends & others, foes & others)
+        friends, foes = friends & others, foes & others
+        return cls(table, hand, unseen, with_picker, friends, foes, position.shown, position.bits)
 
     @property
     def later(self) -> Seats:
@@ -77,6 +86,19 @@ class SheepsheadFacts:
         return bool(table.led and table.led == suit_awaited(table) and table.best & FAIL and due)
 
     @property
+    def has_had_every_trick(self) -> bool:
+        """In the second half of a hand, when taking them all is worth thinking of."""
+        return self._is_late and self.table.takers == 1 << self.table.seat
+
+    @property
+    def rival_has_had_every_trick(self) -> bool:
+        return self._is_late and count(self.table.takers) == 1 and not self.has_had_every_trick
+
+    @property
+    def _is_late(self) -> bool:
+        return count(self.hand) <= 3
+
+    @property
     def called_name(self) -> str:
         return "the called ten" if self.table.terms.called & CALLED_TENS else "the called ace"
 
@@ -94,9 +116,7 @@ class SheepsheadFacts:
 
     def stands(self, card: Bit, against: Seats = -1) -> bool:
         """Whether none of these seats, playing after this one, can beat the card."""
-        threats, seats = self.unseen & beating(card), self.later & against
-        suits = {TRUMP, suit_of(card)}
-        return not any(threats & suit and seats & ~void_in(self.table, suit) for suit in suits)
+        return not self._may_be_with(self.later & against) & beating(card)
 
     def is_top(self, card: Bit) -> bool:
         return not self.above(card)
@@ -113,9 +133,13 @@ class SheepsheadFacts:
 
     def threats(self, card: Bit) -> CardSet:
         """What could beat this card, from a later seat that is not known for a friend."""
-        seats, suits = self.later & ~self.friends, {TRUMP, suit_of(card)}
+        return self._may_be_with(self.later & ~self.friends) & beating(card)
+
+    def _may_be_with(self, seats: Seats) -> CardSet:
+        suits = (CLUBS, HEARTS, SPADES, TRUMP)
         held = sum(suit for suit in suits if seats & ~void_in(self.table, suit))
-        return self.unseen & beating(card) & held
+        elsewhere = sum(queens for seat, queens in enumerate(self.shown) if not seats >> seat & 1)
+        return self.unseen & held & ~elsewhere
 
     def is_safer(self, card: Bit, other: Bit) -> bool:
         ours, theirs = self.threats(card), self.threats(other)

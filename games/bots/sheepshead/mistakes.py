@@ -1,12 +1,13 @@
 """The rule of thumb that a worse action broke and a better one kept, from what the seat saw."""
 
 from games.bots.mistakes import Mistakes, NamedOutcome
+from games.bots.sheepshead.club import too_thin_to_pick
 from games.engine.actions import Action, cards_of, verb_of
 from games.engine.cards import TRUMP, Card, Cards, printed_suit, without
 from games.engine.hand import PLAY
 from games.engine.sheepshead import SHEEPSHEAD
 from games.engine.sheepshead.hand import BURY, CALL, PICK
-from games.engine.sheepshead.trump import POINTS, RANKING, after_call, points_in
+from games.engine.sheepshead.trump import POINTS, after_call, points_in
 from games.engine.sheepshead.view import SheepsheadView
 from games.engine.tricks import Ranking
 from games.engine.view import FACE_DOWN
@@ -42,6 +43,7 @@ NAMES = {
     "kept-counter": "Not bringing your points home on a winning card",
     "wrong-throw": "Throwing away the wrong card",
     "leaster-trick": "Going ahead in a leaster when you could duck",
+    "moster-trick": "Going ahead in a moster when you could duck",
 }
 WON_WELL, LOST_BADLY = ("schneider", "every trick"), ("schneidered", "no trick")
 ENDINGS = (
@@ -65,10 +67,11 @@ def kind_of(view: SheepsheadView, played: Action, best: Action) -> str | None:
     # No rule of thumb speaks of an under card.
     if view.under in cards or any(play.card in (FACE_DOWN, view.under) for play in view.trick):
         return None
-    ranking = after_call(RANKING, view.called, None)
-    if view.leaster:
+    ranking = after_call(view.options.ranking, view.called, None)
+    if view.picker is None:
         ahead = [bool(view.trick) and _takes(view, ranking, card) for card in cards]
-        return "leaster-trick" if ahead == [True, False] else None
+        kind = "moster-trick" if view.moster else "leaster-trick"
+        return kind if ahead == [True, False] else None
     return (_follow if view.trick else _lead)(view, ranking, *cards)
 
 
@@ -84,10 +87,10 @@ def _doublings(action: Action) -> int:
 
 
 def _bury(view: SheepsheadView, played: Action, best: Action) -> str | None:
-    buried, better = cards_of(played), cards_of(best)
+    buried, better, ranking = cards_of(played), cards_of(best), view.options.ranking
     if played in view.lonely_buries and best not in view.lonely_buries:
         return "buried-call"
-    if len(RANKING.of_suit(buried, TRUMP)) > len(RANKING.of_suit(better, TRUMP)):
+    if len(ranking.of_suit(buried, TRUMP)) > len(ranking.of_suit(better, TRUMP)):
         return "buried-trump"
     if points_in(better) - points_in(buried) >= POINTS["TC"]:
         return "thin-bury"
@@ -97,20 +100,19 @@ def _bury(view: SheepsheadView, played: Action, best: Action) -> str | None:
 
 
 def _voids(view: SheepsheadView, bury: Cards) -> int:
-    return sum(
-        not RANKING.of_suit(without(view.holding, *bury), suit) for suit in RANKING.plain_suits
-    )
+    kept, ranking = without(view.holding, *bury), view.options.ranking
+    return sum(not ranking.of_suit(kept, suit) for suit in ranking.plain_suits)
 
 
 def _call(view: SheepsheadView, called: Cards, better: Cards) -> str | None:
-    had = view.holding + view.bury
+    had, ranking = view.holding + view.bury, view.options.ranking
     partner, better_partner = without(called, *had), without(better, *had)
     if bool(partner) != bool(better_partner):
         return "missed-loner" if partner else "thin-loner"
-    if not partner or RANKING.is_trump(partner[0]):
+    if not partner or ranking.is_trump(partner[0]):
         return None
     long, short = (
-        len(RANKING.of_suit(had, printed_suit(card))) for card in (*partner, *better_partner)
+        len(ranking.of_suit(had, printed_suit(card))) for card in (*partner, *better_partner)
     )
     return "long-call" if long > short else None
 
@@ -179,9 +181,7 @@ def _with_picker(view: SheepsheadView, seat: int | None) -> bool | None:
 
 
 def custom_for(view: SheepsheadView, action: Action) -> str | None:
-    """Such a pick can pay by the figures, but no partner would forgive it."""
-    thin = len(RANKING.of_suit(view.holding, TRUMP)) <= 2 and not {"QC", "QS"} <= {*view.holding}
-    if view.phase == PICK and action == "pass" and thin:
+    if action == "pass" and too_thin_to_pick(view):
         return "Passing on two trump or fewer is what a partner expects, and is never a mistake."
     return None
 

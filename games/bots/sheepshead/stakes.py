@@ -26,15 +26,15 @@ def worth(view: SheepsheadView, endings: Ints) -> Doubles:
     chips = gain(view, endings[..., CHANGES:])
     if view.phase in (PLAY, BURY):
         return chips
-    usual = _usual_payments(len(view.dealt_in)) * view.multiplier
+    usual = _usual_payments(len(view.dealt_in), view.options.has_partner) * view.multiplier
     return RACE.worth(view, endings, chips, usual, gain(view, usual))
 
 
 @cache
-def _usual_payments(seats: int) -> Ints:
+def _usual_payments(seats: int, has_partner: bool) -> Ints:
     payments = []
     for picker, partner, stake in product(range(seats), range(seats), (-3, -2, -1, 1, 2, 3)):
-        changes = [stake if seat == partner and seats == 5 else -stake for seat in range(seats)]
+        changes = [stake if seat == partner and has_partner else -stake for seat in range(seats)]
         changes[picker] -= sum(changes)
         payments.append(changes)
     return np.array(payments)

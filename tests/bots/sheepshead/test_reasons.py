@@ -5,8 +5,10 @@ import pytest
 from games.bots.sheepshead import BOTS
 from games.engine.actions import cards_of
 from games.engine.cards import TRUMP, without
-from games.engine.sheepshead.trump import POINTS, RANKING, after_call, points_in
-from tests.bots.claims import SUIT, Truth, hear
+from games.engine.hand import MISDEAL
+from games.engine.sheepshead.all_pass import schwanzer_count
+from games.engine.sheepshead.trump import POINTS, after_call, points_in
+from tests.bots.claims import NUMBERS, SUIT, Truth, hear
 from tests.bots.sheepshead.positions import after, every_kind_of_hand
 
 
@@ -15,7 +17,7 @@ class SheepsheadTruth(Truth):
 
     @property
     def by_face(self):
-        return after_call(RANKING, self.hand.called, None)
+        return after_call(self.hand.options.ranking, self.hand.called, None)
 
     def with_picker(self, seat=None):
         return (self.seat if seat is None else seat) in (self.hand.picker, self.hand.partner)
@@ -25,6 +27,9 @@ class SheepsheadTruth(Truth):
 
     def is_equal(self, other):
         return super().is_equal(other) and POINTS[other] == POINTS[self.card]
+
+    def has_every_trick(self, seat):
+        return self.hand.taken[seat] == len(self.hand.tricks) > 0
 
     def pot(self):
         return points_in([self.card, *(play.card for play in self.hand.trick)])
@@ -39,10 +44,14 @@ class SheepsheadTruth(Truth):
         return all(play.seat != self.seat for play in self.endings(card))
 
     def had(self, suit):
-        return len(RANKING.of_suit(self.held + self.hand.bury, SUIT[suit]))
+        return len(self.hand.options.ranking.of_suit(self.held + self.hand.bury, SUIT[suit]))
 
     def kept(self, suit, action=None):
-        return len(RANKING.of_suit(without(self.held, *cards_of(action or self.action)), suit))
+        return len(
+            self.hand.options.ranking.of_suit(
+                without(self.held, *cards_of(action or self.action)), suit
+            )
+        )
 
     def empties(self, suits):
         return not any(self.kept(SUIT[name]) for name in SUIT if name in suits)
@@ -84,9 +93,10 @@ CLAIMS = {
     r"is then winning|the best card so far|may have to beat|may have to take": Truth.takes,
     r"the (\w\w) cannot win": SheepsheadTruth.cannot_win_with,
     r"the trick is somebody else's": lambda truth: not truth.takes(),
-    r"the only card you may play|no card you may call|must pick|cannot crack": lambda truth: (
+    r"the only card you may play|no card you may call|cannot (?:re)?crack": lambda truth: (
         truth.match.legal() == (truth.action,)
     ),
+    r"must pick": lambda truth: "pass" not in truth.match.legal(),
     r"your under card": lambda truth: truth.card == truth.hand.under,
     r"(\d) players? before you": lambda truth, n: int(n) == len(truth.hand.bids),
     r"you cannot take this trick": Truth.cannot_win,
@@ -111,7 +121,9 @@ CLAIMS = {
     r"keeps (\d+) more trump": lambda truth, n: (
         int(n) == truth.kept(TRUMP) - truth.kept(TRUMP, truth.worse)
     ),
-    r"(?:leaves you no|empties) ((?:clubs|hearts|spades|, | or | and )+)": SheepsheadTruth.empties,
+    r"(?:leaves you no|empties) ((?:clubs|diamonds|hearts|spades|, | or | and )+)": (
+        SheepsheadTruth.empties
+    ),
     r"leaves you a card to call": lambda truth: (
         truth.match.act(truth.worse).legal() == ("alone",) != truth.match.act(truth.action).legal()
     ),
@@ -128,10 +140,29 @@ CLAIMS = {
         number(few) == truth.had(suit) < truth.had(other) == int(more)
     ),
     r"you had only one card in (\w+)": lambda truth, suit: truth.had(suit) == 1,
-    r"you hold no (clubs|hearts|spades)": lambda truth, suit: (
-        not RANKING.of_suit(truth.held, SUIT[suit])
+    r"you hold no (clubs|diamonds|hearts|spades)": lambda truth, suit: (
+        not truth.hand.options.ranking.of_suit(truth.held, SUIT[suit])
     ),
     r"your partner will have|whoever has the": lambda truth: not truth.is_alone(truth.action),
+    r"the fewest points wins, and|win a leaster": lambda truth: truth.hand.leaster,
+    r"the most points pays, and|wins a moster": lambda truth: truth.hand.moster,
+    r"you have had every trick": lambda truth: truth.has_every_trick(truth.seat),
+    r"one rival has had every trick": lambda truth: any(
+        truth.has_every_trick(seat) for seat in truth.hand.playing if seat != truth.seat
+    ),
+    r"may take this[.;]": Truth.takes,
+    r"if you pass the hand is a (\w+)": lambda truth, name: truth.hand.options.all_pass == name,
+    r"if you pass the hand is thrown in": lambda truth: (
+        not truth.match.act("pass").hand.result.scored
+    ),
+    r"and yours is (\d+)": lambda truth, n: int(n) == schwanzer_count(truth.held, truth.ranking),
+    r"all (\w+) opponents": lambda truth, n: NUMBERS.index(n) == len(truth.hand.playing) - 1,
+    r"you are the (?:picker's )?partner|shows your side": lambda truth: (
+        truth.seat == truth.hand.partner
+    ),
+    r"you are not the picker's partner": lambda truth: truth.seat != truth.hand.partner,
+    r"shows who your partner is": lambda truth: not truth.hand.sides_are_shown,
+    r"which your partner holds": lambda truth: truth.seat == truth.hand.picker,
     r"goes face down": lambda truth: "under" in truth.action,
 }
 
@@ -139,6 +170,7 @@ CLAIMS = {
 @pytest.mark.slow
 def test_whatever_is_said_of_an_action_or_of_two_is_true():
     turns = [match for positions in every_kind_of_hand() for match in positions[:-1]]
+    turns = [match for match in turns if match.hand.phase != MISDEAL]
     heard = hear(turns, SheepsheadTruth, CLAIMS)
     assert heard["sentences"] > 5000
     assert CLAIMS.keys() <= heard.keys()
@@ -159,3 +191,18 @@ def test_a_schmear_is_called_one():
     assert BOTS.why(after("pick, bury TC TS, call AH, QC, 7D", cards), "play AD") == (
         "Your side is sure of this trick, so give it points (schmear): the ace of diamonds adds 11."
     )
+
+
+def test_a_misdeal_is_explained():
+    view = after("", {2: "7C 8C 9C TS 7H 8H"}, misdeal=True)
+    assert BOTS.hint("expert", view, 0).why == (
+        "You were dealt no ace, no face card and no trump, so the hand is thrown in."
+    )
+
+
+def test_a_queen_that_was_shown_is_no_threat_once_its_holder_has_played():
+    cards = {0: "QC QS QH TC TS", 1: "7D", 2: "AD 8D AH 7C 8S 9S"}
+    said = "bury TC TS, call AH, QH, 7D"
+    assert "sure of this trick" not in BOTS.why(after(f"pick, {said}", cards), "play AD")
+    shown = after(f"pick blitz black, {said}", cards, blitz=True)
+    assert "sure of this trick" in BOTS.why(shown, "play AD")

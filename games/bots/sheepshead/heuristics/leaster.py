@@ -1,7 +1,7 @@
-"""A leaster: take one trick, as cheap as may be, and duck the rest."""
+"""A leaster: take one trick, as cheap as may be, and duck the rest. A moster: duck them all."""
 
 from games.bots.sheepshead.cards import (
-    PACK,
+    MOSTERS,
     TRUMP,
     Bit,
     CardSet,
@@ -9,6 +9,7 @@ from games.bots.sheepshead.cards import (
     count,
     highest,
     lowest,
+    pack_under,
     points,
     suit_of,
 )
@@ -23,10 +24,15 @@ THROWN_ON = 6.3
 POINTS_BURDEN = 0.31
 TRUMP_BURDEN = 5.9
 FAIL_BURDEN = 1.7
+# In a moster: the last tricks in which a seat that has had them all goes on, or must be stopped.
+TRICKS_TO_FIGHT_FOR = 2
 
 
 def leaster_card(table: PublicPlay, hand: CardSet, legal: CardSet) -> Bit:
-    unseen = unseen_by(table, hand)
+    unseen, terms = unseen_by(table, hand), table.terms
+    is_moster = terms.rules & MOSTERS != 0
+    fights = is_moster and count(table.takers) == 1 and count(hand) <= TRICKS_TO_FIGHT_FOR
+    tricks_played = count(pack_under(terms.rules) & ~table.unplayed) // terms.seats
     cost = table.pot + THROWN_ON * (count(table.waiting) - 1)
     choice, most = 0, -1000.0
     while legal:
@@ -36,8 +42,10 @@ def leaster_card(table: PublicPlay, hand: CardSet, legal: CardSet) -> Bit:
         wins = _chance_to_win(table, card, above)
         power = (TRUMP_BURDEN if card & TRUMP else FAIL_BURDEN) / (1 + 0.28 * above)
         gain = POINTS_BURDEN * points(card) + power - wins * (cost + points(card))
-        if not table.takers >> table.seat & 1:
-            gain += wins * DEARER_EACH_TRICK * (count(PACK & ~table.unplayed) // table.terms.seats)
+        if fights:
+            gain = wins * NO_TRICK - power
+        elif not is_moster and not table.takers >> table.seat & 1:
+            gain += wins * DEARER_EACH_TRICK * tricks_played
             gain -= (1 - wins) * NO_TRICK / (1 + _hope_of_a_trick(hand & ~card & TRUMP, unseen))
         if gain > most:
             choice, most = card, gain

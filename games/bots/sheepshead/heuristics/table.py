@@ -4,13 +4,13 @@ from typing import NamedTuple, TypeAlias
 
 from games.bots.sheepshead.cards import (
     FAIL,
-    PACK,
     TRUMP,
     UNDER_CARDS,
     Bit,
     CardSet,
     as_called,
     beating,
+    pack_under,
     playable_cards,
     points,
     suit_number,
@@ -27,7 +27,7 @@ class Terms(NamedTuple):
 
     seats: int
     rules: int
-    # NOBODY in a leaster.
+    # NOBODY in a leaster or a moster.
     picker: int
     # 0 for a picker openly alone; a called jack has no suit.
     called: Bit
@@ -58,12 +58,16 @@ class PublicPlay(NamedTuple):
     trump_leaders: Seats
 
 
-def opening(seats: int, rules: int, picker: int, called: Bit, cracker: int) -> PublicPlay:
+def opening(
+    seats: int, rules: int, picker: int, called: Bit, cracker: int, recracker: int
+) -> PublicPlay:
     terms = Terms(seats, rules, picker, called, suit_of(called) if called & FAIL else 0)
     suspects = terms.everyone & ~(1 << picker) if called else 0
     if cracker != NOBODY:
         suspects &= ~(1 << cracker)
-    unplayed = as_called(PACK, called) | UNDER_CARDS
+    if recracker not in (NOBODY, picker):
+        suspects = 1 << recracker
+    unplayed = as_called(pack_under(rules), called) | UNDER_CARDS
     return PublicPlay(terms, 0, terms.everyone, 0, 0, 0, 0, unplayed, 0, 0, 0, suspects, 0)
 
 

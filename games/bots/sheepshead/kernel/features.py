@@ -25,20 +25,24 @@ from games.bots.kernel.state import (
 )
 from games.bots.sheepshead.cards import (
     ACES,
+    ALL_MAY_PASS,
+    BLACK_QUEENS,
     BUMP,
     CALLED_TENS,
     CLUBS,
-    DOUBLERS,
     FAIL,
     FAIL_ACES,
+    FOUR_WITH_PARTNERS,
     JACK,
     JACK_OF_DIAMONDS,
     JACKS,
     KINGS,
-    LEASTERS,
+    MOSTERS,
     QUEENS,
+    RED_QUEENS,
     RULES_USED,
     SCHNEIDER_AT_91,
+    SCHWANZERS,
     STRICT,
     TENS,
     TRUMP,
@@ -49,6 +53,7 @@ from games.bots.sheepshead.cards import (
     callable_cards,
     count,
     points,
+    schwanzer_count,
     suit_number,
     suit_of,
 )
@@ -67,18 +72,22 @@ from games.bots.sheepshead.kernel.rules import (
     TAKERS,
     TO_BURY,
     TO_CALL,
+    TO_PICK,
     TO_SET_UNDER,
     TRICKS_LEFT,
     UNDER,
     UNPLAYED,
     VOIDS,
     WINNER,
+    may_multiply,
+    plays_with_partners,
     points_of,
 )
 from games.bots.sheepshead.kernel.sides import KINDS, SeatSight, kind_of, role, sight_of
 
-# LEADING and FOLLOWING are a network a role. Three and four seats share a second set.
+# LEADING and FOLLOWING are a network a role. Tables with no partners share a second set.
 BIDDING, PREPARING, LEADING, FOLLOWING, IN_A_SET = 0, 1, 2, 5, 8
+# It plays mosters too.
 LEASTER = 2 * IN_A_SET
 NETWORKS = LEASTER + 1
 
@@ -113,7 +122,9 @@ SHAPE = TAKES + 2 * 2 * 6
 SUIT_VOIDS = SHAPE + 56 + 16
 CROSSES = SUIT_VOIDS + 16
 ROWS = CROSSES + 2 * 4 * 4
-SPARE_ROWS = range(RULES + RULES_USED, RULES + RULE_BITS)
+# Told as if it were one more rule: the cap would allow no answer to a double.
+NEAR_THE_CAP = 1 << RULES_USED
+SPARE_ROWS = range(RULES + RULES_USED + 1, RULES + RULE_BITS)
 
 
 @inner
@@ -124,7 +135,7 @@ def network(state: Ints) -> int:
         return LEASTER
     else:
         kind = (FOLLOWING if state[ON_TABLE] else LEADING) + role(state)
-    return int(kind + (state[SEATS] < 5) * IN_A_SET)
+    return int(kind + (0 if plays_with_partners(state) else IN_A_SET))
 
 
 @inner
@@ -159,6 +170,17 @@ def _rank(card: Bit) -> int:
 @inner
 def _above(sight: SeatSight, card: Bit) -> int:
     return count(sight.unseen & suit_of(card) & -card)
+
+
+@inner
+def _threats(state: Ints, sight: SeatSight, card: Bit) -> int:
+    """Those above it, less any queens shown by a seat that has played to this trick."""
+    threats, shown = sight.unseen & suit_of(card) & -card, state[BLITZED]
+    while shown:
+        if steps_to(state, first(shown) & 7) + state[ON_TABLE] >= state[SEATS]:
+            threats &= ~(RED_QUEENS if first(shown) >> 3 else BLACK_QUEENS)
+        shown &= shown - 1
+    return count(threats)
 
 
 @inner
@@ -214,13 +236,19 @@ def _describe_bidding(state: Ints, sight: SeatSight, rows: Ints, on: int) -> int
     rows[on] = PLACES + ((state[SEATS] - 3) * 5 + seat) * 6 + picker
     on += 1
     if phase == PLAYING:
-        stuck = state[MAKER] == state[SEATS] - 1 and not rules & (LEASTERS | DOUBLERS)
-        rules = rules & (STRICT | BUMP | SCHNEIDER_AT_91) | stuck << RULE_BITS
+        stuck = state[MAKER] == state[SEATS] - 1 and not rules & ALL_MAY_PASS
+        told = STRICT | BUMP | SCHNEIDER_AT_91 | FOUR_WITH_PARTNERS
+        rules = rules & (told | MOSTERS if state[MAKER] == NOBODY else told) | stuck << RULE_BITS
     else:
-        may_pass = rules & (LEASTERS | DOUBLERS) != 0
+        may_pass = rules & ALL_MAY_PASS != 0
         rows[on] = BID_TURN + (phase * 2 + may_pass) * 5 + state[SEATS] - 1 - seat
         rows[on + 1] = TOTALS + (sight.attack_points + 3 >> 2)
         on += 2
+        if rules & SCHWANZERS and phase == TO_PICK:
+            # In the rows that play uses for the defenders' points.
+            rows[on] = TOTALS + 31 + schwanzer_count(sight.hand)
+            on += 1
+        rules |= 0 if may_multiply(state, 4) else NEAR_THE_CAP
         rules |= (rules & JACK != 0 and not sight.unseen & JACK_OF_DIAMONDS) << RULE_BITS
     while rules:
         rows[on] = RULES + first(rules)
@@ -230,7 +258,7 @@ def _describe_bidding(state: Ints, sight: SeatSight, rows: Ints, on: int) -> int
     call = 0 if not called else (3 if called & TRUMP else 1) + fallen
     rows[on] = CALL + (call * 2 + (state[UNDER] != 0)) * 5 + count(state[SUSPECTS])
     on += 1
-    doubled = state[CRACKED] | state[BLITZED] << 8
+    doubled = state[CRACKED] | ((state[BLITZED] | state[BLITZED] >> 8) & 0xFF) << 8
     while doubled:
         rows[on] = DOUBLED + (first(doubled) >> 3) * 5 + steps_to(state, first(doubled) & 7)
         on += 1
@@ -274,7 +302,7 @@ def _describe_trick(state: Ints, sight: SeatSight, later: int, rows: Ints, on: i
     winning = kind_of(sight, state[WINNER]) * 3 + trumped
     called_is_due = sight.unseen & state[CALLED] & state[LED] & FAIL != 0
     picker_is_later = state[MAKER] != NOBODY and later >> state[MAKER] & 1 == 1
-    rows[on] = WINNING + winning * 5 + min(_above(sight, best), 4)
+    rows[on] = WINNING + winning * 5 + min(_threats(state, sight, best), 4)
     foes_later = ours * 5 + count(later & ~friends)
     rows[on + 1] = TO_COME + foes_later * 4 + picker_is_later * 2 + called_is_due
     rows[on + 2] = POT_SIZE + ours * 16 + min((pot + 2) // 3, 15)
@@ -325,7 +353,8 @@ def _describe_card(state: Ints, sight: SeatSight, card: Bit, rows: Ints) -> None
         rows[3] = SHAPE + _lengths(state, sight, suit)
         rows[4] = SUIT_VOIDS + _suit_dangers(state, sight, card)
     rows[1] = GIVES + ((rank * 2 + is_trump) * 2 + wins) * 2 + ours
-    rows[2] = TAKES + (is_trump * 2 + is_cheapest) * 6 + (1 + min(above, 4) if wins else 0)
+    danger = 1 + min(_threats(state, sight, card), 4) if wins else 0
+    rows[2] = TAKES + (is_trump * 2 + is_cheapest) * 6 + danger
     pot = state[POT] + points(card)
     levels = _level(sight.attack_points + pot, 61) * 4 + _level(sight.defence_points + pot, 60)
     rows[5] = CROSSES + wins * 16 + levels

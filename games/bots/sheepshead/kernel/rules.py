@@ -26,12 +26,14 @@ from games.bots.kernel.state import (
 from games.bots.sheepshead import cards
 from games.bots.sheepshead.cards import (
     ACES,
+    ALL_MAY_PASS,
     BLACK_QUEENS,
     BLITZ,
     CRACKING,
-    DOUBLERS,
     FAIL,
     LEASTERS,
+    MOSTERS,
+    PARTNER_RECRACK,
     RED_QUEENS,
     TENS,
     TRUMP,
@@ -42,6 +44,7 @@ from games.bots.sheepshead.cards import (
     callable_cards,
     calls_under,
     count,
+    has_partners,
     playable_cards,
     points,
     suit_number,
@@ -57,7 +60,8 @@ ALONE, ACCEPT, BLITZ_BLACK, BLITZ_RED = range(FIRST_BID, FIRST_BID + 4)
 TO_PICK, TO_BURY, TO_CALL, TO_SET_UNDER, TO_CRACK, TO_RECRACK = range(6)
 
 # The called card, and its suit until the first trick of that is over; the under card's face, and
-# who took it; the stake; and the sets of seats that have cracked or recracked, and blitzed.
+# who took it; the stake; the seats that have cracked or recracked; and those that have blitzed,
+# in a byte for the black queens and a byte for the red.
 CALLED, AWAITED, UNDER, UNDER_TAKER, STAKE, CRACKED, BLITZED = range(OWN_FIELDS, OWN_FIELDS + 7)
 # The suit led (0 between tricks), what is winning the trick, for whom, and its points.
 LED, BEST, WINNER, POT, TRICKS_LEFT = range(OWN_FIELDS + 7, OWN_FIELDS + 12)
@@ -70,6 +74,9 @@ SUSPECTS, SIGNS, PICKERS_TRUMP = range(OWN_FIELDS + 17, OWN_FIELDS + 20)
 # could not have been made must still replay step for step.
 UNDER_WAS = OWN_FIELDS + 20
 SET, NOT_SET = 1, 2
+# The most that the stake may be doubled to.
+MOST_STAKE = OWN_FIELDS + 21
+NO_CAP = 1 << 10
 
 EACH_SEAT = 0x0101010101
 NO_SIGNS = 64 * EACH_SEAT
@@ -87,6 +94,16 @@ def points_of(state: Ints, seats: int) -> int:
     """In these seats' tricks, an under card's aside."""
     their_bytes = (seats * 0x10204081 & EACH_SEAT) * 0xFF
     return int((state[POINTS] & their_bytes) * EACH_SEAT >> 32 & 0xFF)
+
+
+@inner
+def plays_with_partners(state: Ints) -> bool:
+    return has_partners(state[SEATS], state[HOUSE_RULES])
+
+
+@inner
+def may_multiply(state: Ints, times: int) -> bool:
+    return bool(state[STAKE] * times <= state[MOST_STAKE])
 
 
 @inner
@@ -130,11 +147,13 @@ def legal(state: Ints) -> int:
         return (callable_cards(rules, eight, hand) if as_heard else 0) | 1 << ALONE
     if phase == TO_CRACK and hand & state[CALLED]:
         return 1 << PASS
+    if phase == TO_RECRACK and seat != state[MAKER] and not hand & state[CALLED]:
+        return 1 << PASS
     bids = 1 << ACCEPT
-    if rules & BLITZ and phase != TO_RECRACK:
+    if rules & BLITZ and phase != TO_RECRACK and may_multiply(state, 2 if phase == TO_PICK else 4):
         bids |= (hand & BLACK_QUEENS == BLACK_QUEENS) << BLITZ_BLACK
         bids |= (hand & RED_QUEENS == RED_QUEENS) << BLITZ_RED
-    stuck = phase == TO_PICK and seat == state[SEATS] - 1 and not rules & (LEASTERS | DOUBLERS)
+    stuck = phase == TO_PICK and seat == state[SEATS] - 1 and not rules & ALL_MAY_PASS
     return bids if stuck else bids | 1 << PASS
 
 
@@ -161,8 +180,20 @@ def _first_lead(state: Ints) -> None:
 
 @inner
 def _ask_to_crack(state: Ints) -> None:
-    if state[HOUSE_RULES] & CRACKING and state[TO_ACT] + 1 < state[SEATS]:
+    may_crack = state[HOUSE_RULES] & CRACKING != 0 and may_multiply(state, 2)
+    if may_crack and state[TO_ACT] + 1 < state[SEATS]:
         state[PHASE], state[TO_ACT] = TO_CRACK, state[TO_ACT] + 1
+    else:
+        _first_lead(state)
+
+
+@inner
+def _ask_to_recrack(state: Ints) -> None:
+    seat = left_of(state, state[TO_ACT])
+    if state[CRACKED] >> seat & 1:
+        seat = left_of(state, seat)
+    if state[HOUSE_RULES] & PARTNER_RECRACK and state[CALLED] and seat != state[MAKER]:
+        state[TO_ACT] = seat
     else:
         _first_lead(state)
 
@@ -171,9 +202,11 @@ def _ask_to_crack(state: Ints) -> None:
 def _pass(state: Ints) -> None:
     if state[PHASE] == TO_CRACK:
         _ask_to_crack(state)
-    elif state[PHASE] == TO_PICK and state[TO_ACT] + 1 < state[SEATS]:
+    elif state[PHASE] == TO_RECRACK:
+        _ask_to_recrack(state)
+    elif state[TO_ACT] + 1 < state[SEATS]:
         state[TO_ACT] += 1
-    elif state[PHASE] == TO_RECRACK or state[HOUSE_RULES] & LEASTERS:
+    elif state[HOUSE_RULES] & (LEASTERS | MOSTERS):
         _first_lead(state)
     else:
         state[PHASE] = OVER
@@ -184,15 +217,16 @@ def _accept(state: Ints, action: int) -> None:
     seat = state[TO_ACT]
     if action != ACCEPT:
         state[STAKE] *= 2
-        state[BLITZED] |= 1 << seat
+        state[BLITZED] |= 1 << seat + 8 * (action - BLITZ_BLACK)
     if state[PHASE] == TO_PICK:
         state[HELD + seat] |= state[REST]
         state[MAKER], state[REST], state[PHASE] = seat, 0, TO_BURY
         return
     state[STAKE] *= 2
     state[CRACKED] |= 1 << seat
-    state[SUSPECTS] &= ~(1 << seat)
-    if state[PHASE] == TO_CRACK:
+    is_partner = state[PHASE] == TO_RECRACK and seat != state[MAKER]
+    state[SUSPECTS] = 1 << seat if is_partner else state[SUSPECTS] & ~(1 << seat)
+    if state[PHASE] == TO_CRACK and may_multiply(state, 2):
         state[PHASE], state[TO_ACT] = TO_RECRACK, state[MAKER]
     else:
         _first_lead(state)
@@ -209,7 +243,7 @@ def _put_aside(state: Ints, card: Bit) -> None:
         return
     state[ASIDE] |= card
     if count(state[HELD + seat]) == state[TRICKS_LEFT]:
-        if state[SEATS] == 5:
+        if plays_with_partners(state):
             state[PHASE] = TO_CALL
         else:
             _ask_to_crack(state)
@@ -241,7 +275,7 @@ def _sign(state: Ints, card: Bit, takes: bool) -> int:
     if state[WINNER] == state[MAKER]:
         return 2 if schmears else -2 if takes else -1 if state[BEST] & TRUMP else 0
     steps = state[TO_ACT] - state[MAKER]
-    picker_has_lost = (steps if steps > 0 else steps + 5) <= state[ON_TABLE]
+    picker_has_lost = (steps if steps > 0 else steps + state[SEATS]) <= state[ON_TABLE]
     return (-2 if schmears else 1) if picker_has_lost else -1 if schmears else 0
 
 

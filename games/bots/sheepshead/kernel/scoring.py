@@ -21,14 +21,17 @@ from games.bots.kernel.state import (
 from games.bots.sheepshead.cards import (
     ACES,
     BUMP,
+    MOSTERS,
     PICKER_PAYS_ALL,
     SCHNEIDER_AT_91,
+    SCHWANZERS,
     TENS,
     TRUMP,
     beating,
     count,
     lowest,
     points,
+    schwanzer_count,
     suit_of,
 )
 from games.bots.sheepshead.kernel.rules import (
@@ -48,6 +51,7 @@ from games.bots.sheepshead.kernel.rules import (
     everyone,
     legal,
     makers,
+    plays_with_partners,
     points_of,
 )
 
@@ -76,7 +80,7 @@ def _points_for(state: Ints, result: int) -> int:
 def result(state: Ints) -> int:
     side = makers(state)
     if not side:
-        return NO_SIDES if state[TAKERS] else THROWN_IN
+        return NO_SIDES if state[TAKERS] or state[HOUSE_RULES] & SCHWANZERS else THROWN_IN
     if not state[TAKERS] & side:
         return NO_TRICK
     if not state[TAKERS] & ~side:
@@ -93,13 +97,40 @@ def _leaster_points(state: Ints, seat: int) -> int:
 
 
 @inner
+def _one_against_all(state: Ints, one: int, seat: int) -> int:
+    """The seat's change when `one` collects a chip from each other."""
+    return 0 if one == NOBODY else int(state[SEATS] - 1) if one == seat else -1
+
+
+@inner
+def _moster_change(state: Ints, seat: int) -> int:
+    loser, most = NOBODY, -1
+    for other in range(state[SEATS]):
+        total = _leaster_points(state, other)
+        if total >= most:
+            loser, most = other if total > most else NOBODY, total
+    return _one_against_all(state, loser, seat) * (1 if count(state[TAKERS]) == 1 else -1)
+
+
+@inner
+def _schwanzer_change(state: Ints, seat: int) -> int:
+    loser, most = NOBODY, -1
+    for other in range(state[SEATS]):
+        # Of level counts, the greater set of trump has the best one.
+        total = schwanzer_count(state[HELD + other]) << 40 | state[HELD + other] & TRUMP
+        if total > most:
+            loser, most = other, total
+    return -_one_against_all(state, loser, seat)
+
+
+@inner
 def _leaster_change(state: Ints, seat: int) -> int:
     winner, least = NOBODY, 1000
     for other in range(state[SEATS]):
         total = _leaster_points(state, other)
         if state[TAKERS] >> other & 1 and total <= least:
             winner, least = other if total < least else NOBODY, total
-    return 0 if winner == NOBODY else int(state[SEATS] - 1) if winner == seat else -1
+    return _one_against_all(state, winner, seat)
 
 
 @inner
@@ -107,17 +138,20 @@ def _shares(state: Ints, side: int, seat: int) -> int:
     """The stakes that the seat collects when the picker's side wins."""
     if seat != state[MAKER]:
         return 1 if side >> seat & 1 else -1
-    return 2 if count(side) == 2 else int(state[SEATS] - 1)
+    return int(state[SEATS] - (3 if count(side) == 2 else 1))
 
 
 @inner
 def change(state: Ints, result: int, seat: int) -> int:
+    rules = state[HOUSE_RULES]
     if result < 0:
-        return _leaster_change(state, seat)
-    side, rules = makers(state), state[HOUSE_RULES]
+        if rules & SCHWANZERS:
+            return _schwanzer_change(state, seat)
+        return _moster_change(state, seat) if rules & MOSTERS else _leaster_change(state, seat)
+    side = makers(state)
     shares = _shares(state, side, seat)
     if result == NO_TRICK and rules & PICKER_PAYS_ALL and count(side) == 2 and shares > 0:
-        shares = 3 if seat == state[MAKER] else 0
+        shares = state[SEATS] - 2 if seat == state[MAKER] else 0
     times = result - LOST if result >= WON else (result - WON) * (2 if rules & BUMP else 1)
     return int(state[STAKE] * times * shares)
 
@@ -128,10 +162,10 @@ def unit(state: Ints) -> int:
     seat = state[TO_ACT]
     if seat != state[MAKER]:
         return int(state[STAKE])
-    to_call = TO_BURY <= state[PHASE] <= TO_CALL and state[SEATS] == 5
+    to_call = TO_BURY <= state[PHASE] <= TO_CALL and plays_with_partners(state)
     own_call = state[CALLED] & (state[HELD + seat] | state[ASIDE]) | state[SUSPECTS] >> seat & 1
     has_partner = to_call or (state[CALLED] != 0 and not own_call)
-    return int(state[STAKE] * (2 if has_partner else state[SEATS] - 1))
+    return int(state[STAKE] * (state[SEATS] - (3 if has_partner else 1)))
 
 
 @inner
@@ -144,6 +178,8 @@ def reward(before: Ints, after: Ints, smoothing: float) -> float:
     if side:
         stakes = _shares(after, side, seat) * after[STAKE] / unit(before)
         lead = stakes * (_taken_by(after, side) - 60.5)
+    elif after[HOUSE_RULES] & MOSTERS:
+        lead = (1.0 if after[TAKERS] == 1 << seat else -1.0) * _leaster_points(after, seat)
     else:
         has_trick = after[TAKERS] >> seat & 1
         lead = -1.0 * (_leaster_points(after, seat) if has_trick else NO_TRICK_IN_A_LEASTER)

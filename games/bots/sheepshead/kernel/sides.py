@@ -5,10 +5,11 @@ from typing import NamedTuple
 from games.bots.kernel.bits import first
 from games.bots.kernel.jit import inner
 from games.bots.kernel.memory import Ints
-from games.bots.kernel.state import ASIDE, HELD, MAKER, NOBODY, TO_ACT
-from games.bots.sheepshead.cards import TRUMP, CardSet, count, points
+from games.bots.kernel.state import ASIDE, HELD, HOUSE_RULES, MAKER, NOBODY, TO_ACT
+from games.bots.sheepshead.cards import MOSTERS, TRUMP, CardSet, count, points
 from games.bots.sheepshead.kernel.rules import (
     CALLED,
+    CRACKED,
     SIGNS,
     SUSPECTS,
     TAKERS,
@@ -33,7 +34,7 @@ class SeatSight(NamedTuple):
     attack: int
     doubtful: int
     # The points known to be the picker's side's, and the defenders'. In a leaster: the seat's own,
-    # and the fewest that a rival with a trick has.
+    # and the fewest that a rival with a trick has; in a moster, the most.
     attack_points: int
     defence_points: int
 
@@ -70,13 +71,14 @@ def _suspicion(state: Ints, suspects: int, seat: int) -> int:
 
 @inner
 def _in_a_leaster(state: Ints, hand: CardSet) -> SeatSight:
-    me, fewest = 1 << state[TO_ACT], 120
+    me, fewest, most = 1 << state[TO_ACT], 120, 0
     rivals = state[TAKERS] & ~me
     while rivals:
-        fewest = min(fewest, points_of(state, rivals & -rivals))
+        theirs = points_of(state, rivals & -rivals)
+        fewest, most = min(fewest, theirs), max(most, theirs)
         rivals &= rivals - 1
-    kinds = DEFENDER * 0x11111
-    return SeatSight(hand, state[UNPLAYED] & ~hand, kinds, me, 0, points_of(state, me), fewest)
+    kinds, mark = DEFENDER * 0x11111, most if state[HOUSE_RULES] & MOSTERS else fewest
+    return SeatSight(hand, state[UNPLAYED] & ~hand, kinds, me, 0, points_of(state, me), mark)
 
 
 @inner
@@ -92,7 +94,8 @@ def sight_of(state: Ints) -> SeatSight:
     if (hand | bury) & state[CALLED]:
         suspects = 1 << seat
     # A called jack that has not fallen may be the picker's own, for all a defender knows.
-    known = count(suspects) == 1 and not (hidden & TRUMP and seat != picker)
+    may_be_alone = hidden & TRUMP != 0 and seat != picker and not suspects & state[CRACKED]
+    known = count(suspects) == 1 and not may_be_alone
     kinds = DEFENDER * 0x11111 - (DEFENDER << 4 * picker)
     attack, doubtful, left = 1 << picker, 0, suspects & ~(1 << picker)
     while left:
