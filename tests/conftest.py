@@ -57,7 +57,7 @@ def postgres():
     from tests.rig.processes import Postgres
 
     program("initdb")
-    with Postgres() as running:
+    with Postgres(waits_for_the_disk=False) as running:
         yield running
 
 

@@ -47,3 +47,8 @@ class PreparedServer(Server):
         if not (data / "static").exists():
             shutil.copytree(prepared.static_files(), data / "static", copy_function=shutil.copyfile)
         return super().spawn()
+
+    def __exit__(self, *_):
+        # Its data goes too, and an orderly stop would cost half a second.
+        self.kill()
+        super().__exit__()

@@ -218,8 +218,9 @@ class Redis(Process):
 class Postgres(Process):
     stop_signal = signal.SIGINT
 
-    def __init__(self) -> None:
+    def __init__(self, *, waits_for_the_disk: bool = True) -> None:
         super().__init__()
+        self.options = [] if waits_for_the_disk else ["-c", "fsync=off"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             shutil.chown(self.folder, "nobody")
             self.spawn_options = {"user": "nobody"}
@@ -235,7 +236,7 @@ class Postgres(Process):
                 **self.spawn_options,
             )
         server = [program("postgres"), "-D", str(data), "-k", str(self.folder)]
-        return [*server, "-h", HOST, "-p", str(self.port), "-N", "200"]
+        return [*server, "-h", HOST, "-p", str(self.port), "-N", "200", *self.options]
 
     def url(self, database: str = "postgres") -> str:
         return f"postgres://cardsite@{HOST}:{self.port}/{database}"
