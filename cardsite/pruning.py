@@ -19,6 +19,7 @@ from django.utils import timezone
 from cardsite.admin.moderation import forget_names
 from games.accounts.models import DeviceLink, Player
 from games.clubs.models import Night, NightTable, Round
+from games.clubs.nights import contacts
 from games.gathering.models import HiddenPage, Offer
 from games.history.models import MatchResult, Upload
 from games.matchmaking.models import Ticket
@@ -48,6 +49,7 @@ def prune(before: datetime) -> Pruned:
         closed += some
     for model in (DeviceLink, Destination, Event, Notice, Offer, HiddenPage):
         _delete(model.expired())
+    _delete(contacts.expired())
     return Pruned(
         closed=closed,
         uploads=_delete(_expired_uploads()),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 
 from games.clubs import limits, names, scorecards
 from games.clubs.models import Draw, Night, NightTable, Where
@@ -25,6 +26,7 @@ from games.web.refused import Refused
 # Two turns of the deal.
 USUAL_TURNS = 2
 LARGEST_ID = 2**62
+PLAN = ("time", "venue", "notes", "most", "asks_contact")
 NOT_TO_A_TARGET = "Duplicate is played for a number of hands, and not to a target."
 
 
@@ -39,19 +41,57 @@ class TitleField(forms.CharField):
         return names.one_line(value or "")
 
 
-def _date() -> forms.DateField:
-    return forms.DateField(
+class PlanForm(forms.Form):
+    """When and where a night is, and how people sign up."""
+
+    date = forms.DateField(
         required=False, error_messages={"invalid": 'The field "date" must be like 2027-01-31.'}
     )
+    time = forms.TimeField(
+        required=False, error_messages={"invalid": 'The field "time" must be like 19:30.'}
+    )
+    venue = forms.CharField(
+        required=False,
+        max_length=limits.LONGEST_VENUE,
+        error_messages={"max_length": "The place has at most %(limit_value)d characters."},
+    )
+    notes = forms.CharField(
+        required=False,
+        max_length=limits.LONGEST_NOTES,
+        error_messages={"max_length": "The notes have at most %(limit_value)d characters."},
+    )
+    most = whole_number("most", 1, limits.PEOPLE)
+    asks_contact = switch("asks_contact")
+    # Our pages send the last, so that a night with a later day or a time needs no switch.
+    sign_up = WordField(
+        {**SWITCH_WORDS, "if_planned": "if_planned"},
+        False,
+        'The field "sign_up" must be true or false',
+    )
+
+    def clean_venue(self) -> str:
+        return names.one_line(self.cleaned_data["venue"])
+
+    def plan(self) -> dict[str, Any]:
+        """What was sent. Sign-up is never switched off again."""
+        values = cleaned(self)
+        sent = {*self.data, "asks_contact"} if "sign_up" in self.data else set(self.data)
+        fields = {name: values[name] for name in PLAN if name in sent}
+        later = values["date"] is not None and values["date"] > timezone.localdate()
+        planned = values["sign_up"] and (later or values["time"] is not None)
+        if values["sign_up"] is True or planned or values["most"] or values["asks_contact"]:
+            fields["sign_up"] = True
+        return fields | ({"date": values["date"]} if values["date"] else {})
 
 
-class NightForm(SetupForm):
+class NightForm(SetupForm, PlanForm):
     title = TitleField()
-    date = _date()
     where = one_of("where", (Where.ONLINE.value, Where.HALL.value), Where.ONLINE.value)
     fixed_partners = switch("fixed_partners")
     byes = switch("byes")
     loners = switch("loners")
+    planned_rounds = whole_number("planned_rounds", 1, limits.ROUNDS)
+    minutes = whole_number("minutes", 1, limits.MINUTES_A_ROUND)
     draw = one_of("draw", Draw.values, Draw.MIXED.value)
     tie_break = one_of("tie_break", map(str, TieBreak), TieBreak.NONE.value)
     table_size = forms.CharField(required=False)
@@ -72,6 +112,7 @@ class NightForm(SetupForm):
         return {
             **{name: values[name] for name in ("where", "level", "pace", "clock", "hints", "byes")},
             **{name: values[name] and partners for name in ("fixed_partners", "loners")},
+            **{name: values[name] for name in ("planned_rounds", "minutes")},
             "game": game.slug,
             "options": options,
             "duplicate": values["duplicate"],
@@ -92,9 +133,8 @@ class NightForm(SetupForm):
         }
 
     def night(self) -> dict[str, Any]:
-        values = cleaned(self)
-        given = {name: values[name] for name in ("title", "date") if values[name]}
-        return self.house_rules() | given
+        title = cleaned(self)["title"]
+        return self.house_rules() | self.plan() | ({"title": title} if title else {})
 
 
 def _with_length(game: Game, options: dict[str, Any], to_a_target: bool) -> dict[str, Any]:
@@ -111,18 +151,13 @@ def _with_length(game: Game, options: dict[str, Any], to_a_target: bool) -> dict
     return {name: value for name, value in options.items() if name != "target"} | {"hands": hands}
 
 
-class ClubForm(NightForm):
-    notes = forms.CharField(
-        required=False,
-        max_length=limits.LONGEST_NOTES,
-        error_messages={"max_length": "The notes have at most %(limit_value)d characters."},
-    )
-
-
-class NextNightForm(forms.Form):
+class NextNightForm(PlanForm):
     title = TitleField()
-    date = _date()
     where = one_of("where", (Where.ONLINE.value, Where.HALL.value), "")
+
+    def night(self) -> dict[str, Any]:
+        values = cleaned(self)
+        return self.plan() | {name: values[name] for name in ("title", "where") if values[name]}
 
 
 class SeasonForm(forms.Form):

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from games.accounts.models import Player
 from games.clubs import limits, members, names, roster, ties
-from games.clubs.models import Entrant, Member, Night, TieRequest
-from games.clubs.nights import online, partners, people
+from games.clubs.models import Contact, Entrant, Member, Night, SignUp, TieRequest
+from games.clubs.nights import online, partners, people, signing_up
 from games.clubs.nights.board import Board, changing, still_on
 from games.clubs.nights.duplicate import seats as duplicate_seats
+from games.clubs.nights.signing_up import Entry
 from games.web.refused import Refused
 
 # Gives the player who is joining, under a name; True if the organiser chose that name.
@@ -25,13 +26,16 @@ class NameTaken(Refused):
         self.name, self.has_account = name, holder.has_account
 
 
-def join(night: Night, player: int | None, name: str, sign_in: SignIn, same: bool | None) -> None:
+def join(
+    night: Night, player: int | None, name: str, sign_in: SignIn, same: bool | None, entry: Entry
+) -> None:
     """`same` is their answer, once asked, to whether they are the one who has that name."""
     with changing(night):
         still_on(night)
         club = night.club
         if player and (known := night.entrants.filter(player=player).first()):
-            return _come(known, known.player)
+            _check_partner(night, entry.partner, known, known.member, known.name)
+            return _come(known, known.player, entry)
         member = club.members.filter(player=player).first() if club and player else None
         known, member = _listed(night, name, member)
         holder = _holder(known, member, player)
@@ -44,6 +48,7 @@ def join(night: Night, player: int | None, name: str, sign_in: SignIn, same: boo
             raise Refused(people.FULL, "invalid")
         if club and not (known or member) and club.members.count() >= limits.ROSTER:
             raise Refused(members.ROSTER_FULL, "invalid")
+        _check_partner(night, entry.partner, known, member, name)
         # Nothing below refuses: a new guest's row must not be rolled back under their session.
         me = sign_in(str(known or member or name), bool(known or member))
         known = known or _arrive(night, name, member, None if holder else me)
@@ -51,7 +56,25 @@ def join(night: Night, player: int | None, name: str, sign_in: SignIn, same: boo
         if holder or _takes_a_duplicate_seat(known, me):
             known.claimant = me
             return known.save(update_fields=["claimant"])
-        return _come(known, me)
+        return _come(known, me, entry)
+
+
+def _check_partner(
+    night: Night, partner: str, me: Entrant | None, my_member: Member | None, name: str
+) -> None:
+    if not partner:
+        return
+    known, member = _listed(night, partner)
+    if names.key(partner) == names.key(name) or (member and member == my_member):
+        raise Refused("You and your partner have the same name. Add an initial.", "invalid")
+    if known and known.partner not in (None, me):
+        taken = f"{known} is already with {known.partner}. If you mean another, add an initial."
+        raise Refused(taken, "invalid")
+    if not known and night.entrants.count() + (me is None) >= limits.PEOPLE:
+        raise Refused(people.FULL, "invalid")
+    club = night.club
+    if club and not member and club.members.count() + (my_member is None) >= limits.ROSTER:
+        raise Refused(members.ROSTER_FULL, "invalid")
 
 
 def _takes_a_duplicate_seat(one: Entrant, player: Player) -> bool:
@@ -92,6 +115,7 @@ def _arrive(night: Night, name: str, member: Member | None, me: Player | None) -
         member.player = me
     one = people.from_roster(night, member) if member else Entrant(night=night, name=name)
     one.present, one.self_joined, one.player = False, True, me or one.player
+    one.status = SignUp.WITHDRAWN if night.sign_up else SignUp.ADMITTED
     if not me and night.entrants.filter(player=one.player_id or 0).exists():
         one.player = None
     one.save()
@@ -100,10 +124,10 @@ def _arrive(night: Night, name: str, member: Member | None, me: Player | None) -
     return one
 
 
-def _come(one: Entrant, player: Player | None) -> None:
+def _come(one: Entrant, player: Player | None, entry: Entry) -> None:
     if one.player != player or not one.came:
         people.tie(one, player)
-    people.set_present(one, True)
+    signing_up.come(one, entry)
     if one.member and player:
         members.ask_for(one.member, player)
 
@@ -126,7 +150,7 @@ def answer_claim(night: Night, number: int | None, agreed: bool, *, for_good: bo
         if agreed and (player := one.claimant) and not board.playing_as(player.pk):
             table = duplicate_seats.in_play(one)
             duplicate_seats.refuse_a_second_table(table, player.pk, "That device")
-            _come(one, player)
+            _come(one, player, Entry())
             if for_good and one.member and one.member.tie_requests.filter(player=player).exists():
                 ties.tie(one.member, player)
         night.entrants.filter(pk=one.pk).update(claimant=None)
@@ -151,6 +175,7 @@ def not_me(night: Night, player: int) -> None:
     with changing(night):
         still_on(night)
         night.entrants.filter(claimant=player).update(claimant=None)
+        Contact.objects.filter(entrant__night=night, given_by=player).delete()
         board = Board.read(night)
         if me := board.playing_as(player):
             _withdraw(board, me, listed_too=False)

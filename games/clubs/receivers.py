@@ -14,7 +14,7 @@ from games.accounts.models import Player
 from games.catalog import GAMES
 from games.clubs import joining, members, names, roster
 from games.clubs.models import Club, DuplicateDeals, Entrant, MemberName, Night
-from games.clubs.nights import online, people
+from games.clubs.nights import contacts, online, people, signing_up, timer
 from games.clubs.nights.board import Board, changing
 from games.clubs.nights.duplicate import course
 from games.clubs.nights.duplicate import seats as duplicate_seats
@@ -39,6 +39,11 @@ def let_the_cards_go(instance: DuplicateDeals, **_: Any) -> None:
         transaction.on_commit(partial(course.release, course.tables_of(instance)))
 
 
+@receiver(tables.swept)
+def call_time(**_: Any) -> None:
+    timer.call_time_where_due()
+
+
 @receiver(tables.seat_claimed)
 def follow_the_seat(table: TableState, earlier: int, player: int, **_: Any) -> None:
     for night in Night.objects.filter(rounds__tables__table=table.id):
@@ -52,6 +57,7 @@ def keep_the_guests_nights(guest: Player, account: Player, **_: Any) -> None:
     guest.nights_helped.clear()
     guest.nights_founded.update(founder=account)
     guest.score_entries.update(by=account)
+    guest.contacts_given.update(given_by=account)
     roster.update_entries(Entrant.objects.filter(claimant=guest), claimant=account)
     for second in guest.memberships.filter(club__members__player=account):
         members.set_player(second, None)
@@ -82,6 +88,8 @@ def _make_one(board: Board, guest: Player, account: Player) -> None:
 @receiver(accounts.player_deleted)
 def forget_the_player(player: Player, **_: Any) -> None:
     """Their scores stay. So does a name that a club or an organiser entered; their own goes."""
+    contacts.forget(player)
+    signed_up = list(player.entries.filter(night__sign_up=True).values_list("pk", flat=True))
     for member in player.memberships.order_by("club"):
         with roster.changing(member.club):
             if not member.entries.exists() and not member.names.filter(own=False).exists():
@@ -96,12 +104,21 @@ def forget_the_player(player: Player, **_: Any) -> None:
         player.entries.filter(pk=one.pk).update(name=name, present=False)
     roster.update_entries(player.entries.all(), player=None, self_joined=False, came=False)
     roster.update_entries(Entrant.objects.filter(claimant=player), claimant=None)
+    _free_places(signed_up)
     player.tie_requests.all().delete()
     player.nights_helped.clear()
     player.nights_founded.update(founder=None, founder_code=None)
     player.clubs.filter(members=None, seasons__nights=None).delete()
     player.clubs.update(owner=None)
     _take_name_from_titles(player)
+
+
+def _free_places(entries: list[int]) -> None:
+    """A name that an organiser listed keeps its place."""
+    for one in Entrant.objects.filter(pk__in=entries, night__over=False):
+        if names.is_erased(one.name):
+            with suppress(Refused):
+                signing_up.withdraw(one.night, one.pk, both=False)
 
 
 def _take_name_from_titles(account: Player) -> None:
@@ -124,6 +141,8 @@ def the_players_nights(player: Player, **_: Any) -> dict[str, Any]:
     called = MemberName.objects.filter(member__player=player).exclude(name="").order_by("pk")
     asked = player.tie_requests.values_list("member__club__name", "member__name")
 
+    given = player.contacts_given.order_by("pk").values_list("entrant__night__code", "text")
+
     def rows(keys: str, values: Any) -> list[dict[str, Any]]:
         return [dict(zip(keys.split(), row, strict=True)) for row in values]
 
@@ -134,5 +153,6 @@ def the_players_nights(player: Player, **_: Any) -> dict[str, Any]:
         "club_names_asked_for": rows("club name", asked),
         "nights_organised": list(Night.run_by(player.pk).values("code", "title", "date")),
         "nights_played": rows("code title date name total loners", played),
+        "contacts_given": rows("night contact", given),
         "scores_entered": rows("night round table scores loners at", entered),
     }

@@ -14,6 +14,9 @@ from games.clubs.views import (
     organising,
     person,
     playing,
+    round_scores,
+    sign_ups,
+    timing,
 )
 from games.clubs.views.access import action, form, page
 
@@ -46,8 +49,12 @@ _night = [
     path("tv/", _shown(night.television), name="television"),
     path("print/", _shown(night.printout), name="print"),
     path("rounds/", _shown(night.all_rounds), name="rounds"),
+    path("night.ics", _shown(sign_ups.calendar), name="calendar"),
+    path("timer.json", _shown(timing.as_json), name="time_left"),
     path("join/", _playing(playing.join), name="join"),
     path("presence/", _playing(playing.presence), name="presence"),
+    path("cannot-come/", _playing(sign_ups.withdraw), name="give_up_place"),
+    path("contact/", _playing(sign_ups.give_contact), name="contact"),
     path("not-me/", _playing(playing.not_me), name="not_me"),
     path("my-name/", _playing(playing.correct_name), name="my_name"),
     path(
@@ -55,10 +62,20 @@ _night = [
         form(access.night, Right.TAKE_PART, playing.score_page, playing.score),
         name="score",
     ),
+    path(
+        "scores/",
+        form(access.night, Right.RUN_NIGHT, round_scores.page, round_scores.save),
+        name="round_scores",
+    ),
+    path(
+        "list/", form(access.night, Right.RUN_NIGHT, sign_ups.page, sign_ups.act), name="sign_ups"
+    ),
+    path("list.csv", page(access.night, Right.RUN_NIGHT, sign_ups.as_csv), name="sign_ups_csv"),
     path("add/", _running(organising.add), name="add"),
     path("draw/", _running(organising.draw), name="draw"),
     path("take-back/", _running(organising.take_back), name="take_back"),
     path("time/", _running(organising.call_time), name="time"),
+    path("timer/", _running(timing.change), name="timer"),
     path("stand-in/", _running(organising.stand_in), name="stand_in"),
     path("claim/", _running(organising.answer_claim), name="claim"),
     path("claims.json", page(access.night, Right.RUN_NIGHT, desk.claims_json), name="claims"),

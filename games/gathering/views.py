@@ -76,11 +76,7 @@ def calendar(request: HttpRequest, code: str) -> HttpResponse:
     if group.usual is None:
         raise Refused("This table has no usual evening.", "missing")
     link = link_for_others(request, group.table.get_absolute_url())
-    return HttpResponse(
-        calendar_file.write(group, group.usual, link),
-        content_type="text/calendar; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{group.table.game}.ics"'},
-    )
+    return calendar_file.download(group, group.usual, link)
 
 
 @require_POST

@@ -31,6 +31,9 @@ link_ended = Signal()
 # the event loop, so a receiver must not block.
 party_waiting = Signal()
 
+# Sent every two seconds in each process, for work that falls due. A receiver may block.
+swept = Signal()
+
 # Sent with `table_id` after a commit outside the live tables, so that sockets hear at once.
 # A table that was opened and dealt in one go comes with its `state`.
 table_changed = Signal()

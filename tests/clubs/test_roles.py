@@ -34,7 +34,7 @@ GET = None
 # A route's name, what is posted to it, and who gets past its guard.
 NIGHT = [
     *((name, GET, EVERYONE) for name in ("night", "json", "night_csv", "qr", "television")),
-    *((name, GET, EVERYONE) for name in ("print", "rounds", "invitation")),
+    *((name, GET, EVERYONE) for name in ("print", "rounds", "invitation", "calendar", "time_left")),
     ("invitation", {}, EVERYONE),
     ("join", {"name": "New"}, EVERYONE),
     ("not_me", {}, EVERYONE),
@@ -42,6 +42,11 @@ NIGHT = [
     ("presence", {"away": "{ann}"}, ORGANISERS | {"member"}),
     ("presence", {"away": "{bea}"}, ORGANISERS),
     ("score", {**FIRST, "scores": "1,2,1,2"}, ORGANISERS | {"member"}),
+    ("give_up_place", {"person": "{ann}"}, ORGANISERS | {"member"}),
+    ("contact", {"person": "{ann}", "contact": "555"}, ORGANISERS | {"member"}),
+    *((name, GET, ORGANISERS) for name in ("sign_ups", "sign_ups_csv", "round_scores")),
+    ("sign_ups", {"paid": "{ann}"}, ORGANISERS),
+    *((name, {}, ORGANISERS) for name in ("round_scores", "timer")),
     ("add", {"names": "New"}, ORGANISERS),
     ("draw", {"round": 2, "ahead": 1}, ORGANISERS),
     ("take_back", {}, ORGANISERS),

@@ -44,6 +44,9 @@ class HouseRules(models.Model):
     byes = models.BooleanField("byes rather than bots", default=False)
     loners = models.BooleanField("counts loners", default=False)
 
+    # An organiser can still draw more, or stop sooner.
+    planned_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    minutes = models.PositiveSmallIntegerField("minutes a round", null=True, blank=True)
     draw = models.CharField(max_length=16, choices=Draw, default=Draw.MIXED)
     tie_break = models.CharField(max_length=16, choices=titled(TieBreak), default="none")
     # Where each plays for themselves. None is the game's usual size, and larger to save a bye.

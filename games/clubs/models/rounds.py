@@ -14,6 +14,8 @@ class Round(models.Model):
     byes = models.JSONField(default=list)
     time_called = models.BooleanField(default=False)
     drawn_at = models.DateTimeField(default=timezone.now)
+    # While its timer runs.
+    ends_at = models.DateTimeField(null=True, blank=True, db_index=True)
     # In a final, its place in the bracket: 1 is the last, 2 the semi-finals, 4 the quarter-finals.
     stage = models.PositiveSmallIntegerField(null=True, blank=True)
     duplicate = models.BooleanField(default=False, db_default=False)

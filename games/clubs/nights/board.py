@@ -14,6 +14,7 @@ from django.utils import timezone
 from games.clubs import standings
 from games.clubs.draw.seating import Seating, Turnout
 from games.clubs.models import Club, Draw, Entrant, Final, Night, NightTable, Round
+from games.clubs.nights import waiting_list
 from games.clubs.standings import Counting, RoundResult, Standing, TableResult, TieBreak
 from games.web.refused import Refused
 
@@ -33,6 +34,9 @@ def changing(night: Night) -> Iterator[None]:
             raise Refused("This night has been deleted.")
         night.refresh_from_db()
         yield
+        # Whatever the change was, it may have freed a place. A deleted night has no `pk`.
+        if night.sign_up and night.pk:
+            waiting_list.move_up(night)
 
 
 def still_on(night: Night) -> None:

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.clubs.models import Entrant, Night, NightTable, ScoreEntry
+from games.clubs.models import Entrant, Night, NightTable, Round, ScoreEntry
 from games.clubs.nights.board import changing, store_totals
 from games.clubs.nights.duplicate import course
 from games.clubs.nights.duplicate.seats import has_sat_elsewhere
@@ -64,6 +64,9 @@ def _deal(night: Night, undealt: QuerySet[NightTable]) -> None:
     """A few tables in a short transaction, so that no move waits for a whole draw."""
     with long_jobs.step(), changing(night):
         tables = list(undealt.select_related("round").order_by("pk"))
+        if night.minutes:
+            untimed = Round.objects.filter(tables__in=tables, ends_at=None, time_called=False)
+            untimed.update(ends_at=timezone.now() + timedelta(minutes=night.minutes))
         people = [one for table in tables for one in table.seats if one]
         with_devices = night.entrants.filter(pk__in=people, came=True, player__is_active=True)
         players = {one.pk: one.player for one in with_devices.select_related("player")}

@@ -4,12 +4,13 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from games.accounts.models import Player
 from games.clubs import limits, members, names
-from games.clubs.models import Club, Entrant, Member, Night, Season, new_code
-from games.clubs.nights import online, partners, people
+from games.clubs.models import Club, Entrant, Member, Night, Season, SignUp, new_code
+from games.clubs.nights import online, partners, people, waiting_list
 from games.clubs.nights.board import Board, changing, still_on
 from games.web import short_codes
 from games.web.refused import Refused
@@ -20,7 +21,11 @@ FOUNDER_CODE_LETTERS = 10
 def open_night(founder: Player | None, **fields: Any) -> Night:
     code = get_random_string(FOUNDER_CODE_LETTERS, short_codes.LETTERS) if founder else None
     return Night.objects.create(
-        short_code=short_codes.unused(), founder=founder, founder_code=code, **fields
+        short_code=short_codes.unused(),
+        founder=founder,
+        founder_code=code,
+        zone=timezone.get_current_timezone_name(),
+        **fields,
     )
 
 
@@ -32,6 +37,9 @@ def open_for_club(club: Club, came: Collection[Member], **fields: Any) -> Night:
     night = open_night(None, season=season, **club.house_rules() | fields)
     entrants = Entrant.objects.bulk_create(people.from_roster(night, member) for member in came)
     partners.pair_as_usual(night, entrants)
+    if night.is_to_come:
+        night.entrants.update(present=False, status=SignUp.WITHDRAWN)
+        waiting_list.join(night, entrants)
     return night
 
 

@@ -2,8 +2,8 @@
 
 from games.accounts.models import Player
 from games.clubs import limits, members, names
-from games.clubs.models import Entrant, Member, Night
-from games.clubs.nights import ahead, online, partners
+from games.clubs.models import Entrant, Member, Night, SignUp
+from games.clubs.nights import ahead, contacts, online, partners, waiting_list
 from games.clubs.nights.board import Board, changing, still_on, store_totals
 from games.engine.cards import listed
 from games.web.refused import Refused
@@ -11,22 +11,26 @@ from games.web.refused import Refused
 FULL = f"A night holds at most {limits.PEOPLE} people."
 
 
-def add(night: Night, text: str, *, as_usual: bool) -> list[str]:
+def add(night: Night, text: str, *, as_usual: bool, later: bool = False) -> list[str]:
     """People with no device. Gives the names that were here already.
 
-    With `as_usual`, a club remembers the partnerships among them.
+    With `as_usual`, a club remembers the partnerships among them. With `later`, or before
+    the night's day, they are only signed up.
     """
-    groups = names.pasted(text, limits.PEOPLE, pairs=night.fixed_partners)
+    groups = names.pasted(text, limits.PEOPLE, pairs=night.fixed_partners or night.sign_up)
     with changing(night):
         before = set(night.entrants.values_list("pk", flat=True))
-        here = put_on_list(night, [name for group in groups for name in group])
+        to_come = night.is_to_come or (night.sign_up and later)
+        here = put_on_list(night, [name for group in groups for name in group], to_come=to_come)
         for first, second in (group for group in groups if len(group) == 2):
             partners.set_partners(here[first], here[second], as_usual=as_usual)
+        if to_come:
+            waiting_list.join(night, here.values())
     return [one.name for one in here.values() if one.pk in before]
 
 
-def put_on_list(night: Night, wanted: list[str]) -> dict[str, Entrant]:
-    """Who each name is, now present. Inside `changing`."""
+def put_on_list(night: Night, wanted: list[str], *, to_come: bool = False) -> dict[str, Entrant]:
+    """Who each name is: now present, or with `to_come` ready to sign up. Inside `changing`."""
     still_on(night)
     here = {_identity(one): one for one in night.entrants.all()}
     if night.club:
@@ -39,8 +43,12 @@ def put_on_list(night: Night, wanted: list[str]) -> dict[str, Entrant]:
     taken = {one.player_id for one in here.values()}
     for row in (row for row in new.values() if row.player_id in taken):
         row.player = None
-    already = [here[key].pk for key in map(_identity, rows) if key in here]
-    night.entrants.filter(pk__in=already).update(present=True)
+    if to_come:
+        for row in new.values():
+            row.present, row.status = False, SignUp.WITHDRAWN
+    else:
+        already = [here[key].pk for key in map(_identity, rows) if key in here]
+        night.entrants.filter(pk__in=already).update(present=True, status=SignUp.ADMITTED)
     Entrant.objects.bulk_create(new.values())
     here |= new
     partners.pair_as_usual(night, here.values())
@@ -63,7 +71,9 @@ def from_roster(night: Night, member: Member) -> Entrant:
 
 def set_present(one: Entrant, present: bool) -> None:
     one.present = present
-    one.save(update_fields=["present"])
+    if present:
+        one.status = SignUp.ADMITTED
+    one.save(update_fields=["present", "status"] if present else ["present"])
     if not present:
         ahead.take_out(one.night, one.pk)
 
@@ -130,7 +140,12 @@ def merge(board: Board, kept: Entrant, gone: Entrant) -> None:
     kept.present, kept.kept_at = kept.present or gone.present, kept.kept_at or gone.kept_at
     if kept.total is None:
         kept.total, kept.loners = gone.total, gone.loners
-    kept.save(update_fields=["present", "kept_at", "total", "loners"])
+    first = min(kept, gone, key=_claim_to_a_place)
+    kept.status, kept.signed_at, kept.paid = first.status, first.signed_at, kept.paid or gone.paid
+    kept.save(
+        update_fields=["present", "kept_at", "total", "loners", "status", "signed_at", "paid"]
+    )
+    contacts.merge(kept, gone)
     if gone.partner and gone.partner != kept and not kept.partner_id:
         partners.set_partners(kept, gone.partner, as_usual=False)
     gone.delete()
@@ -138,3 +153,8 @@ def merge(board: Board, kept: Entrant, gone: Entrant) -> None:
         tie(kept, player, came=kept.came or gone.came)
     if not night.imported:
         store_totals(night)
+
+
+def _claim_to_a_place(one: Entrant) -> tuple[int, float]:
+    """The strongest is the least."""
+    return SignUp.values.index(one.status), one.signed_at.timestamp() if one.signed_at else 0

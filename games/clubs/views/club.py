@@ -38,6 +38,7 @@ def page(request: HttpRequest, season: Season) -> HttpResponse:
     nights = list(season.nights.annotate(played=played).order_by(*Night.latest_first()))
     tonight = Night.objects.filter(season__club=club, over=False).order_by("date", "pk")
     yesterday, me = timezone.localdate() - timedelta(days=1), request.user.pk
+    still_on = list(tonight.filter(date__gte=yesterday))
     context = {
         "club": club,
         "season": season,
@@ -47,7 +48,8 @@ def page(request: HttpRequest, season: Season) -> HttpResponse:
         "counts": wording.season_counts(season),
         "rules": wording.rules(club),
         "nights": nights,
-        "on_now": list(tonight.filter(date__gte=yesterday)),
+        "on_now": [night for night in still_on if not night.is_to_come],
+        "to_come": [night for night in still_on if night.is_to_come],
         "members": len(members),
         "players": {player: name for _, name, player in members if player},
         "me": next((number for number, _, player in members if me and player == me), None),
@@ -89,8 +91,7 @@ def next_night_page(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 def open_next_night(request: HttpRequest, club: Club) -> HttpResponse:
-    given = {name: one for name, one in cleaned(forms.NextNightForm(request.POST)).items() if one}
-    fields = {"title": club.name} | given
+    fields = {"title": club.name} | forms.NextNightForm(request.POST).night()
     rates.check(limits.NIGHTS, request.user.pk)
     with roster.changing(club):
         ticked = club.members.filter(pk__in=forms.ids(request.POST.getlist("came")))
@@ -108,7 +109,7 @@ def settings_page(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 def save_settings(request: HttpRequest, club: Club) -> None:
-    form = forms.ClubForm(club.rules, request.POST)
+    form = forms.NightForm(club.rules, request.POST)
     values = cleaned(form)
     Club.objects.filter(pk=club.pk).update(
         name=values["title"] or club.name, notes=values["notes"], **form.house_rules()

@@ -22,6 +22,7 @@ def context(board: Board, cards: list[wording.TableCard]) -> dict[str, Any]:
         "may_take_back": board.round and not any(one.scores for one in board.latest_tables),
         "next_draw": wording.next_draw(board),
         "next_round": len(board.rounds) + 1,
+        "plan_is_played": 0 < (board.night.planned_rounds or 0) <= len(board.before_final),
         "claims": [] if board.night.over else [one for one in people if one.claimant_id],
         "disputes": disputes(board),
         "expected": [one for one in people if one.present and not board.is_here(one)],

@@ -8,14 +8,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from games.clubs import exports, forms, joining, names, wording
 from games.clubs.models import Entrant, Night, Round
-from games.clubs.nights import online, progress
+from games.clubs.nights import online, progress, timer
 from games.clubs.nights.board import Board
 from games.clubs.nights.progress import Progress
 from games.clubs.roles import Right
-from games.clubs.views import access, desk, visitor
+from games.clubs.views import access, desk, seating_chart, sign_ups, visitor
 from games.web import qr
 
 # A page leaves dealing and scoring to whoever is at it, unless they seem to have died.
@@ -58,6 +59,11 @@ class Shared:
         return now + render_to_string("clubs/later_rounds.html", {"later": self.later})
 
     @cached_property
+    def television_seating(self) -> str:
+        chart = seating_chart.of(self.board, self.cards, self.by_name)
+        return render_to_string("clubs/seating_chart.html", chart) if chart else self.seating
+
+    @cached_property
     def later(self) -> list[dict[str, Any]]:
         """Of the rounds drawn ahead, the next and the newest."""
         board = self.board
@@ -71,6 +77,15 @@ class Shared:
     @cached_property
     def names_here(self) -> str:
         return render_to_string("clubs/names_here.html", {"here": self.here})
+
+    @cached_property
+    def lists(self) -> sign_ups.Lists:
+        return sign_ups.lists(self.board.night, self.by_name)
+
+    @cached_property
+    def names_signed_up(self) -> str:
+        context = {"night": self.board.night, "lists": self.lists}
+        return render_to_string("clubs/sign_up/names.html", context)
 
     @cached_property
     def by_name(self) -> list[Entrant]:
@@ -103,7 +118,7 @@ def _seating(
 
 
 def _unchanged(request: HttpRequest, night: Night) -> bool:
-    return request.GET.get("since") == str(night.version)
+    return request.GET.get("since") == night.edition
 
 
 def _live(night: Night, common: Shared) -> dict[str, Any]:
@@ -116,7 +131,9 @@ def _live(night: Night, common: Shared) -> dict[str, Any]:
         "round": board.in_play,
         "here": common.here,
         "winners": [board.name(row.person) for row in board.standings if row.place == 1],
-        "since": "" if dealing else night.version,
+        "timed": timer.timed_round(board),
+        "now": timezone.now().timestamp(),
+        "since": "" if dealing else night.edition,
         "poll": POLL_MS + 1000 * len(board.people) // PEOPLE_A_SECOND,
     }
 
@@ -133,6 +150,8 @@ def page(request: HttpRequest, night: Night, **more: Any) -> HttpResponse:
     context |= (
         visitor.playing(board, me) if me else visitor.arriving(request, night, common.by_name)
     )
+    if me and me.status:
+        context |= sign_ups.mine(board, common.lists, me)
     if access.may(request, Right.RUN_NIGHT, night):
         context |= _organising(night, common)
         context["controls"] = access.may(request, Right.CONTROL_NIGHT, night)

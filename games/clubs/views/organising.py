@@ -13,7 +13,7 @@ from games.accounts.guests import player_for
 from games.catalog import GAMES
 from games.clubs import forms, joining, limits, roster, wording
 from games.clubs.models import Club, Night, Where
-from games.clubs.nights import online, opening, people, rounds
+from games.clubs.nights import online, opening, people, rounds, signing_up
 from games.clubs.nights.board import Board, changing
 from games.clubs.roles import Right
 from games.clubs.views import access, desk, visitor
@@ -54,7 +54,8 @@ def open_night(request: HttpRequest, game: Game) -> HttpResponse:
 
 def add(request: HttpRequest, night: Night) -> None:
     as_usual = access.may(request, Right.EDIT_ROSTER, night)
-    if already := people.add(night, request.POST.get("names", ""), as_usual=as_usual):
+    text, later = request.POST.get("names", ""), "later" in request.POST
+    if already := people.add(night, text, as_usual=as_usual, later=later):
         some = listed(already) if len(already) < 6 else f"{len(already)} of those names"
         messages.info(request, f"Already on the list: {some}. Two people? Add an initial.")
 
@@ -131,8 +132,9 @@ def save_settings(request: HttpRequest, night: Night) -> None:
         if "duplicate" not in request.POST:
             fields.pop("duplicate", None)
         _keep_duplicate_playable(night, fields)
-        Night.objects.filter(pk=night.pk).update(**fields)
-    messages.success(request, "Saved." if night.over else "Saved, from the next draw on.")
+        signing_up.plan(night, fields)
+    under_way = not night.over and night.rounds.exists()
+    messages.success(request, "Saved, from the next draw on." if under_way else "Saved.")
 
 
 def _keep_duplicate_playable(night: Night, fields: dict[str, Any]) -> None:

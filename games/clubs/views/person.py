@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from games.clubs import forms, limits, roster, ties, wording
 from games.clubs.models import Entrant, Member
-from games.clubs.nights import partners, people, rounds
+from games.clubs.nights import contacts, partners, people, rounds
 from games.clubs.nights.board import Board, changing, still_on
 from games.clubs.roles import Right
 from games.clubs.sheets import values
@@ -42,6 +42,7 @@ def page(request: HttpRequest, one: Entrant) -> HttpResponse:
         "bots_seat": not table and rounds.with_a_bot(board),
         "tables": range(1, max(len(board.turnout.people_at_tables()), one.kept_at or 1) + 1),
         "may_rename": not one.member_id or access.may(request, Right.EDIT_ROSTER, one),
+        "contact": contacts.of(night).get(one.pk, ""),
         "drawn": board.was_drawn(one.pk),
     }
     return render(request, "clubs/person.html", context)

@@ -13,10 +13,10 @@ from games.accounts.guests import player_for
 from games.accounts.models import LONGEST_NAME, Player
 from games.clubs import forms, joining, names, scorecards, wording
 from games.clubs.models import Night, NightTable
-from games.clubs.nights import people, scores
+from games.clubs.nights import people, scores, signing_up
 from games.clubs.nights.board import Board, changing, still_on
 from games.clubs.roles import Right
-from games.clubs.views import access
+from games.clubs.views import access, sign_ups
 from games.clubs.views import night as pages
 from games.engine.cards import listed
 from games.web.refusals import wants_json
@@ -33,8 +33,8 @@ def join(request: HttpRequest, night: Night) -> HttpResponse | None:
         # A name that the site made up is nobody else's, and is numbered if it is taken.
         same = False
     try:
-        name = names.living(typed or usual)
-        joining.join(night, request.user.pk, name, partial(_sign_in, request), same)
+        name, entry = names.living(typed or usual), sign_ups.entry(request, night)
+        joining.join(night, request.user.pk, name, partial(_sign_in, request), same, entry)
     except joining.NameTaken as taken:
         if wants_json(request):
             raise
@@ -67,6 +67,8 @@ def presence(request: HttpRequest, night: Night) -> None:
         access.check(request, Right.MARK_AWAY, one)
         if here and names.is_erased(one.name):
             raise Refused("A former player cannot be drawn. Give them a name first.")
+        if here and not access.may(request, Right.RUN_NIGHT, night):
+            signing_up.check_may_come(one)
         people.set_present(one, bool(here))
     if not here and (seated := [later for later in board.ahead if board.table_of(one.pk, later)]):
         rounds = listed([str(later).lower() for later in seated])

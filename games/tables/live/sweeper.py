@@ -7,7 +7,7 @@ from itertools import count
 from django.db.models import Q
 from django.utils import timezone
 
-from games.tables import endings
+from games.tables import endings, signals
 from games.tables.flow import deadlines
 from games.tables.live import faults, metrics
 from games.tables.live.health import OUTAGES
@@ -20,6 +20,7 @@ INTERVAL = 0.5
 GRACE = timedelta(seconds=0.5)
 SWEEPS_BETWEEN_CLOSINGS = 120
 SWEEPS_BETWEEN_CLOCK_CHECKS = 4
+SWEEPS_BETWEEN_SIGNALS = 4
 LONGEST_PAUSE = deadlines.BETWEEN_HANDS * max(deadlines.PACES.values())
 
 
@@ -27,6 +28,7 @@ async def sweep_forever(registry: TableRegistry) -> None:
     spawn, database = registry.services.tasks.spawn, registry.services.database
     renewing: asyncio.Task[None] | None = None
     announcing: asyncio.Task[None] | None = None
+    signalling: asyncio.Task[object] | None = None
     for sweeps in count():
         try:
             await _sweep(registry)
@@ -46,6 +48,8 @@ async def sweep_forever(registry: TableRegistry) -> None:
                 renewing = spawn(registry.presence.sweep(watched))
             if announcing is None or announcing.done():
                 announcing = spawn(database.aside(endings.announce))
+            if sweeps % SWEEPS_BETWEEN_SIGNALS == 0 and (signalling is None or signalling.done()):
+                signalling = spawn(database.aside(signals.swept.send, Table))
             if sweeps % SWEEPS_BETWEEN_CLOSINGS == 0:
                 spawn(database.write(close_abandoned))
         await asyncio.sleep(INTERVAL)

@@ -1,6 +1,7 @@
 // Small helps for the forms of nights and clubs. Every form works without them.
 
 import { copyFrom } from "../web/copying.js";
+import { filterByName } from "./finding.js";
 
 const COPIED_FOR_MS = 2500;
 
@@ -40,14 +41,6 @@ function countTicks() {
   document.querySelector("[data-ticked]")?.replaceChildren(count ? `\xa0with ${count}` : "");
 }
 
-/** @param {string} text */
-function filter(text) {
-  for (const row of document.querySelectorAll("[data-filtered] > *")) {
-    const name = row.querySelector("bdi")?.textContent ?? "";
-    row.toggleAttribute("hidden", !name.toLowerCase().includes(text.trim().toLowerCase()));
-  }
-}
-
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLElement)) return;
   if (target.matches("[data-link] button")) copyLink(target);
@@ -60,7 +53,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
-  if (target.matches("[data-filter]")) filter(target.value);
+  if (target.matches("[data-filter]")) filterByName();
   if (target.form) sumChips(target.form);
   countTicks();
 });

@@ -1,5 +1,7 @@
 // A night's page: says what is new, marks your row, and takes you to your table when it is dealt.
 
+import { filterByName } from "./finding.js";
+import { countDown } from "./timer.js";
 import { keepCurrent } from "./updates.js";
 import { hasVisited } from "./visits.js";
 
@@ -24,7 +26,21 @@ function goToMyTable() {
 // A refused form leaves its own address behind, where a reload would send it again.
 history.replaceState(null, "", root.dataset.address);
 
+root.addEventListener("click", (event) => {
+  const { target } = event;
+  if (!(target instanceof HTMLAnchorElement) || !target.matches("#shortcuts a")) return;
+  const search = /** @type {HTMLElement} */ (document.getElementById("find-a-name"));
+  if (target.hash !== "#find" || !search.offsetParent) return;
+  event.preventDefault();
+  search.focus({ preventScroll: true });
+  search.parentElement?.scrollIntoView();
+});
+
+const tick = countDown(root);
+
 keepCurrent(root, () => {
+  tick();
+  filterByName();
   root.querySelector(`[data-person="${root.dataset.me}"]`)?.classList.add("own");
   tellTheNews();
   goToMyTable();

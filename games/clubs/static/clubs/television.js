@@ -1,5 +1,6 @@
 // The television's page. What does not fit is shown a screenful at a time.
 
+import { countDown } from "./timer.js";
 import { keepCurrent } from "./updates.js";
 
 const PAGE_MS = 8000;
@@ -19,7 +20,7 @@ function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
 }
 
-keepCurrent(root, () => {});
+keepCurrent(root, countDown(root));
 setInterval(turnPages, PAGE_MS);
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();

@@ -10,6 +10,7 @@ const MISSES_WORTH_A_WORD = 2;
 /**
  * @param {HTMLElement} root
  * @param {() => void} drawn Called now, and after each change.
+ * @returns {() => Promise<void>} Asks at once.
  */
 export function keepCurrent(root, drawn) {
   const { address = "" } = root.dataset;
@@ -55,4 +56,5 @@ export function keepCurrent(root, drawn) {
   addEventListener("online", ask);
   timer = setTimeout(ask, Number(root.dataset.poll));
   drawn();
+  return ask;
 }
