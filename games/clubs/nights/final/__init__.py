@@ -1,0 +1,1 @@
+"""A night's final: who is in it, its stages, corrections to it, and the result."""
