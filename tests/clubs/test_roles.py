@@ -34,7 +34,10 @@ GET = None
 # A route's name, what is posted to it, and who gets past its guard.
 NIGHT = [
     *((name, GET, EVERYONE) for name in ("night", "json", "night_csv", "qr", "television")),
-    *((name, GET, EVERYONE) for name in ("print", "rounds", "invitation", "calendar", "time_left")),
+    *(
+        (name, GET, EVERYONE)
+        for name in ("print", "rounds", "result", "invitation", "calendar", "time_left")
+    ),
     ("invitation", {}, EVERYONE),
     ("join", {"name": "New"}, EVERYONE),
     ("not_me", {}, EVERYONE),
@@ -55,6 +58,9 @@ NIGHT = [
     ("claim", {"yes": "{ann}"}, ORGANISERS),
     ("claims", GET, ORGANISERS),
     ("finish", {"anyway": 1}, ORGANISERS),
+    ("final", GET, ORGANISERS),
+    ("final", {"sides": 2}, ORGANISERS),
+    ("final_correction", {"follow": 1}, ORGANISERS),
     ("person", GET, ORGANISERS),
     *(
         ("person", {"do": what, "other": "{late}"}, ORGANISERS)

@@ -1,7 +1,7 @@
 """A whole night as it stands, and the lock under which it changes."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -86,6 +86,10 @@ class Board:
     def final(self) -> Final | None:
         return self.stages[0].final if self.stages else None
 
+    @cached_property
+    def finalists(self) -> set[int]:
+        return {one for side in self.final.sides for one in side} if self.final else set()
+
     @property
     def latest_tables(self) -> list[NightTable]:
         return self.tables.get(len(self.rounds), [])
@@ -97,6 +101,8 @@ class Board:
     @cached_property
     def in_play(self) -> Round | None:
         """The latest round, unless rounds were drawn ahead: then the one being played."""
+        if self.stages:
+            return self.round
         begun = [n for n, tables in self.tables.items() if any(one.scores for one in tables)]
         number = max(begun, default=1)
         if begun and all(one.scores for one in self.tables[number]):
@@ -191,6 +197,9 @@ class Board:
     def name(self, seat: int | None) -> str:
         return self.people[seat].name if seat in self.people else BOT
 
+    def side(self, people: Iterable[int]) -> str:
+        return " & ".join(map(self.name, people))
+
     def url(self, table: NightTable) -> str | None:
         code = self.codes[table.pk]
         return reverse("tables:table", args=[code]) if code else None
@@ -205,7 +214,8 @@ class Board:
         return next((table for table in tables if person in table.seats), None)
 
     def was_drawn(self, person: int) -> bool:
-        return any(person in one.byes or self.table_of(person, one) for one in self.rounds)
+        drawn = any(person in one.byes or self.table_of(person, one) for one in self.rounds)
+        return drawn or person in self.finalists
 
     def person(self, number: int | None) -> Entrant:
         if number not in self.people:

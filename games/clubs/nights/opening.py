@@ -12,6 +12,7 @@ from games.clubs import limits, members, names
 from games.clubs.models import Club, Entrant, Member, Night, Season, SignUp, new_code
 from games.clubs.nights import online, partners, people, waiting_list
 from games.clubs.nights.board import Board, changing, still_on
+from games.clubs.nights.final import corrections
 from games.web import short_codes
 from games.web.refused import Refused
 
@@ -85,24 +86,28 @@ def _member_for(club: Club, one: Entrant) -> Member:
 class Unfinished(Refused):
     """The organiser is asked whether they mean it."""
 
-    def __init__(self) -> None:
-        super().__init__("Some scores are missing or in dispute, and could change who wins.")
-
 
 def set_over(night: Night, over: bool, *, anyway: bool = False) -> None:
     online.catch_up(night)
     with changing(night):
         if night.imported:
             raise Refused("This night came from a spreadsheet, and has no rounds to play.")
-        unscored = over and not night.over and Board.read(night).unscored
-        if unscored and night.online:
-            raise Refused("Some tables are still playing. Call time, or take back the draw.")
-        disputed = over and not night.over and night.score_entries.filter(in_dispute=True).exists()
-        if (unscored or disputed) and not anyway:
-            raise Unfinished
+        if over and not night.over:
+            _check_finished(Board.read(night), anyway)
         night.over = over
         night.short_code = None if over else night.short_code or short_codes.unused()
         night.save(update_fields=["over", "short_code"])
+
+
+def _check_finished(board: Board, anyway: bool) -> None:
+    if board.unscored and board.night.online:
+        raise Refused("Some tables are still playing. Call time, or take back the draw.")
+    if anyway:
+        return
+    if board.unscored or board.night.score_entries.filter(in_dispute=True).exists():
+        raise Unfinished("Some scores are missing or in dispute, and could change who wins.")
+    if corrections.is_unsettled(board):
+        raise Unfinished("The final is not settled, and that could change who wins.")
 
 
 def add_helper(night: Night, player: Player) -> None:

@@ -5,6 +5,7 @@ from games.clubs import limits, members, names
 from games.clubs.models import Entrant, Member, Night, SignUp
 from games.clubs.nights import ahead, contacts, online, partners, waiting_list
 from games.clubs.nights.board import Board, changing, still_on, store_totals
+from games.clubs.nights.final import stages
 from games.engine.cards import listed
 from games.web.refused import Refused
 
@@ -134,6 +135,7 @@ def merge(board: Board, kept: Entrant, gone: Entrant) -> None:
         if table:
             table.seats[table.seats.index(gone.pk)] = kept.pk
             table.save(update_fields=["seats"])
+    stages.merge(board, kept, gone)
     # The later entry is the device that they have in their hand.
     newest_first = sorted((kept, gone), key=lambda one: -one.pk)
     player = next((one.player for one in newest_first if one.player), None)

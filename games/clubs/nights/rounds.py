@@ -13,6 +13,7 @@ from games.clubs.nights import online, partners, people
 from games.clubs.nights.board import Board, changing, still_on, store_totals
 from games.clubs.nights.duplicate import course
 from games.clubs.nights.duplicate.seats import refuse_a_second_table
+from games.clubs.nights.final import corrections, stages
 from games.engine.cards import listed
 from games.tables import store
 from games.tables.flow import ending
@@ -27,6 +28,9 @@ def draw_next(
 ) -> None:
     """Draws round `number`, unless it has been. `allow` may refuse that many tables."""
     online.catch_up(night)
+    if night.rounds.exclude(stage=None).exists():
+        corrections.draw_next_stage(night, number, allow)
+        return
     if night.fixed_partners:
         with changing(night):
             still_on(night)
@@ -56,7 +60,7 @@ def draw_next(
 def _is_due(board: Board, number: int | None, ahead: bool) -> bool:
     night, latest = board.night, board.round
     still_on(night)
-    if number and number <= len(board.rounds):
+    if board.final or (number and number <= len(board.rounds)):
         return False
     unscored = [table for table in board.latest_tables if table.scores is None]
     if latest and unscored and (night.online or not ahead):
@@ -116,6 +120,8 @@ def swap(night: Night, first: int | None, second: int | None, place: str | None)
         current = board.round_for(a.pk)
         if current is None:
             raise Refused("No round has been drawn yet.")
+        if board.final:
+            raise Refused("A final is seated by its seeds. Put in a substitute instead.")
         if place not in (None, place_of(board, a.pk)):
             return
         tables = {table for one in (a, b) if (table := _open_table_of(board, one, current))}
@@ -159,6 +165,7 @@ def substitute(night: Night, leaving: int | None, coming: int | None, name: str)
         out, sub = board.person(leaving), board.person(coming)
         if out == sub:
             raise Refused("Choose somebody else to be the substitute.", "invalid")
+        stages.replace(board, out, sub)
         table = board.table_of(out.pk, board.in_play)
         if table and table.scores is None:
             _seat(board, table, table.seats.index(out.pk), sub)

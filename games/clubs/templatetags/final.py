@@ -7,12 +7,14 @@ from django import template
 from games.clubs import wording
 from games.clubs.draw import bracket as brackets
 from games.clubs.draw.bracket import Bracket, Match
-from games.clubs.models import Entrant, NightTable
+from games.clubs.models import Entrant, Night, NightTable
 from games.clubs.models.rounds import stage_name
 from games.clubs.nights.board import Board
 from games.clubs.nights.final import corrections, seeding, stages
 from games.clubs.nights.final.corrections import Correction
 from games.clubs.nights.final.seeding import Sides
+from games.clubs.standings import TieBreak
+from games.engine.cards import listed
 
 register = template.Library()
 
@@ -46,7 +48,7 @@ def _columns(board: Board, sides: Sides, laid_out: Bracket) -> dict[str, Any]:
         lines = [
             {
                 "seed": seed,
-                "name": seed and wording.side(board, _people(sides, table, seed)),
+                "name": seed and board.side(_people(sides, table, seed)),
                 "score": scores[n] if scores else None,
                 "won": bool(scores) and seed == match.winner,
             }
@@ -98,7 +100,13 @@ def final_desk(context: template.Context, board: Board) -> dict[str, Any]:
 
 @register.filter
 def could_have_a_final(board: Board) -> bool:
-    return bool(board.rounds and seeding.sizes(board))
+    return bool(board.rounds and not (board.final or board.night.over) and seeding.sizes(board))
+
+
+@register.filter
+def is_a_tournament(night: Night) -> bool:
+    """Otherwise its final is offered only among the page's links."""
+    return bool(night.planned_rounds or night.prizes or night.tie_break != TieBreak.NONE)
 
 
 @register.inclusion_tag("clubs/final/question.html", takes_context=True)
@@ -121,7 +129,7 @@ def _reseeding(board: Board, asked: Correction) -> list[str]:
     coming, going = sorted(now - board.finalists), sorted(board.finalists - now)
     if not coming:
         return ["The same people qualify, but they would be seeded differently."]
-    new, old = (wording.names_of(board, some) for some in (coming, going))
+    new, old = (listed([*map(board.name, some)]) for some in (coming, going))
     return [f"{new} would now be in the final, in place of {old}."]
 
 
@@ -131,7 +139,7 @@ def _going_through(board: Board, asked: Correction) -> list[str]:
         for match in (one for one in matches if one.spot in tables):
             seated = tables[match.spot or (0, 0)].seeds
             for seed in (one for one in match.due if one and one not in seated):
-                side = wording.side(board, asked.sides[seed - 1])
+                side = board.side(asked.sides[seed - 1])
                 said.append(f"{side} now go through to the {stage_name(stage).lower()}.")
     return said
 

@@ -46,7 +46,7 @@ def prizes(board: Board) -> list[Prize]:
 
 
 def _names(board: Board, sharing: list[Placed]) -> str:
-    return _some([wording.side(board, one.people) for one in sharing])
+    return _some([board.side(one.people) for one in sharing])
 
 
 def _some(names: list[str]) -> str:

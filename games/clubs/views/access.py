@@ -13,6 +13,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.accounts import limits as rates
 from games.accounts.guests import Banned, is_banned
 from games.accounts.models import Player
 from games.catalog import GAMES
@@ -86,6 +87,16 @@ def may(request: HttpRequest, right: Right, subject: object) -> bool:
 
 def check(request: HttpRequest, right: Right, subject: object) -> None:
     roles.check(request.user.pk, right, subject)
+
+
+def table_allowance(request: HttpRequest, night: Night) -> Callable[[int], None]:
+    """Counts so many online tables against the request's network, and may refuse them."""
+
+    def allow(tables: int) -> None:
+        for _ in range(tables if night.online else 0):
+            rates.check(rates.TABLES_BY_ADDRESS, rates.address(request))
+
+    return allow
 
 
 def game(request: HttpRequest, game: str = next(iter(GAMES))) -> Game:

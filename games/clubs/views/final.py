@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.accounts.models import Player
-from games.clubs import forms, limits, wording
+from games.clubs import forms, limits
 from games.clubs.draw import bracket
 from games.clubs.models import Night
 from games.clubs.nights import opening
@@ -34,7 +34,7 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
             context["count"] = count
             context |= _preview(board, *seeding.choose(board, count, _through(data)))
     except seeding.Undecided as tie:
-        level = [(entry[0], wording.side(board, entry)) for entry in tie.cut.level]
+        level = [(entry[0], board.side(entry)) for entry in tie.cut.level]
         context |= {"cut": tie.cut, "level": level, "through": _through(data)}
     except Refused as refusal:
         context["hindrance"] = "" if request.method == "POST" else str(refusal)

@@ -11,9 +11,11 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games.clubs import exports, forms, joining, names, wording
+from games.clubs.draw import bracket
 from games.clubs.models import Entrant, Night, Round
 from games.clubs.nights import online, progress, timer
 from games.clubs.nights.board import Board
+from games.clubs.nights.final import stages
 from games.clubs.nights.progress import Progress
 from games.clubs.roles import Right
 from games.clubs.views import access, desk, seating_chart, sign_ups, visitor
@@ -130,7 +132,6 @@ def _live(night: Night, common: Shared) -> dict[str, Any]:
         "shared": common,
         "round": board.in_play,
         "here": common.here,
-        "winners": [board.name(row.person) for row in board.standings if row.place == 1],
         "timed": timer.timed_round(board),
         "now": timezone.now().timestamp(),
         "since": "" if dealing else night.edition,
@@ -244,8 +245,16 @@ def as_json(request: HttpRequest, night: Night) -> HttpResponse:
                 {"player": row.person, "total": row.total, "place": row.place}
                 for row in board.standings
             ],
+            "final": _final_json(board),
         }
     )
+
+
+def _final_json(board: Board) -> dict[str, Any] | None:
+    if board.final is None:
+        return None
+    order = [*bracket.placing(stages.bracket_of(board))]
+    return {"round": board.stages[0].number, "sides": board.final.sides, "order": order}
 
 
 def as_csv(request: HttpRequest, night: Night) -> HttpResponse:

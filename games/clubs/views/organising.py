@@ -61,10 +61,7 @@ def add(request: HttpRequest, night: Night) -> None:
 
 
 def draw(request: HttpRequest, night: Night) -> None:
-    def allow(tables: int) -> None:
-        for _ in range(tables if night.online else 0):
-            rates.check(rates.TABLES_BY_ADDRESS, rates.address(request))
-
+    allow = access.table_allowance(request, night)
     rounds.draw_next(night, forms.number(request.POST, "round"), "ahead" in request.POST, allow)
 
 

@@ -35,7 +35,7 @@ def page(request: HttpRequest, one: Entrant) -> HttpResponse:
         "others": [other for other, _ in others],
         "swaps": [
             (other, theirs)
-            for other, theirs in (others if unplayed else [])
+            for other, theirs in (others if unplayed and not board.final else [])
             if (theirs.scores is None if theirs else table and other.present)
         ],
         "unseated": [other for other, theirs in others if not theirs],

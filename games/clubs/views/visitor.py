@@ -40,7 +40,6 @@ def playing(board: Board, me: Entrant) -> dict[str, Any]:
         "mine": table and wording.card(board, table),
         "company": table and wording.company(board, table, me.pk),
         "has_bye": current and me.pk in current.byes,
-        "my_standing": next(row for row in board.standings if row.person == me.pk),
         "my_partner": board.people.get(me.partner_id or 0),
     }
 

@@ -124,7 +124,9 @@ def _seat_again(board: Board, correction: Correction) -> set[int]:
             break
         drawn.add(stage)
         one.byes = stages.byes(correction.sides, matches)
-        one.save(update_fields=["byes"])
+        if any(table.round == one for table in correction.wrong):
+            one.time_called, one.ends_at = False, None
+        one.save(update_fields=["byes", "time_called", "ends_at"])
         for match in matches:
             if match.spot:
                 again = stages.seated(correction.sides, match) | {"table": None}

@@ -48,6 +48,8 @@ def check_ready(board: Board) -> None:
     if board.unscored:
         table = board.unscored[0]
         raise Refused(f"{table.round}, table {table.number} has no score yet.")
+    if any(table.scores is None for tables, _ in board.results for table in tables):
+        raise Refused("The last round’s scores are still being compared. Try again in a moment.")
     if board.night.score_entries.filter(in_dispute=True).exists():
         raise Refused("A score is in dispute, and could change who goes on. Settle it first.")
 
