@@ -9,7 +9,7 @@ from games.bots.judgement import BEST, CUSTOMARY, LEVEL, WORTH_FLAGGING, Judgeme
 from games.bots.mistakes import Mistakes
 from games.bots.players import Bots
 from games.engine.actions import Action, cards_of
-from games.engine.cards import SUIT_NAMES, Cards, card_names
+from games.engine.cards import NO_TRUMP, SUIT_NAMES, Cards, card_names
 from games.engine.result import counted
 from games.engine.view import View
 
@@ -25,6 +25,8 @@ DOING = {
     "crack": "cracking",
     "defend": "defending",
     "discard": "discarding",
+    "give": "giving",
+    "misdeal": "showing a misdeal",
     "order": "ordering up",
     "pass": "passing",
     "pick": "picking",
@@ -102,6 +104,8 @@ def doing(view: View, action: Action) -> str:
             return f"leading {card_names(cards)}"
         case ["call", _, "under", _]:
             return f"calling {card_names(cards[:1])} with {card_names(cards[1:])} under"
+        case ["call", trump, *alone] if trump in NO_TRUMP:
+            return " ".join(["calling no-trump", trump, *alone])
         case [verb, "blitz", pair]:
             return f"{DOING[verb]} with a blitz of the {pair} queens"
         case [verb, *_] if cards:

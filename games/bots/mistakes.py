@@ -46,4 +46,4 @@ def skill_of(view: View) -> str:
     verb = verb_of(view.legal[0])
     if verb == "play":
         return FOLLOWING if view.trick else LEADING
-    return DISCARDING if verb in ("discard", "bury") else BIDDING
+    return DISCARDING if verb in ("discard", "give", "bury") else BIDDING

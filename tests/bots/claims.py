@@ -12,7 +12,7 @@ from games.engine.cards import SUIT_NAMES, TRUMP, card_name, without
 from tests.bots.positions import bots_of, view_of
 
 SUIT = {name: suit for suit, name in SUIT_NAMES.items()}
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 MOST_ACTIONS = 6
 
 
@@ -32,7 +32,7 @@ class Truth:
         return self.ranking
 
     def names(self):
-        return {card_name(card): card for card in self.match.game.pack}
+        return {card_name(card).lower(): card for card in self.match.game.pack}
 
     def is_friend(self, seat):
         raise NotImplementedError

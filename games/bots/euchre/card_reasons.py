@@ -1,10 +1,10 @@
 """Why to play a card. Each sentence claims only what the seat knows for certain."""
 
 from games.bots.euchre.facts import EuchreFacts
-from games.engine.cards import SUIT_NAMES, TRUMP, Card, card_name, printed_suit, without
+from games.engine.cards import LOW, SUIT_NAMES, TRUMP, Card, card_name, printed_suit, without
 from games.engine.euchre.trump import bowers
 
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def why(facts: EuchreFacts, card: Card) -> str:
@@ -60,7 +60,8 @@ def _plain_lead(facts: EuchreFacts, card: Card) -> str:
         return f"It is your last card in {name}, so you may play a trump when {name} are led again."
     if kept := _kept(facts, card):
         return f"Leading this card saves {kept} for later."
-    return f"You have yet to see {NUMBERS[len(facts.above(card))]} above it in {name}."
+    where = "below" if facts.view.trump == LOW else "above"
+    return f"You have yet to see {NUMBERS[len(facts.above(card))]} {where} it in {name}."
 
 
 def _take(facts: EuchreFacts, card: Card) -> str:
@@ -68,6 +69,7 @@ def _take(facts: EuchreFacts, card: Card) -> str:
     winners = [other for other in facts.playable if facts.ranking.beats(other, best.card)]
     sure = [other for other in winners if facts.is_sure(other)]
     cheapest = len(sure) > 1 and card == min(sure, key=facts.height)
+    least, better = ("highest", "lower") if trump == LOW else ("lowest", "higher")
     if best.seat == facts.partner:
         if facts.is_sure(best.card):
             return "Your side has this trick either way, and taking it gives you the next lead."
@@ -80,7 +82,7 @@ def _take(facts: EuchreFacts, card: Card) -> str:
             return "It makes sure of your side's third trick, which wins the hand."
         if not facts.makers and facts.ours == 0:
             return "It makes sure of the trick, so the other side cannot take all five."
-        return f"It {'is your lowest card that ' if cheapest else ''}makes sure of the trick."
+        return f"It {f'is your {least} card that ' if cheapest else ''}makes sure of the trick."
     led = facts.ranking.suit[facts.view.trick[0].card]
     if led != TRUMP and card in facts.trumps:
         start = f"You have no {SUIT_NAMES[led]}, so you may play a trump"
@@ -89,7 +91,7 @@ def _take(facts: EuchreFacts, card: Card) -> str:
         return f"{start}, and only a higher trump can beat this one."
     if facts.is_boss(card):
         return f"Nobody else holds a higher card in {SUIT_NAMES[led]}, so only a trump can beat it."
-    return f"It beats the {name_of(best.card, trump)}, so the other side must go higher to win."
+    return f"It beats the {name_of(best.card, trump)}, so the other side must go {better} to win."
 
 
 def _let_go(facts: EuchreFacts, card: Card) -> str:

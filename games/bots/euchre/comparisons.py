@@ -7,15 +7,18 @@ from games.bots.euchre.heuristics.bidding import hand_if_ordered, strength
 from games.bots.explaining import EQUALS
 from games.engine.actions import Action, cards_of, verb_of
 from games.engine.cards import SUIT_NAMES, TRUMP, Card, printed_suit
-from games.engine.euchre.hand import DISCARD, FIRST_ROUND
+from games.engine.euchre.hand import BLIND_CALL, DISCARD, FIRST_ROUND, GIVE
 from games.engine.euchre.view import EuchreView
 from games.engine.hand import PLAY
 
 
 def compare(view: EuchreView, better: Action, worse: Action) -> str | None:
-    if view.phase not in (DISCARD, PLAY):
+    if view.phase not in (DISCARD, GIVE, PLAY):
         return _bids(view, better, worse)
     pair = _TwoCards(EuchreFacts(view), *cards_of(better), *cards_of(worse))
+    if view.phase == GIVE:
+        stronger = pair.facts.outranks(pair.card, pair.other)
+        return f"As a gift {pair.this} is stronger than {pair.that}." if stronger else None
     if pair.facts.are_equals(pair.card, pair.other):
         return EQUALS.format(pair.this, pair.that)
     if view.phase == DISCARD:
@@ -26,21 +29,25 @@ def compare(view: EuchreView, better: Action, worse: Action) -> str | None:
 
 
 def _bids(view: EuchreView, better: Action, worse: Action) -> str | None:
-    if verb_of(better) == verb_of(worse) == "swap":
+    if view.phase == BLIND_CALL or verb_of(better) == verb_of(worse) == "swap":
         return None
     if {verb_of(better), verb_of(worse)} - {"order", "call"}:
         return reasons.why(view, better)
     ordering = view.phase == FIRST_ROUND
     cards = hand_if_ordered(view) if ordering else view.holding
-    suit, other = (printed_suit(view.upcard) if ordering else one[5] for one in (better, worse))
-    held, otherwise = reasons.assets(cards, suit), reasons.assets(cards, other)
-    start = f"With {SUIT_NAMES[suit]} as trump you hold {held}"
+    suit, other = (
+        printed_suit(view.upcard) if ordering else one.split()[1] for one in (better, worse)
+    )
+    held, otherwise = reasons.assets(view, cards, suit), reasons.assets(view, cards, other)
+    start = f"With {reasons.playing(suit)} you hold {held}"
     if suit != other:
-        stronger = held != otherwise and strength(cards, suit) > strength(cards, other)
-        return f"{start}; with {SUIT_NAMES[other]}, {otherwise}." if stronger else None
+        stronger = strength(view.options, cards, suit) > strength(view.options, cards, other)
+        name = SUIT_NAMES.get(other) or reasons.playing(other)
+        return f"{start}; with {name}, {otherwise}." if stronger and held != otherwise else None
     if better.endswith("alone"):
         return f"{start}, and all five tricks score 4 alone, but only 2 with your partner."
-    return f"{start}, and alone you would have to take your tricks with no help from your partner."
+    aid = "only one card" if view.options.partners_best else "no help"
+    return f"{start}, and alone you would have to take your tricks with {aid} from your partner."
 
 
 class _TwoCards:
@@ -62,7 +69,7 @@ class _TwoCards:
         if other_suit == TRUMP != suit and not facts.opponents_may_hold_trump():
             return f"the other side has no trump left to draw, and {this} keeps {that} for later"
         if TRUMP not in (suit, other_suit):
-            if facts.is_boss(card) and not facts.is_boss(other):
+            if facts.ranking.trumps and facts.is_boss(card) and not facts.is_boss(other):
                 return f"only a trump can beat {this}, but {that} may lose in its own suit"
             if self._may_trump(facts.partner, suit) and not self._may_trump(
                 facts.partner, other_suit

@@ -3,7 +3,7 @@
 from games.bots.euchre.facts import EuchreFacts, march_would_do
 from games.engine.actions import Action
 from games.engine.cards import Card, printed_suit
-from games.engine.euchre.hand import DISCARD
+from games.engine.euchre.hand import DISCARD, FIRST_ROUND, GIVE
 from games.engine.euchre.trump import right_bower
 from games.engine.euchre.view import EuchreView
 from games.engine.hand import PLAY
@@ -16,8 +16,13 @@ def frowned_on(view: EuchreView) -> set[Action]:
         return {f"play {card}" for card in facts.playable if wasteful(facts, card)}
     if view.phase == DISCARD:
         return {f"discard {card}" for card in facts.trumps}
+    if view.phase == GIVE:
+        best = max(facts.holding, key=facts.height)
+        return {f"give {card}" for card in facts.holding if facts.outranks(best, card)}
     if march_would_do(view, facts.seat):
-        return {action for action in view.legal if action.endswith(" alone")}
+        return {action for action in view.legal if action.endswith("alone")}
+    if view.phase != FIRST_ROUND:
+        return set()
     to_an_opponent = view.dealer in facts.opponents and view.upcard == right_bower(
         printed_suit(view.upcard)
     )

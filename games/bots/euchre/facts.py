@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from games.engine.actions import cards_of
-from games.engine.cards import TRUMP, Card, Cards, rank_of
+from games.engine.cards import LOW, TRUMP, Card, Cards, rank_of, without
 from games.engine.euchre.hand import partner_of
 from games.engine.euchre.view import EuchreView
 from games.engine.tricks import Play
@@ -17,6 +17,11 @@ def points_needed(view: EuchreView, seat: int) -> int | None:
 def march_would_do(view: EuchreView, seat: int) -> bool:
     """Whether going alone could add nothing."""
     return points_needed(view, seat) in (1, 2)
+
+
+def rank_height(card: Card, trump: str | None) -> int:
+    """For a card that is not trump: the higher, the better."""
+    return ("AKQJT987" if trump == LOW else "789TJQKA").index(rank_of(card))
 
 
 def _partner(view: EuchreView, seat: int) -> int | None:
@@ -44,6 +49,18 @@ class EuchreFacts:
         self.theirs = sum(view.taken) - self.ours
 
     @cached_property
+    def aces(self) -> Cards:
+        """Those held outside trump. When low cards win, none is worth the name."""
+        aces = tuple(card for card in self.holding if rank_of(card) == "A")
+        return () if self.view.trump == LOW else without(aces, *self.trumps)
+
+    @cached_property
+    def dealer_gives(self) -> bool:
+        """Whether the dealer took the upcard only to give a lone partner the best of six."""
+        view = self.view
+        return view.upcard_is == "taken" and view.alone and view.maker == partner_of(view.dealer)
+
+    @cached_property
     def rounds(self) -> list[tuple[Play, ...]]:
         """The cards played to each trick, the one on the table too."""
         finished = [trick.plays for trick in self.view.tricks]
@@ -53,7 +70,7 @@ class EuchreFacts:
     def unseen(self) -> Cards:
         """The cards that another seat may still hold."""
         view = self.view
-        seen = {*self.holding, *view.swapped, view.discard}
+        seen = {*self.holding, *view.swapped, view.discard, view.loner_discard}
         seen |= {play.card for plays in self.rounds for play in plays}
         if view.upcard_is != "taken":
             seen.add(view.upcard)
@@ -83,7 +100,10 @@ class EuchreFacts:
         if seat is None or (seat, suit) in self.voids:
             return ()
         cards = self.ranking.of_suit(self.unseen, suit)
-        return tuple(card for card in cards if card != self.view.upcard or seat == self.view.dealer)
+        view = self.view
+        if seat == view.dealer or (self.dealer_gives and seat == view.maker):
+            return cards
+        return without(cards, view.upcard)
 
     def opponents_may_hold_trump(self) -> bool:
         return any(self.could_hold(seat, TRUMP) for seat in self.opponents)
@@ -141,8 +161,7 @@ class EuchreFacts:
 
     def is_the_only_stopper(self, card: Card) -> bool:
         """Whether this is the one side ace of a defender who has the first lead against a loner."""
-        aces = [held for held in self.holding if rank_of(held) == "A" and held not in self.trumps]
-        return self.view.alone and not self.makers and not self.rounds and aces == [card]
+        return self.view.alone and not self.makers and not self.rounds and self.aces == (card,)
 
     def length(self, card: Card) -> int:
         return len(self.ranking.of_suit(self.holding, self.ranking.suit[card]))
@@ -150,4 +169,4 @@ class EuchreFacts:
     def height(self, card: Card) -> tuple[bool, int]:
         """A sort key: trump above the rest, and then by rank."""
         trump = self.ranking.is_trump(card)
-        return trump, self.ranking.power[card] if trump else "9TJQKA".index(rank_of(card))
+        return trump, self.ranking.power[card] if trump else rank_height(card, self.view.trump)

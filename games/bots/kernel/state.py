@@ -24,7 +24,7 @@ NOBODY = -1
 # A game numbers its phases of bidding below these.
 PLAYING, OVER = 8, 9
 # Actions that name no card start at FIRST_BID.
-FIRST_BID, PASS, ACTIONS = 40, 50, 51
+FIRST_BID, PASS, ACTIONS = 40, 56, 57
 # A game's results count up from the makers' worst. These are for a hand that has no makers.
 THROWN_IN, NO_SIDES = -1, -2
 

@@ -2,16 +2,18 @@
 
 from games.bots.euchre import BOTS
 from games.bots.euchre.heuristics.bidding import discard
-from games.engine.cards import TRUMP, without
+from games.engine.cards import LOW, RANK_NAMES, TRUMP, without
 from games.engine.euchre import EUCHRE
-from games.engine.euchre.trump import RANKINGS, bowers
+from games.engine.euchre.trump import LOW_CARDS, bowers
 from tests.bots.claims import NUMBERS, SUIT, Truth, hear
 from tests.bots.euchre.positions import ALL_PASS, position
-from tests.bots.positions import choices, hands
+from tests.bots.positions import choices, hands, view_of
 
 
 class EuchreTruth(Truth):
-    plain_order = "9TJQKA"
+    @property
+    def plain_order(self):
+        return "AKQJT987" if self.hand.trump == LOW else "789TJQKA"
 
     @property
     def partner(self):
@@ -39,20 +41,49 @@ class EuchreTruth(Truth):
     def counts_in(self, suit, trumps, aces, *, ordered=False):
         trump, cards, upcard = SUIT.get(suit, suit), self.held, self.hand.upcard
         if ordered and self.seat == self.hand.dealer:
-            cards = without((*cards, upcard), discard((*cards, upcard), trump))
-        held = RANKINGS[trump].of_suit(cards, TRUMP)
+            cards = without((*cards, upcard), discard(self.hand.options, (*cards, upcard), trump))
+        held = self.hand.options.ranking(trump).of_suit(cards, TRUMP)
         side_aces = [card for card in without(cards, *held) if card[0] == "A"]
         return (trumps, aces) == (NUMBERS[len(held)], NUMBERS[len(side_aces)])
+
+    def holds_ranks(self, *counted):
+        """`two`, `ace`, `no`, `king`."""
+        names = [RANK_NAMES.get(card[0]) for card in self.held]
+        pairs = zip(counted[::2], counted[1::2], strict=True)
+        return all(NUMBERS[names.count(name)] == number for number, name in pairs)
+
+    def is_weakest(self):
+        order = self.plain_order
+        plain = without(self.held, *self.ranking.trumps)
+        return all(order.index(one[0]) >= order.index(self.card[0]) for one in plain)
+
+    def is_strongest(self):
+        order = self.plain_order
+        return not self.ranking.of_suit(self.held, TRUMP) and all(
+            order.index(one[0]) <= order.index(self.card[0]) for one in self.held
+        )
 
     def is_unseen(self, number, cards):
         """The seat has also seen an upcard that was left, its discard, and what it swapped."""
         view = self.match.view(self.seat)
-        seen = (*view.swapped, view.discard, None if view.upcard_is == "taken" else view.upcard)
+        seen = (*view.swapped, view.discard, view.loner_discard)
+        seen += () if view.upcard_is == "taken" else (view.upcard,)
         return NUMBERS.index(number) == len(set(cards) - set(seen))
 
 
 ASSETS = r"(\w+) trump(?: \([^)]*\))? and (\w+) aces? in"
+RANKS = r"(\w+) (ace|seven|eight|nine)s? and (\w+) (king|eight|nine|ten)s?\b"
 CLAIMS = {
+    RANKS: EuchreTruth.holds_ranks,
+    r"the BY[ )]": lambda truth: truth.hand.phase == "play" or "BY" in truth.held,
+    r"suit led always wins": lambda truth: truth.action.split()[1] in ("high", "low"),
+    r"before you see your cards": lambda truth: not truth.match.view(truth.seat).cards,
+    r"you sit this hand out": lambda truth: truth.seat in truth.hand.sitting_out,
+    r"it is a trump": lambda truth: truth.ranking.is_trump(truth.card),
+    r"it is your best trump": lambda truth: truth.ranking.sort(truth.held)[0] == truth.card,
+    r"you hold no stronger card": EuchreTruth.is_strongest,
+    r"the (\w\w) is stronger than the (\w\w)": Truth.is_stronger,
+    r"must go (higher|lower)": lambda truth, way: (way == "lower") == (truth.hand.trump == LOW),
     rf"you (?:would )?hold {ASSETS}": EuchreTruth.counts,
     rf"(?:suit,|may name|; with) (\w+), (?:which would )?(?:gives? you )?{ASSETS}": (
         EuchreTruth.counts_in
@@ -98,8 +129,9 @@ CLAIMS = {
     r"yet to see (\w+) trump": lambda truth, number: truth.is_unseen(
         number, truth.ranking.of_suit(truth.unplayed(), TRUMP)
     ),
-    r"yet to see (\w+) above it": lambda truth, number: truth.is_unseen(
-        number, truth.above(truth.card)
+    r"yet to see (\w+) (above|below) it": lambda truth, number, where: (
+        truth.is_unseen(number, truth.above(truth.card))
+        and (where == "below") == (truth.hand.trump == LOW)
     ),
     r"save your one ace": lambda truth: (
         truth.hand.alone
@@ -117,16 +149,17 @@ CLAIMS = {
     r"leaves you (\w+) in (\w+)": lambda truth, number, suit: (
         number == NUMBERS[len(truth.holds(truth.seat, suit))]
     ),
-    r"no lower card outside trump": lambda truth: all(
-        truth.ranking.is_trump(one)
-        or truth.plain_order.index(one[0]) >= truth.plain_order.index(truth.card[0])
-        for one in truth.held
-    ),
-    r"you give up only": lambda truth: all(one[0] in "9T" for one in truth.action.split()[1:]),
+    r"no lower card outside trump|no weaker card": EuchreTruth.is_weakest,
+    r"you give up only": lambda truth: {*truth.action.split()[1:]} <= {*LOW_CARDS},
     r"score 4 alone": lambda truth: truth.action == f"{truth.worse} alone",
-    r"no help from your partner": lambda truth: truth.worse == f"{truth.action} alone",
+    r"(no help|only one card) from your partner": lambda truth, aid: (
+        truth.worse == f"{truth.action} alone"
+        and (aid != "no help") == truth.hand.options.partners_best
+    ),
     r"being euchred costs 2": lambda truth: (
-        truth.action == "order" and truth.seat != truth.hand.dealer
+        truth.action == "order"
+        and truth.seat != truth.hand.dealer
+        and not truth.hand.options.super_euchre
     ),
     r"your partner turned down": lambda truth: truth.hand.dealer == truth.partner,
     r"gives an opponent": lambda truth: (
@@ -139,6 +172,13 @@ CLAIMS = {
 def test_whatever_is_said_of_an_action_or_of_two_is_true():
     turns = [one for seats in EUCHRE.sizes for one in choices(hands(EUCHRE.sized(seats), 60))]
     heard = hear(turns, EuchreTruth, CLAIMS)
+    assert not [
+        sentence
+        for view in map(view_of, turns)
+        if view.trump in ("high", "low")
+        for action in view.legal
+        if "trump" in (sentence := BOTS.why(view, action))
+    ]
     assert heard["sentences"] > 5000
     assert CLAIMS.keys() - heard.keys() <= {"keep both trump"}
 

@@ -1,14 +1,19 @@
 """How `club` bids: count the hand's strength, then allow for the seat and the score."""
 
-from games.bots.euchre.facts import march_would_do, points_needed
+from games.bots.euchre.facts import march_would_do, points_needed, rank_height
 from games.engine.actions import Action, action_with
-from games.engine.cards import TRUMP, Card, Cards, printed_suit, rank_of, without
+from games.engine.cards import BENNY, NO_TRUMP, TRUMP, Card, Cards, printed_suit, rank_of, without
 from games.engine.euchre.hand import FIRST_ROUND
-from games.engine.euchre.trump import NEXT, RANKINGS, left_bower, right_bower
+from games.engine.euchre.options import EuchreOptions
+from games.engine.euchre.trump import LOW_CARDS, NEXT, left_bower, right_bower
 from games.engine.euchre.view import EuchreView
+from games.engine.tricks import Ranking
 
-# From the right bower down to the nine. About 2.5 of strength is a trick.
-TRUMP_STRENGTH = (3.0, 2.5, 2.0, 1.75, 1.5, 1.35, 1.25)
+# From the best trump down. About 2.5 of strength is a trick.
+TRUMP_STRENGTH = (3.0, 2.5, 2.0, 1.75, 1.5, 1.35, 1.25, 1.25, 1.25, 1.25)
+# In no-trump, by how many better cards of its suit are in other hands: with cards enough to guard
+# it against those, and without.
+GUARDED_STRENGTH, BARE_STRENGTH = (2.5, 1.0, 0.4), (2.5, 0.4, 0.0)
 # The strength needed in each seat, from the dealer's left round to the dealer.
 TO_ORDER = (6.25, 6.25, 7.25, 5.75)
 # Aces alone do not make a bid: they are as good on defence, and the dealer gets a trump.
@@ -17,17 +22,25 @@ FEWEST_TRUMPS_TO_ORDER = (3, 2, 3, 2)
 TO_TAKE_UP_FOR_THE_MATCH, TO_TAKE_UP_TO_STAY_IN = 4.25, 5.0
 TO_CALL_NEXT = (4.25, 6.0, 5.25, 5.25)
 TO_CALL_ACROSS = (6.0, 5.0, 6.25, 5.0)
+TO_CALL_NO_TRUMP = (6.0, 7.0, 7.0, 7.0)
 # In cutthroat the maker has no help, but nine cards are out of play.
 TO_MAKE_IN_CUTTHROAT = 7.0
+TO_MAKE_NO_TRUMP_IN_CUTTHROAT = 8.5
 TO_GO_ALONE = 9.25
+# With no trump to win the lead back, a loner wants every card a winner.
+TO_GO_ALONE_IN_NO_TRUMP = 11.5
+# What the partner's best card adds to a loner.
+GIFT = 1.0
 TO_GO_ALONE_OR_PASS = 8.0
 TO_DEFEND_ALONE = 8.5
 
 
-def strength(cards: Cards, trump: str) -> float:
-    ranking = RANKINGS[trump]
+def strength(options: EuchreOptions, cards: Cards, trump: str) -> float:
+    ranking = options.ranking(trump)
+    if trump in NO_TRUMP:
+        return _no_trump_strength(ranking, cards)
     trumps = ranking.of_suit(cards, TRUMP)
-    total = sum(_trump_strength(card, trump) for card in trumps) + 0.5 * max(len(trumps) - 2, 0)
+    total = sum(_trump_strength(ranking, card) for card in trumps) + 0.5 * max(len(trumps) - 2, 0)
     for suit in ranking.suits.keys() - {TRUMP}:
         ranks = [rank_of(card) for card in ranking.of_suit(cards, suit)]
         if "A" in ranks:
@@ -40,15 +53,30 @@ def strength(cards: Cards, trump: str) -> float:
     return round(total, 2)
 
 
-def discard(cards: Cards, trump: str) -> Card:
+def _no_trump_strength(ranking: Ranking, cards: Cards) -> float:
+    total = 0.0
+    for suit in ranking.suits.values():
+        places = [place for place, card in enumerate(suit) if card in cards]
+        for held_above, place in enumerate(places):
+            missing = min(place - held_above, 2)
+            total += (GUARDED_STRENGTH if len(places) > missing else BARE_STRENGTH)[missing]
+    return round(total, 2)
+
+
+def discard(options: EuchreOptions, cards: Cards, trump: str) -> Card:
     """Keep trump and aces, and empty a suit if one card does it."""
-    ranking = RANKINGS[trump]
+    ranking = options.ranking(trump)
+    if trump in NO_TRUMP:
+        return max(
+            ranking.sort(cards)[::-1],
+            key=lambda card: strength(options, without(cards, card), trump),
+        )
 
     def worth(card: Card) -> tuple[bool, bool, bool, int]:
         suit = ranking.of_suit(cards, ranking.suit[card])
         if ranking.is_trump(card):
             return True, True, True, ranking.power[card]
-        return False, rank_of(card) == "A", len(suit) > 1, "9TJQKA".index(rank_of(card))
+        return False, rank_of(card) == "A", len(suit) > 1, rank_height(card, trump)
 
     return min(ranking.sort(cards), key=worth)
 
@@ -57,7 +85,7 @@ def hand_if_ordered(view: EuchreView) -> Cards:
     if view.seat != view.dealer:
         return view.holding
     six = (*view.holding, view.upcard)
-    return without(six, discard(six, printed_suit(view.upcard)))
+    return without(six, discard(view.options, six, printed_suit(view.upcard)))
 
 
 def place(view: EuchreView) -> int:
@@ -70,18 +98,32 @@ def bid(view: EuchreView) -> Action:
     return _order(view) if view.phase == FIRST_ROUND else _call(view)
 
 
+def with_nothing_to_go_on(view: EuchreView) -> Action:
+    """Any one is as good as another, so take them in turn."""
+    return view.legal[view.hand // len(view.dealt_in) % len(view.legal)]
+
+
+def alone_with_the_benny(view: EuchreView) -> Action:
+    assert view.trump is not None
+    own = strength(view.options, view.holding, view.trump)
+    return "alone" if _goes_alone(view, own) else "pass"
+
+
 def defend(view: EuchreView) -> Action:
     assert view.trump is not None
     pays_more = view.options.euchred_loner < 4 and not _march_would_do(view)
-    strong = strength(view.holding, view.trump) >= TO_DEFEND_ALONE
+    strong = strength(view.options, view.holding, view.trump) >= TO_DEFEND_ALONE
+    # Winners in no-trump are of no use in a suit that the loner never leads.
+    strong = strong and view.trump not in NO_TRUMP
     return "defend alone" if strong and pays_more else "pass"
 
 
 def _order(view: EuchreView) -> Action:
     trump, seat = printed_suit(view.upcard), place(view)
-    own = strength(hand_if_ordered(view), trump)
+    ranking = view.options.ranking(trump)
+    own = strength(view.options, hand_if_ordered(view), trump)
     # The upcard helps the dealer's side, whoever orders it.
-    upcard = _trump_strength(view.upcard, trump) * (-0.3, 0.6, -0.3, 0.0)[seat]
+    upcard = _trump_strength(ranking, view.upcard) * (-0.3, 0.6, -0.3, 0.0)[seat]
     if view.options.cutthroat:
         sound = own + upcard >= TO_MAKE_IN_CUTTHROAT + _caution(view)
         return "order" if sound and "order" in view.legal else "pass"
@@ -89,7 +131,7 @@ def _order(view: EuchreView) -> Action:
         right_to_them = seat in (0, 2) and view.upcard == right_bower(trump)
         if _goes_alone(view, own + min(upcard, 0)) and not right_to_them:
             return "order alone"
-        trumps = RANKINGS[trump].of_suit(hand_if_ordered(view), TRUMP)
+        trumps = ranking.of_suit(hand_if_ordered(view), TRUMP)
         sound = own + upcard >= _to_order(view) and len(trumps) >= FEWEST_TRUMPS_TO_ORDER[seat]
         if sound or _blocks_a_loner(view):
             return "order"
@@ -104,41 +146,54 @@ def _to_order(view: EuchreView) -> float:
     if view.seat == view.dealer and _they_need(view) == 1:
         if points_needed(view, view.seat) == 1:
             return TO_TAKE_UP_FOR_THE_MATCH
-        ranking = RANKINGS[printed_suit(view.upcard)]
+        ranking = view.options.ranking(printed_suit(view.upcard))
         if not any(rank_of(card) == "J" and not ranking.is_trump(card) for card in view.holding):
             return TO_TAKE_UP_TO_STAY_IN
     return TO_ORDER[place(view)] + _caution(view)
 
 
 def _call(view: EuchreView) -> Action:
-    def spare(suit: str) -> float:
-        if view.options.cutthroat:
-            return strength(view.holding, suit) - TO_MAKE_IN_CUTTHROAT - _caution(view)
-        # A dealer who turns a suit down seldom holds the bowers of its colour.
-        needed = TO_CALL_NEXT if suit == NEXT[printed_suit(view.upcard)] else TO_CALL_ACROSS
-        return strength(view.holding, suit) - needed[place(view)] - _caution(view)
+    own = {trump: strength(view.options, view.holding, trump) for trump in callable_in(view)}
 
-    suits = [action[-1] for action in view.legal if action[:-1] == "call "]
-    suit = max(suits, key=spare, default=None)
-    if suit is None or (spare(suit) < 0 and "pass" in view.legal):
+    def spare(trump: str) -> float:
+        return own[trump] - _to_call(view, trump) - _caution(view)
+
+    trump = max(own, key=spare, default=None)
+    if trump is None or (spare(trump) < 0 and "pass" in view.legal):
         return "pass"
-    alone = not view.options.cutthroat and _goes_alone(view, strength(view.holding, suit))
-    return f"call {suit} alone" if alone else f"call {suit}"
+    needed = TO_GO_ALONE_IN_NO_TRUMP if trump in NO_TRUMP else TO_GO_ALONE
+    alone = not view.options.cutthroat and _goes_alone(view, own[trump], needed)
+    return f"call {trump} alone" if alone else f"call {trump}"
+
+
+def callable_in(view: EuchreView) -> list[str]:
+    """What the seat may call: suits, and any kinds of no-trump."""
+    said = (action.split() for action in view.legal)
+    return [words[1] for words in said if words[0] == "call" and len(words) == 2]
+
+
+def _to_call(view: EuchreView, trump: str) -> float:
+    if view.options.cutthroat:
+        return TO_MAKE_NO_TRUMP_IN_CUTTHROAT if trump in NO_TRUMP else TO_MAKE_IN_CUTTHROAT
+    if trump in NO_TRUMP:
+        return TO_CALL_NO_TRUMP[place(view)]
+    # A dealer who turns a suit down seldom holds the bowers of its colour.
+    is_next = trump == NEXT[printed_suit(view.upcard)]
+    return (TO_CALL_NEXT if is_next else TO_CALL_ACROSS)[place(view)]
 
 
 def _swap(view: EuchreView) -> Action | None:
-    low = [card for card in view.holding if rank_of(card) in "9T"]
-    three = sorted(
-        low,
-        key=lambda card: (printed_suit(card) == printed_suit(view.upcard), rank_of(card) == "T"),
-    )[:3]
+    low, turned = [card for card in view.holding if card in LOW_CARDS], printed_suit(view.upcard)
+    three = sorted(low, key=lambda card: (printed_suit(card) == turned, rank_height(card, None)))[
+        :3
+    ]
     swap = action_with("swap", three)
     return swap if swap in view.legal else None
 
 
-def _goes_alone(view: EuchreView, own: float) -> bool:
+def _goes_alone(view: EuchreView, own: float, needed: float = TO_GO_ALONE) -> bool:
     risk = 0.5 if view.options.euchred_loner == 4 else 0.0
-    return own >= TO_GO_ALONE + risk and not _march_would_do(view)
+    return own + GIFT * view.options.partners_best >= needed + risk and not _march_would_do(view)
 
 
 def _march_would_do(view: EuchreView) -> bool:
@@ -161,11 +216,14 @@ def _blocks_a_loner(view: EuchreView) -> bool:
     """At 9 to 6 or 7, give up two points rather than let the dealer pick up a jack for four."""
     assert view.seat is not None
     trump = printed_suit(view.upcard)
-    trumps = RANKINGS[trump].of_suit(view.holding, TRUMP)
+    if view.options.super_euchre:
+        return False
+    trumps = view.options.ranking(trump).of_suit(view.holding, TRUMP)
     stopper = len(trumps) > 2 or (len(trumps) == 2 and left_bower(trump) in trumps)
+    stopper = stopper or BENNY in trumps
     at_the_bridge = points_needed(view, view.seat) == 1 and _they_need(view) in (3, 4)
     return at_the_bridge and place(view) == 0 and rank_of(view.upcard) == "J" and not stopper
 
 
-def _trump_strength(card: Card, trump: str) -> float:
-    return TRUMP_STRENGTH[-RANKINGS[trump].power[card]]
+def _trump_strength(ranking: Ranking, card: Card) -> float:
+    return TRUMP_STRENGTH[ranking.trumps.index(card)]

@@ -1,12 +1,14 @@
 """Where players part from the network."""
 
+from games.bots.euchre.kernel.cards import trump_cards
 from games.bots.euchre.kernel.rules import (
+    ALONE,
     FIRST_ROUND,
+    GOING_ALONE,
     MAKE,
     SECOND_ROUND,
     UPCARD,
     dealer_of,
-    ranked,
 )
 from games.bots.kernel.bits import count
 from games.bots.kernel.jit import inner
@@ -21,8 +23,12 @@ LURE_OF_TRUMP = 0.5
 
 @inner
 def adjust(state: Ints, legal: int, scores: Floats) -> None:
-    if state[PHASE] <= SECOND_ROUND and state[HOUSE_RULES] >> RULE_BITS + (state[TO_ACT] & 1) & 1:
-        for make in range(MAKE, MAKE + 8, 2):
+    if not state[HOUSE_RULES] >> RULE_BITS + (state[TO_ACT] & 1) & 1:
+        return
+    if state[PHASE] == GOING_ALONE:
+        scores[ALONE] = min(scores[ALONE], -NEEDLESS_LONER)
+    elif state[PHASE] <= SECOND_ROUND:
+        for make in range(MAKE, ALONE, 2):
             if legal >> make & 3 == 3:
                 scores[make + 1] = min(scores[make + 1], scores[make] - NEEDLESS_LONER)
 
@@ -36,5 +42,5 @@ def add_habits(state: Ints, legal: int, scores: Floats) -> None:
     held = state[HELD + state[TO_ACT]] | picks_up << state[UPCARD]
     for bid in range(8):
         if legal >> MAKE + bid & 1:
-            trumps = count(ranked(held, bid >> 1) >> 8 * (bid >> 1) & 0xFF)
+            trumps = count(held & trump_cards(bid >> 1))
             scores[MAKE + bid] += LURE_OF_TRUMP * (min(trumps, 3) - 2.5)
