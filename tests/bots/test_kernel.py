@@ -19,7 +19,7 @@ from games.engine.cards import Deal
 from games.engine.game import Match
 from games.engine.hand import MISDEAL, PLAY
 from games.engine.sheepshead import SHEEPSHEAD
-from tests.bots.euchre.positions import position
+from tests.bots.euchre.positions import SELDOM_IN_EUCHRE, position, seldom_hands
 from tests.bots.positions import bots_of, choices, hands, view_of
 from tests.bots.sheepshead.positions import SELDOM, after, under_rare_rules, with_a_strict_call
 from tests.playing import SIZED_GAMES
@@ -28,12 +28,14 @@ from tests.playing import SIZED_GAMES
 KINDS = [name for name in SIZED_GAMES if name != "sheepshead-6"] + ["under", "call T", *SELDOM]
 
 
-@pytest.fixture(params=KINDS)
+@pytest.fixture(params=[*KINDS, *SELDOM_IN_EUCHRE])
 def played(request):
     if request.param in SIZED_GAMES:
         # A misdeal is no choice, so a kernel never meets one.
         dealt = hands(SIZED_GAMES[request.param], 40)
         return [positions for positions in dealt if positions[0].hand.phase != MISDEAL]
+    if request.param in SELDOM_IN_EUCHRE:
+        return seldom_hands(request.param, 32)
     if request.param in SELDOM:
         return under_rare_rules(request.param, 48)
     return with_a_strict_call(request.param, 10)
@@ -125,7 +127,8 @@ def test_the_real_deal_is_always_among_those_it_may_draw(played):
             unseen = as_set(tuple(card for card in cards if card != under)) & ~piles.known[place]
             assert unseen.bit_count() == piles.sizes[place]
             assert not unseen & ~piles.allowed[place]
-        assert not as_set(aside) & ~(piles.allowed[5] | piles.allowed[6] | sum(piles.known[5:]))
+        out_of_play = [*piles.allowed[len(held) :], *piles.known[len(held) :]]
+        assert not as_set(aside) & ~np.bitwise_or.reduce(out_of_play)
 
 
 def replayed_on(match, state):
@@ -163,6 +166,21 @@ def test_a_likely_deal_could_have_led_to_what_the_seat_sees(played):
         trials.draw(drawn=200, kept=2)
         seen = replayed_on(match, trials.states[trials.likelihoods.argmax()]).view(view.seat)
         assert replace(seen, blind=view.blind) == view
+
+
+@pytest.mark.parametrize("played", ["euchre-4", *SELDOM_IN_EUCHRE], indirect=True)
+def test_a_likely_deal_of_euchre_has_every_card_once_and_the_same_choice(played):
+    for number, match in enumerate(choices(played)[::3]):
+        view, expert = view_of(match), expert_of(match)
+        trials = Trials(expert, view, number)
+        trials.draw(drawn=20, kept=4)
+        for state in trials.states:
+            held, _ = expert.encoding.layout(view, state)
+            assert [len(cards) for cards in held] == [view.counts[seat] for seat in view.dealt_in]
+            assert len(set().union(*held)) == sum(view.counts)
+            assert view.dealt_in[state[TO_ACT]] == view.seat
+            legal = expert.take_actions(state, np.empty(0, np.int64))
+            assert legal == sum(1 << step for step in trials.plans[:, 0].tolist() if step >= 0)
 
 
 def story_with(allowed, sizes):

@@ -12,4 +12,6 @@ BOTS = Bots(
     compare=comparisons.compare,
     mistakes=mistakes.MISTAKES,
 )
-RECIPE = Recipe(EUCHRE, steps=12_000, ordinary_share=0.2)
+# No-trump is called in few hands even where it is allowed.
+RARE_RULES = ((0.08, {"benny": False, "no_trump": "high_low"}),)
+RECIPE = Recipe(EUCHRE, steps=12_000, ordinary_share=0.2, rare_rules=RARE_RULES)

@@ -6,7 +6,7 @@ from games.engine.cards import LOW, RANK_NAMES, TRUMP, without
 from games.engine.euchre import EUCHRE
 from games.engine.euchre.trump import LOW_CARDS, bowers
 from tests.bots.claims import NUMBERS, SUIT, Truth, hear
-from tests.bots.euchre.positions import ALL_PASS, position
+from tests.bots.euchre.positions import ALL_PASS, SELDOM_IN_EUCHRE, position, seldom_hands
 from tests.bots.positions import choices, hands, view_of
 
 
@@ -171,6 +171,7 @@ CLAIMS = {
 
 def test_whatever_is_said_of_an_action_or_of_two_is_true():
     turns = [one for seats in EUCHRE.sizes for one in choices(hands(EUCHRE.sized(seats), 60))]
+    turns += [one for kind in SELDOM_IN_EUCHRE for one in choices(seldom_hands(kind, 16))]
     heard = hear(turns, EuchreTruth, CLAIMS)
     assert not [
         sentence
