@@ -12,6 +12,7 @@ from games.bots.sheepshead.cards import (
     JACK,
     JACK_OF_DIAMONDS,
     JACKS,
+    MOSTERS,
     QUEENS,
     SCHWANZERS,
     TRUMP,
@@ -58,16 +59,18 @@ class Marks(NamedTuple):
 
 # By the number of seats, and whether there are partners.
 MARKS = {
-    (3, False): Marks(9.6, 0.5, 5, 0.6, 11.0, 14.0, 11.0, 8.5),
-    (4, False): Marks(7.6, 0.3, 4, 0.5, 8.0, 11.0, 9.5, 6.0),
-    (4, True): Marks(5.4, 0.3, 3, -0.4, 7.5, 8.8, 8.0, 6.0, 11.4, 7.0),
-    (5, True): Marks(4.9, 0.3, 3, -1.2, 6.5, 7.3, 7.0, 5.0, 10.4, 5.5),
+    (3, False): Marks(9.6, 0.5, 5, 0.6, 11.0, 14.0, 11.0, 7.5),
+    (4, False): Marks(7.6, 0.3, 4, 0.5, 8.0, 11.0, 9.5, 5.0),
+    (4, True): Marks(4.6, 0.3, 3, -0.4, 8.7, 8.0, 8.0, 5.0, 9.4, 5.2),
+    (5, True): Marks(4.9, 0.3, 3, -1.2, 6.5, 7.3, 7.0, 4.0, 10.4, 5.0),
 }
 ON_LEAD = 0.3
 NO_ACE_TO_CALL = 1.5
 FOR_THE_BUMP = 0.8
 # For the last to speak before a schwanzer: each point of count, and the most that they come to.
 A_COUNT, MOST_FOR_THE_COUNT = 0.8, 2.5
+# And before a moster, which a hand that is nearly a pick would be the likeliest to lose.
+FOR_A_MOSTER = 1.5
 A_BLACK_QUEEN_ALONE = 0.6
 A_POINT_BURIED = 0.02
 A_LOSER_KEPT = 2.3
@@ -106,6 +109,7 @@ def pick_margin(seats: int, rules: int, hand: CardSet, passes: int) -> float:
         # A high count would pay and a low one collect, unless a later seat picks.
         risk = A_COUNT * (schwanzer_count(hand) - marks.risky_count)
         needed -= max(-MOST_FOR_THE_COUNT, min(risk, MOST_FOR_THE_COUNT)) / (seats - passes)
+    needed -= FOR_A_MOSTER / (seats - passes) if rules & MOSTERS else 0.0
     margin = strength(hand) - needed
     return margin if count(hand & TRUMP) >= marks.fewest_trump else min(margin, 0.0)
 
