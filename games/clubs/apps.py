@@ -12,4 +12,5 @@ class ClubsConfig(AppConfig):
         from games.tables.flow import kinds
 
         additions.register(kinds.NIGHT, "clubs/at_table.html")
+        additions.register(kinds.NIGHT, "clubs/duplicate/at_table.html")
         short_codes.register(self.get_model("Night"))

@@ -15,8 +15,8 @@ def night_csv(board: Board) -> str:
     for one in board.before_final:
         cells |= {(person, one.number): "bye" for person in one.byes}
         for table in board.tables[one.number]:
-            scores = zip(table.seats, table.scores or (), strict=False)
-            cells |= {(person, one.number): score for person, score in scores}
+            scores = zip(table.seats, table.earned or (), strict=False)
+            cells |= {(person, one.number): _plain(score) for person, score in scores}
     loners, rounds = board.night.loners, [f"In round {one.number}" for one in board.before_final]
     return csv_text(
         ["Place", "Name", "Total", *["Loners"] * loners, *rounds],

@@ -7,6 +7,7 @@ from games.clubs.roles import Right
 from games.clubs.views import (
     access,
     club,
+    deals,
     desk,
     final,
     importing,
@@ -50,6 +51,7 @@ _night = [
     path("tv/", _shown(night.television), name="television"),
     path("print/", _shown(night.printout), name="print"),
     path("rounds/", _shown(night.all_rounds), name="rounds"),
+    path("deals/", _shown(deals.page), name="deals"),
     path("night.ics", _shown(sign_ups.calendar), name="calendar"),
     path("timer.json", _shown(timing.as_json), name="time_left"),
     path("result/", _shown(final.result), name="result"),

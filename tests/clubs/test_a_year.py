@@ -21,10 +21,11 @@ from hypothesis.stateful import (
 from games.accounts import player_data
 from games.clubs import roster
 from games.clubs.models import TieRequest
+from tests.clubs.duplicate_rules import DuplicateRules
 from tests.clubs.ledger import Evening, Ledger, Round, Season
 from tests.clubs.nights import Visitor, member_page, said, start_club
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("seeded_deals")]
 CHANCE = st.randoms(use_true_random=True)
 
 
@@ -32,7 +33,7 @@ def tonight(year):
     return next((one for one in year.books.evenings if not one.over), None)
 
 
-class Year(RuleBasedStateMachine):
+class Year(DuplicateRules, RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.undoing = transaction.atomic()

@@ -16,7 +16,7 @@ from games.tables.flow import deadlines, seating
 from tests.clubs.duplicate import at, duplicate_night, played
 from tests.clubs.nights import NAMES, Visitor, club_night, open_night, said, start_club
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("seeded_deals")]
 
 
 def net(match, hands=None):
@@ -114,11 +114,13 @@ def test_a_lone_table_is_scored_against_par(game, people):
 
 
 def test_the_experts_par_is_worked_out_in_the_background_and_by_club_bots_if_it_must_be():
-    organiser, _ = duplicate_night(4, level="expert")
+    organiser, _ = duplicate_night(4, level="expert", draw="standings")
     (table,) = organiser.tables
     ended = played(table)
     with mock.patch.object(course.worker, "wake") as woken:
         assert organiser.tables[0]["compared"] is None
+        for way in ("draw/", "final/"):
+            assert "still being compared" in said(organiser.post(way))
     assert woken.called
     with mock.patch.object(runner, "yield_to_tables", side_effect=runner.Unavailable):
         course.work()
@@ -158,6 +160,17 @@ def test_a_correction_reaches_every_table():
     assert {*organiser.totals.values()} == {0}
     organiser.do("score/", round=1, table=1, scores=f"{us + 2},{them},{us + 2},{them}")
     assert (earned(organiser, first), earned(organiser, second)) == ([2, -2] * 2, [-2, 2] * 2)
+    assert organiser.get("standings.csv").text.splitlines()[-1].endswith(",-2,-2")
+
+
+def test_a_final_has_ordinary_deals():
+    organiser, _ = duplicate_night(8)
+    for seed, table in enumerate(organiser.tables):
+        played(table, seed)
+    organiser.do("final/", sides=4)
+    semi_finals = [at(table) for table in organiser.tables]
+    assert [table.duplicate for table in semi_finals] == [False, False]
+    assert semi_finals[0].played.secret != semi_finals[1].played.secret
 
 
 def test_a_damaged_table_holds_up_the_round_only_until_its_score_is_entered():
@@ -248,3 +261,48 @@ def test_scores_worked_by_hand():
         2: [1, -1] * 2,
         3: [-4.5, 4.5] * 2,
     }
+
+
+def test_afterwards_each_deal_shows_what_every_table_did_with_its_replay():
+    organiser, people = duplicate_night(8, hands=2)
+    first, second = organiser.tables
+    assert "stay hidden" in organiser.get("deals/").text
+    matches = [played(first, thrown_in=[0]).match, played(second, seed=1).match]
+    viewer = people[second["seats"][1]]
+    assert "deals/?round=1" in (viewer.night and viewer.get().text)
+
+    page = viewer.get("deals/", round=1, deal=2)
+    hand = matches[0].hands[1]
+    (own,) = (one for one in page.context["holdings"] if one.own)
+    assert sorted(own.cards) == sorted(hand.deal.hands[1])
+    assert [row.table.number for row in page.context["tables"]] == [2, 1]
+    assert sum(score for _, score in page.context["deals"]) == viewer.totals[viewer.night["you"]]
+    for row, match in zip(page.context["tables"], reversed(matches), strict=True):
+        assert match.hands[1].result.headline in page.text
+        steps = Visitor().get(f"{row.replay}steps.json", hand=1, seat=0).json()
+        assert len(steps["states"]) == len(match.hands[1].turns) + 1
+        assert Visitor().get(f"{row.replay}review.json", seat=0).status_code == 200
+    assert "Thrown in" in viewer.get("deals/").text
+    assert [viewer.get("deals/", **one).status_code for one in ({"deal": 3}, {"round": 2})] == [
+        400,
+        404,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "people", "rules"),
+    [
+        ("sheepshead", 7, {"all_pass": "redeal", "trump_suit": "C", "misdeal": "true"}),
+        ("sheepshead", 4, {"table_size": 4, "four_handed": "partners"}),
+    ],
+)
+def test_a_lone_tables_deals_are_shown_beside_par_under_any_house_rules(game, people, rules):
+    organiser, _ = duplicate_night(people, game, **rules)
+    match = played(organiser.tables[0]).match
+    page = organiser.get("deals/", deal=len(match.hands))
+    assert [row.table and row.table.number for row in page.context["tables"]] == [1, None]
+    shown = [card for one in page.context["holdings"] for card in one.cards]
+    assert sorted(shown) == sorted(match.game.pack)
+    assert sorted(page.context["holdings"][0].cards) == sorted(
+        match.hand.deal.hands[(match.hand.dealer + 1) % people]
+    )

@@ -38,6 +38,7 @@ NIGHT = [
         (name, GET, EVERYONE)
         for name in ("print", "rounds", "result", "invitation", "calendar", "time_left")
     ),
+    ("deals", GET, EVERYONE),
     ("invitation", {}, EVERYONE),
     ("join", {"name": "New"}, EVERYONE),
     ("not_me", {}, EVERYONE),

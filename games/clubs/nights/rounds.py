@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.clubs import limits, names
 from games.clubs.draw.rounds import draw
-from games.clubs.models import Entrant, Night, NightTable, Round
+from games.clubs.models import Draw, Entrant, Night, NightTable, Round
 from games.clubs.nights import online, partners, people
 from games.clubs.nights.board import Board, changing, still_on, store_totals
 from games.clubs.nights.duplicate import course
@@ -69,6 +69,9 @@ def _is_due(board: Board, number: int | None, ahead: bool) -> bool:
             return False
         which = listed([str(table.number) for table in unscored[:12]])
         raise Refused(f"{latest} is not finished: there is no score yet from table {which}.")
+    waiting = any(table.scores and not table.earned for table in board.latest_tables)
+    if waiting and night.draw == Draw.STANDINGS:
+        raise Refused("The last round’s scores are still being compared. Try again in a moment.")
     if len(board.rounds) >= limits.ROUNDS:
         raise Refused(f"A night has at most {limits.ROUNDS} rounds.")
     if not board.turnout.people_at_tables():

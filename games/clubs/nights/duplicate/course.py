@@ -97,6 +97,7 @@ def release(tables: Iterable[int]) -> None:
         store.change_unless_parked(table, change)
 
 
+@survives_faults("Working out par for a night")
 def _work_out_par(deals: DuplicateDeals) -> None:
     try:
         *_, match = par.played_out(deals.match(), deals.key, deals.level)
@@ -114,8 +115,7 @@ def _work_out_par(deals: DuplicateDeals) -> None:
 def work() -> None:
     waiting = DuplicateDeals.objects.filter(waits_for_par=True).order_by("pk")
     for deals in waiting.select_related("round__night"):
-        with survives_faults("Working out par for a night"):
-            _work_out_par(deals)
+        _work_out_par(deals)
 
 
 worker = Worker("Par for duplicate nights", work)

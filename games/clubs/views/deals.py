@@ -1,0 +1,50 @@
+"""The deals of a duplicate night, each with what every table did."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.clubs import forms
+from games.clubs.models import DuplicateDeals, Night
+from games.clubs.nights.duplicate.sheet import Sheet
+from games.clubs.views.night import shared
+from games.web.refused import Refused
+
+
+def page(request: HttpRequest, night: Night) -> HttpResponse:
+    """By default, the first deal of the latest round that is over."""
+    board = shared(night, timedelta()).board
+    stored = DuplicateDeals.objects.filter(round__in=board.rounds).select_related("round__night")
+    rounds = {one.round.number: one for one in stored.order_by("round__number")}
+    if not rounds:
+        raise Refused("No round of this night has been played as duplicate.", "missing")
+    over = [number for number, one in rounds.items() if one.released]
+    deals = rounds.get(forms.number(request.GET, "round") or max(over or rounds))
+    if deals is None:
+        raise Refused("This night has no such round of duplicate.", "missing")
+    context: dict[str, Any] = {
+        "night": night,
+        "rounds": list(rounds),
+        "round": deals.round,
+        "seal": deals.seal,
+    }
+    if deals.released:
+        me = board.playing_as(request.user.pk)
+        context |= _opened(request, Sheet(board, deals, me.pk if me else None))
+    return render(request, "clubs/duplicate/deals.html", context)
+
+
+def _opened(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
+    context: dict[str, Any] = {"secret": sheet.deals.secret}
+    if not sheet.count:
+        return context
+    number = forms.number(request.GET, "deal", sheet.count) or 1
+    return context | {
+        "number": number,
+        "deals": [(deal + 1, sheet.own_score(deal)) for deal in range(sheet.count)],
+        "seat": sheet.own_seat or 0,
+        "holdings": sheet.holdings(number - 1),
+        "tables": sheet.tables(number - 1),
+    }
