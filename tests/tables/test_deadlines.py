@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.catalog import GAMES
 from games.tables import store
 from games.tables.flow import deadlines, kinds, play, seating
+from tests.bots.sheepshead.positions import match_after
 from tests.rigging import guests, move, new_table, play_on
 
 pytestmark = pytest.mark.django_db
@@ -22,6 +23,16 @@ def test_a_bots_pause_is_the_same_whether_or_not_its_play_is_forced():
         if deadlines.waiting_for(table) == deadlines.Due.BOT and table.match.hand.trick:
             pauses[len(table.match.legal()) == 1].add(deadlines.seconds(table))
     assert pauses[True] == pauses[False] == {deadlines.BOT_PAUSE}
+
+
+def test_the_pause_before_a_recrack_does_not_tell_who_the_partner_is():
+    said, rules = "pick, bury TC TS, call AH, crack, pass", {"cracking": True}
+    match = match_after(said, {0: "TC TS", 3: "AH"}, partner_recrack=True, **rules)
+    asked = []
+    while match.hand.phase == "recrack":
+        asked.append((len(match.legal()), deadlines.pause(match)))
+        match = match.act("pass")
+    assert asked == [(choices, deadlines.BOT_PAUSE) for choices in (1, 2, 1)]
 
 
 def test_there_is_no_deadline_on_a_person_without_a_clock():

@@ -7,6 +7,7 @@ from games.bots.sheepshead import BOTS, stakes
 from games.bots.sheepshead.conventions import frowned_on
 from games.engine.sheepshead.options import SheepsheadOptions
 from tests.bots.sheepshead.positions import after
+from tests.engine.test_views import positions
 
 PICKED = "pass, pick, bury TC TS, call AH"
 
@@ -17,6 +18,20 @@ def test_a_seed_gives_one_answer_and_another_seed_a_close_one():
     assert first.values == again.values != other.values
     gains = [found.values["pick"] - found.values["pass"] for found in (first, other)]
     assert gains[0] == pytest.approx(gains[1], abs=6 * first.noise("pick", "pass"))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "moster: every trick wins",
+        "moster: a tie pays nothing",
+        "schwanzer: a tie goes against the best trump",
+    ],
+)
+def test_the_kernel_scores_endings_that_random_play_seldom_reaches(name):
+    *_, before, end = positions(name)
+    gains = BOTS.expert.hindsight(before.view(before.to_act, open_cards=True))
+    assert gains[end.hand.turns[-1].action] == end.hand.result.changes[before.to_act]
 
 
 def test_a_doubler_on_the_last_hand_does_not_end_the_session():
