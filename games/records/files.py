@@ -109,7 +109,7 @@ def check(document: object) -> CheckedRecord:
         printable(name[:LONGEST_NAME]).strip() or f"Seat {seat}"
         for seat, name in enumerate(record.players_of(match.game, document))
     )
-    guessed = tuple(_guessed(game, hand) for hand in document["hands"])
+    guessed = tuple(_guessed(match.game, hand) for hand in document["hands"])
     return CheckedRecord(match, players, guessed, document.get("seal"), document.get("secret"))
 
 

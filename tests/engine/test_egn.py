@@ -10,16 +10,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.engine import record
+from games.engine.errors import RulesError
 from games.engine.euchre import EUCHRE
 from games.engine.euchre.egn import EGN
+from games.engine.game import Match
 from games.engine.record import RecordError
 from games.records import files as record_files
+from tests.bots.euchre.positions import SELDOM_IN_EUCHRE, seldom_hands
 from tests.engine.mangling import mangled
 from tests.playing import finished_match, random_options
 
 # Other people's games and schema, read in place when they lie beside the checkout.
 EXAMPLES = Path(__file__).parents[3] / "shared" / "egn"
 needs_examples = pytest.mark.skipif(not EXAMPLES.is_dir(), reason="no EGN examples at hand")
+GIFT = {"sender": 3, "receiver": 1, "cards": ["R"]}
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 
 
@@ -30,7 +35,21 @@ few_or_many = pytest.mark.parametrize("count", [8, pytest.param(60, marks=pytest
 @cache
 def matches(count):
     rng = random.Random(5)
-    return [finished_match(EUCHRE, rng, random_options(EUCHRE, rng)) for _ in range(count)]
+    mixes = (writable(random_options(EUCHRE, rng)) for _ in range(count))
+    seldom = [hand[-1] for kind in SELDOM_IN_EUCHRE for hand in seldom_hands(kind, 32)]
+    alike = [m for m in seldom if m.game.seats == 4 and m.hand.trump not in (None, "low")]
+    return [finished_match(EUCHRE, rng, options) for options in mixes] + [
+        replayed(one, writable(one.options.changed())) for one in alike[:: 1 + 20 // count]
+    ]
+
+
+def writable(options):
+    no_trump = options.get("no_trump", "off").removesuffix("_low")
+    return options | {"no_trump": no_trump, "super_euchre": False, "misdeal": False}
+
+
+def replayed(match, options):
+    return record.replay(EUCHRE, record.write(match) | {"options": options})
 
 
 def tricks_only(document):
@@ -94,7 +113,7 @@ def test_our_export_reads_back_action_for_action(count):
         assert (back.match.scores, back.match.winners) == (match.scores, match.winners)
         assert not any(back.guessed)
         verbs |= {turn.action.split()[0] for hand in match.hands for turn in hand.turns}
-    assert verbs == EUCHRE.verbs
+    assert verbs == EUCHRE.verbs - {"misdeal"}
 
 
 @few_or_many
@@ -176,6 +195,52 @@ def test_other_ways_to_write_the_bidding(calls, upcard, bids):
     assert [bid.action for bid in hand.bids] == bids
 
 
+@pytest.mark.parametrize("calls", ["s", "p p p s"])
+def test_the_dealer_calls_on_a_joker_that_is_turned_up(calls):
+    document = one_deal(calls, "Ad 9d Td B", {"joker": True}, upcard="B", discard="9c")
+    hand = record_files.check(document).match.hand
+    assert [bid.action for bid in hand.bids] == ["call S", "discard 9C", "pass"]
+    assert hand.tricks[0].winner == 0
+
+
+def test_a_gift_is_read_with_or_without_the_card_that_was_put_down():
+    def bids(**bidding):
+        rules = {"partners_best": True, "min_rank": 7}
+        reading = record_files.check(one_deal("p p p p d", "Ac", rules, isAlone=True, **bidding))
+        return [bid.action for bid in reading.match.hand.bids[5:]], reading.guessed[0]
+
+    (gift, discard), guessed = bids(cardExchanges=[GIFT])
+    assert gift == "give JD"
+    assert discard[-2:] in guessed
+    back = {"sender": 1, "receiver": 3, "cards": ["7s"]}
+    for written in ({"cardExchanges": [GIFT, back]}, {"cardExchanges": [GIFT], "discard": "7s"}):
+        said, guessed = bids(**written)
+        assert said == ["give JD", "discard 7S"]
+        assert not {"JD", "7S", "AC"} & {*guessed}
+        assert "8C" in guessed
+    assert "AC" in bids()[1]
+
+
+@few_or_many
+def test_a_gift_that_the_file_leaves_out_is_found_from_the_hands(count):
+    lone = [match for match in matches(count) if len(match.hands) == 1 and match.hand.gift]
+    assert lone
+    for match in (one for one in lone if one.hand.farmer is None):
+        document = EGN.write(match, NAMES)
+        del document["deals"][0]["phases"][0]["cardExchanges"]
+        back = record_files.check(document)
+        assert back.match.hand.tricks == match.hand.tricks
+        assert back.match.hand.gift in (match.hand.gift, *back.guessed[0])
+
+
+@pytest.mark.parametrize(
+    "rule", [{"no_trump": "high_low"}, {"super_euchre": True}, {"misdeal": True}], ids=str
+)
+def test_a_rule_that_egn_cannot_hold_is_refused_by_name(rule):
+    with pytest.raises(RulesError, match=f'EGN has no word for "{next(iter(rule))}"'):
+        EGN.write(Match.new(EUCHRE, rule), NAMES)
+
+
 def test_an_unknown_upcard_is_a_guess():
     reading = record_files.check(one_deal("p p p p s", "As Ks Qs Ts", upcard="Xx"))
     assert reading.match.hand.upcard in reading.guessed[0]
@@ -228,13 +293,11 @@ def test_the_dealer_is_stuck_unless_the_file_says_otherwise():
 @pytest.mark.parametrize(
     "rule",
     [
-        {"joker": True},
-        {"min_rank": 7},
-        {"partners_best": True},
+        {"joker": True, "allow_no_trump": True},
+        {"min_rank": 6},
         {"loner_march_score": 5},
         {"loner_euchred_score": 3},
         {"num_players": 3},
-        {"allow_no_trump": True},
         {"fast_break": True},
         {"four_trick_tokens": True},
         {"a_new_rule": True},
@@ -261,6 +324,8 @@ def test_a_rule_we_do_not_play_is_refused_by_name(rule):
         (one_deal(tricks="B"), "joker"),
         (one_deal("p p p p x", "As Ks Qs Ts"), "the cards fit spades, diamonds or clubs"),
         (one_deal("p p p p n"), "no trump"),
+        (one_deal("p h", upcard="B", ruleset={"joker": True}), "only the dealer calls"),
+        (one_deal(isAlone=True, cardExchanges=[GIFT]), 'with "partners_best", one card each way'),
         (one_deal("p p p p h"), 'cannot "call H"'),
         (one_deal() | {"deals": ["AAAA"]}, "bit-packed"),
         (one_deal() | {"deals": one_deal()["deals"] * 2}, "Hand 1: It is seat 1's deal"),

@@ -1,22 +1,32 @@
 """From one EGN deal to a hand of our record. The file may leave the upcard or trump open."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from games.engine import record
 from games.engine.actions import action_with
-from games.engine.cards import SUIT_NAMES, Card, Cards, listed, printed_suit, spell_card
+from games.engine.cards import (
+    BENNY,
+    HIGH,
+    SUIT_NAMES,
+    Card,
+    Cards,
+    listed,
+    printed_suit,
+    spell_card,
+)
 from games.engine.errors import RulesError, Unreadable
 from games.engine.euchre.egn.auction import Auction, read_calls
-from games.engine.euchre.egn.cards import meanings
+from games.engine.euchre.egn.cards import JOKER, Spelling
+from games.engine.euchre.egn.exchanges import read_exchanges
 from games.engine.euchre.egn.fields import BIDDING, PLAY, field
 from games.engine.euchre.egn.rebuilding import KITTY, Shown, rebuild
 from games.engine.euchre.game import EUCHRE
 from games.engine.euchre.hand import EuchreHand, partner_of
+from games.engine.euchre.options import EuchreOptions
 from games.engine.notation import Document
-from games.engine.options import Value
 
 # For a deal that names suits only by their place. With a black trump, "h" is a green suit.
 ANY_TRUMP = "S"
@@ -48,15 +58,16 @@ class Fit:
 class DealReader:
     """Reads the deals of one file."""
 
-    def __init__(self, options: Mapping[str, Value]) -> None:
+    def __init__(self, options: EuchreOptions) -> None:
         self.options, self.tries = options, 0
 
     def read(self, deal: Document, dealer: int, *, is_last: bool) -> Document:
         written = _written(deal, dealer, is_last)
-        upcards = _upcards_by_suit(written)
+        upcards = _upcards_by_suit(written, self.options)
         if len(upcards) > 1 and ANY_TRUMP in upcards and _names_no_suit(written):
             written = _written(_with_green_as_diamonds(deal), dealer, is_last)
-            upcards = {ANY_TRUMP: _upcards_by_suit(written).get(ANY_TRUMP, upcards[ANY_TRUMP])}
+            black = _upcards_by_suit(written, self.options).get(ANY_TRUMP, upcards[ANY_TRUMP])
+            upcards = {ANY_TRUMP: black}
         if sum(map(len, upcards.values())) > 1:
             fitting = [
                 fit
@@ -78,7 +89,11 @@ class DealReader:
                 raise Unreadable("Too many deals leave the upcard or trump open. Split the file.")
             try:
                 hand = _hand(written, self.options, suit, upcard)
-                alone = {"options": dict(self.options), "dealer": written.dealer, "hands": [hand]}
+                alone = {
+                    "options": self.options.changed(),
+                    "dealer": written.dealer,
+                    "hands": [hand],
+                }
                 played = record.replay(EUCHRE, alone).hand
             except RulesError:
                 continue
@@ -97,7 +112,8 @@ def _likeliest(fitting: list[Fit]) -> Document:
     scores = {fit.hand.result and fit.hand.result.changes for fit in likely}
     if len(scores) == 1 and first.hand.trump in (printed_suit(first.hand.upcard), None):
         return _guessing(first.written, first.hand.upcard)
-    suits = listed([SUIT_NAMES[fit.hand.trump] for fit in fitting if fit.hand.trump], "or")
+    trumps = [fit.hand.trump for fit in fitting if fit.hand.trump]
+    suits = listed([SUIT_NAMES.get(trump, "no-trump") for trump in trumps], "or")
     raise Unreadable(
         f"The file does not say what was trump, and the cards fit {suits}. "
         'Name the suit in "upCard" or in "calls".'
@@ -113,10 +129,13 @@ def _written(deal: Document, dealer: int, is_last: bool) -> WrittenDeal:
     alone = field(bidding, "isAlone", False) or field(play, "isAlone", False)
     was_made = alone or bool(field(bidding, "discard", "")) or any(field(play, "tricks", []))
     auction = read_calls(field(bidding, "calls", []), was_made=was_made, is_last_deal=is_last)
-    return WrittenDeal(dealer, field(deal, "initialState", {}), bidding, play, auction, alone)
+    state: Document = field(deal, "initialState", {})
+    if spell_card(field(state, "upCard", "")) == JOKER:
+        auction = auction.on_the_benny()
+    return WrittenDeal(dealer, state, bidding, play, auction, alone)
 
 
-def _upcards_by_suit(written: WrittenDeal) -> dict[str, Cards]:
+def _upcards_by_suit(written: WrittenDeal, options: EuchreOptions) -> dict[str, Cards]:
     """Each suit that may be trump, with the upcards that go with it, the likeliest first.
 
     Until trump is made, the suit is the upcard's: cards may be spelled by their place in it.
@@ -124,19 +143,32 @@ def _upcards_by_suit(written: WrittenDeal) -> dict[str, Cards]:
     word, auction = field(written.state, "upCard", ""), written.auction
     if not word:
         raise Unreadable('"upCard" must name the card that was turned up.')
+    if auction.last == HIGH and not options.no_trump_calls:
+        raise Unreadable('The call "n" is no trump, and the rule "allow_no_trump" is not set.')
+    if auction.blind and not auction.last:
+        return {ANY_TRUMP: Spelling(options, None).meanings(word)}
     named = {spell_card(word).replace("N", "9", 1) for word in _card_words(written)}
     found = {}
-    for suit in "SHDC":
+    for suit in (*"SHDC", *options.no_trump_calls):
+        # A word such as `Tt` means nothing in no-trump, so it does not fit there.
+        if suit == HIGH and auction.last != HIGH and _names_a_place(word):
+            continue
         cards = [
             card
-            for card in meanings(word, suit)
-            if auction.allows(card, suit) and (auction.last or printed_suit(card) == suit)
+            for card in Spelling(options, suit).meanings(word)
+            if (card == BENNY) == auction.blind
+            and auction.allows(card, suit)
+            and (auction.last or printed_suit(card) == suit)
         ]
         if cards:
             found[suit] = tuple(sorted(cards, key=named.__contains__))
     if not found:
         raise Unreadable(f'The calls do not fit the upcard, "{word[:20]}".')
     return found
+
+
+def _names_a_place(word: str) -> bool:
+    return spell_card(word)[1:] in ("", "T", "N", "G")
 
 
 def _card_words(written: WrittenDeal) -> Iterator[str]:
@@ -163,46 +195,57 @@ def _with_green_as_diamonds(value: Any) -> Any:
     return re.sub(r"^(.)[gG]$", r"\1d", value) if isinstance(value, str) else value
 
 
-def _hand(written: WrittenDeal, options: Mapping[str, Value], suit: str, upcard: Card) -> Document:
-    dealer, state, bidding, auction = (
-        written.dealer,
-        written.state,
-        written.bidding,
-        written.auction,
-    )
-    maker = auction.maker(dealer)
+def _hand(written: WrittenDeal, options: EuchreOptions, suit: str, upcard: Card) -> Document:
+    dealer, bidding, auction = written.dealer, written.bidding, written.auction
+    maker, spelling = auction.maker(dealer), Spelling(options, suit)
     trump = None if maker is None else suit
     loner = maker if written.alone else None
     defender = _lone_defender(bidding, loner, options)
 
     out = [partner_of(seat) for seat in (loner, defender) if seat is not None]
-    after = loner if loner is not None and options.get("loner_lead") == "loner" else dealer
+    after = loner if loner is not None and options.loner_lead == "loner" else dealer
     order = tuple(seat for step in range(1, 5) if (seat := (after + step) % 4) not in out)
-    taken_up = auction.orders(upcard, trump) and dealer not in out[:1]
-    discard = _known(field(bidding, "discard", ""), suit) if taken_up else None
-    farmer, taken = _swap(field(bidding, "cardExchanges", []), suit, options)
-    played = _played(field(written.play, "tricks", []), len(order), trump)
+    ordered = auction.orders(upcard, trump)
+    discards = ordered and dealer not in out[:1]
+    exchanges = read_exchanges(field(bidding, "cardExchanges", []), loner, spelling)
+    played = _played(field(written.play, "tricks", []), len(order), Spelling(options, trump))
+    goes_on = bool(played) or defender is not None
+    gives = loner is not None and options.partners_best and (exchanges.gave or goes_on)
+    named = spelling.known(field(bidding, "discard", "")) if discards or gives else None
+    discard = named if discards else None
+    # Where the dealer has no discard, the file's can only be the loner's.
+    loner_discard = exchanges.loner_discard or (None if discards else named)
     rebuilt = rebuild(
         Shown(
+            options=options,
             dealer=dealer,
             upcard=upcard,
             trump=trump,
-            taken_up=taken_up,
+            taken_up=discards or (ordered and gives),
             discard=discard,
-            dealt=_dealt(state, suit, upcard, taken),
-            farmer=farmer,
+            dealt=_dealt(written.state, spelling, upcard, exchanges.taken),
+            farmer=exchanges.farmer,
+            given_to=loner if gives else None,
+            gift=exchanges.gift,
+            loner_discard=loner_discard,
             order=order,
             played=played,
         )
     )
 
     actions = auction.actions(upcard, trump, written.alone)
-    if farmer is not None:
-        actions.insert((farmer - dealer - 1) % 4, action_with("swap", rebuilt.swapped))
-    goes_on = bool(played) or defender is not None
-    if taken_up and (discard or goes_on):
+    if exchanges.farmer is not None:
+        actions.insert((exchanges.farmer - dealer - 1) % 4, action_with("swap", rebuilt.swapped))
+    says_alone = auction.blind and loner is not None
+    if discards and (discard or goes_on or gives or says_alone):
         actions.append(f"discard {rebuilt.discard}")
-    if loner is not None and options.get("defend_alone") and goes_on:
+    if says_alone or (auction.blind and goes_on):
+        actions.append("alone" if says_alone else "pass")
+    if gives:
+        actions.append(f"give {rebuilt.gift}")
+    if gives and (loner_discard or goes_on):
+        actions.append(f"discard {rebuilt.loner_discard}")
+    if loner is not None and options.defend_alone and goes_on:
         asked_first = defender == (loner + 1) % 4
         last = "pass" if defender is None else "defend alone"
         actions += [last] if asked_first else ["pass", last]
@@ -218,39 +261,22 @@ def _phases(phases: list[Any]) -> tuple[Document, Document]:
     return by_kind.get(BIDDING, {}), by_kind.get(PLAY, {})
 
 
-def _lone_defender(bidding: Document, loner: int | None, rules: Mapping[str, Value]) -> int | None:
+def _lone_defender(bidding: Document, loner: int | None, rules: EuchreOptions) -> int | None:
     seat = field(bidding, "aloneDefender", -1)
-    if seat == -1 or loner is None or not rules.get("defend_alone"):
+    if seat == -1 or loner is None or not rules.defend_alone:
         return None
     if seat not in ((loner + 1) % 4, (loner + 3) % 4):
         raise Unreadable(f'"aloneDefender" must be an opponent of the loner, seat {loner}.')
     return seat
 
 
-def _swap(
-    exchanges: list[Any], trump: str | None, options: Mapping[str, Value]
-) -> tuple[int | None, Cards]:
-    """The farmer, and the cards they took. An exchange with no sender is from the kitty."""
-    if not exchanges:
-        return None, ()
-    exchange = exchanges[0]
-    if options.get("farmers_hand") and not exchanges[1:] and isinstance(exchange, dict):
-        farmer = field(exchange, "receiver", -1)
-        taken = _all_known(field(exchange, "cards", []), trump)
-        if farmer in range(4) and "sender" not in exchange and len(set(taken)) == len(taken) == 3:
-            return farmer, taken
-    raise Unreadable(
-        'Of "cardExchanges", only a farmer\'s hand is played here: three cards from the kitty.'
-    )
-
-
-def _dealt(state: Document, trump: str | None, upcard: Card, taken: Cards) -> dict[Card, int]:
+def _dealt(state: Document, spelling: Spelling, upcard: Card, taken: Cards) -> dict[Card, int]:
     hands: list[Any] = field(state, "playerCards", [])
     if any(hands[4:]) or not all(isinstance(cards, list) for cards in hands):
         raise Unreadable('"playerCards" must hold a list of cards for each seat.')
-    dealt = dict.fromkeys(taken or _all_known(field(state, "kitty", []), trump), KITTY)
+    dealt = dict.fromkeys(taken or spelling.all_known(field(state, "kitty", [])), KITTY)
     for seat, words in enumerate(hands):
-        for card in _all_known(words, trump):
+        for card in spelling.all_known(words):
             # Some files list the dealer's cards as they were after the pick-up.
             if card == upcard and seat == state["dealer"]:
                 continue
@@ -262,26 +288,17 @@ def _dealt(state: Document, trump: str | None, upcard: Card, taken: Cards) -> di
     return dealt
 
 
-def _played(tricks: list[Any], size: int, trump: str | None) -> tuple[Cards, ...]:
+def _played(tricks: list[Any], size: int, spelling: Spelling) -> tuple[Cards, ...]:
     if not all(isinstance(trick, list) for trick in tricks):
         raise Unreadable('"tricks" must hold a list of cards for each trick.')
     tricks = [[word for word in trick if word != ""] for trick in tricks]
     while tricks and not tricks[-1]:
         tricks.pop()
-    if tricks and trump is None:
+    if tricks and spelling.trump is None:
         raise Unreadable("Cards are played, but nobody made trump.")
     if len(tricks) > 5:
         raise Unreadable(f"A hand has five tricks, not {len(tricks)}.")
     for number, trick in enumerate(tricks, 1):
         if len(trick) > size or (len(trick) < size and number < len(tricks)):
             raise Unreadable(f"Trick {number} has {len(trick)} cards, but {size} are playing.")
-    return tuple(meanings(word, trump) for trick in tricks for word in trick)
-
-
-def _known(word: object, trump: str | None) -> Card | None:
-    cards = () if word == "" else meanings(word, trump)
-    return cards[0] if len(cards) == 1 else None
-
-
-def _all_known(words: list[Any], trump: str | None) -> Cards:
-    return tuple(card for word in words if (card := _known(word, trump)))
+    return tuple(spelling.meanings(word) for trick in tricks for word in trick)

@@ -54,7 +54,7 @@ def read(document: Document) -> record.Record:
         "format": record.FORMAT,
         "version": record.VERSION,
         "game": EUCHRE.slug,
-        "options": options,
+        "options": options.changed(),
         "dealer": first,
         "players": players,
         "start": start * 2,

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games.engine.cards import Card
+from games.engine.cards import HIGH, Card
 from games.engine.errors import RulesError
 from games.engine.euchre.egn.cards import spelled
+from games.engine.euchre.egn.exchanges import write_exchanges
 from games.engine.euchre.egn.fields import BIDDING, FILE_TYPE, MOST_DEALS, PLAY
 from games.engine.euchre.egn.ruleset import write_ruleset
 from games.engine.euchre.hand import EuchreHand
@@ -64,7 +65,7 @@ def _bidding(hand: EuchreHand) -> Document:
         if verb == "pass":
             calls.append("Pass")
         elif verb != "swap":
-            calls.append("Order" if verb == "order" else words[0].lower())
+            calls.append("Order" if verb == "order" else _call(words[0]))
             break
     phase: dict[str, Any] = {
         "phaseNumber": 0,
@@ -76,9 +77,13 @@ def _bidding(hand: EuchreHand) -> Document:
         phase["discard"] = spelled(hand.discard)
     if hand.lone_defender is not None:
         phase["aloneDefender"] = hand.lone_defender
-    if hand.farmer is not None:
-        phase["cardExchanges"] = [{"receiver": hand.farmer, "cards": _spelled(hand.deal.rest[1:])}]
+    if exchanges := write_exchanges(hand):
+        phase["cardExchanges"] = exchanges
     return phase
+
+
+def _call(trump: str) -> str:
+    return "n" if trump == HIGH else trump.lower()
 
 
 def _spelled(cards: Iterable[Card]) -> list[str]:
