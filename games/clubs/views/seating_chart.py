@@ -8,7 +8,7 @@ from games.clubs.models import Entrant
 from games.clubs.nights.board import Board
 
 # What 1280 by 720 holds, to be read across a hall.
-LARGE_CARDS, TABLES, NAMES_A_PAGE, COLUMNS_OF_NAMES = 4, 16, 45, 3
+LARGE_CARDS, TABLES, NAMES_A_PAGE = 4, 16, 45
 
 
 def of(board: Board, cards: list[wording.TableCard], by_name: list[Entrant]) -> dict[str, Any]:
@@ -17,17 +17,10 @@ def of(board: Board, cards: list[wording.TableCard], by_name: list[Entrant]) -> 
         return {}
     if len(cards) > TABLES or board.ahead:
         return {"pages": _pages(board, by_name)}
-    columns = math.ceil(math.sqrt(len(cards)))
-    return {
-        "cards": cards,
-        "columns": columns,
-        "rows": math.ceil(len(cards) / columns),
-        "lines": max(len(one.names) for one in cards),
-        "byes": [board.name(one) for one in board.in_play.byes],
-    }
+    return {"cards": cards, "byes": [board.name(one) for one in board.in_play.byes]}
 
 
-def _pages(board: Board, by_name: list[Entrant]) -> list[dict[str, Any]]:
+def _pages(board: Board, by_name: list[Entrant]) -> list[list[dict[str, Any]]]:
     places = []
     for one in by_name:
         drawn = board.round_for(one.pk)
@@ -35,7 +28,4 @@ def _pages(board: Board, by_name: list[Entrant]) -> list[dict[str, Any]]:
         if drawn and (table or one.pk in drawn.byes):
             places.append({"name": one.name, "table": table, "next": drawn != board.in_play})
     size = math.ceil(len(places) / math.ceil(len(places) / NAMES_A_PAGE))
-    return [
-        {"places": places[first : first + size], "rows": math.ceil(size / COLUMNS_OF_NAMES)}
-        for first in range(0, len(places), size)
-    ]
+    return [places[first : first + size] for first in range(0, len(places), size)]
