@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from games.clubs import forms
 from games.clubs.models import DuplicateDeals, Night
@@ -15,11 +15,15 @@ from games.web.refused import Refused
 
 def page(request: HttpRequest, night: Night) -> HttpResponse:
     """By default, the first deal of the latest round that is over."""
+    if (since := request.GET.get("since")) == night.edition:
+        return HttpResponse(status=204)
     board = shared(night, timedelta()).board
+    me = board.playing_as(request.user.pk)
+    waiting = next((table for table in board.unscored if me and me.pk in table.seats), None)
     stored = DuplicateDeals.objects.filter(round__in=board.rounds).select_related("round__night")
     rounds = {one.round.number: one for one in stored.order_by("round__number")}
     if not rounds:
-        raise Refused("No round of this night has been played as duplicate.", "missing")
+        return redirect(night)
     over = [number for number, one in rounds.items() if one.released]
     deals = rounds.get(forms.number(request.GET, "round") or max(over or rounds))
     if deals is None:
@@ -29,9 +33,10 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
         "rounds": list(rounds),
         "round": deals.round,
         "seal": deals.seal,
+        "waiting": waiting,
     }
-    if deals.released:
-        me = board.playing_as(request.user.pk)
+    # A page that asks for news uses only `waiting`.
+    if deals.released and since is None:
         context |= _opened(request, Sheet(board, deals, me.pk if me else None))
     return render(request, "clubs/duplicate/deals.html", context)
 
