@@ -26,6 +26,7 @@ class Lists:
     placed: list[Entrant]
     waiting: list[Entrant]
     withdrawn: list[Entrant]
+    without_partner: list[Entrant]
     here: int
     expected: int
     full: bool
@@ -34,10 +35,12 @@ class Lists:
 def lists(night: Night, by_name: list[Entrant]) -> Lists:
     placed = [one for one in by_name if one.has_a_place]
     waiting = [one for one in by_name if one.status == SignUp.WAITING]
+    absent = {one.pk for one in by_name if not one.present}
     return Lists(
         placed=placed,
         waiting=sorted(waiting, key=lambda one: (one.signed_at, one.pk)),
         withdrawn=[one for one in by_name if one.status == SignUp.WITHDRAWN],
+        without_partner=[one for one in placed if one.present and one.partner_id in absent],
         here=sum(one.present for one in placed),
         expected=sum(one.status == SignUp.SIGNED_UP for one in placed),
         full=night.most is not None and len(placed) >= night.most,
