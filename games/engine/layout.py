@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from games.engine.cards import RED, TRUMP, Cards, printed_suit
+from games.engine.cards import RED, TRUMP, Card, Cards, printed_suit
 from games.engine.hand import Hand
 from games.engine.tricks import Ranking
 
@@ -11,24 +11,17 @@ _PREFERRED = "SHCD"
 
 def laid_out(hand: Hand, seat: int, ranking: Ranking) -> tuple[Cards, Cards]:
     """The seat's cards by rank, and as the page lays them out."""
-    at_lead = (hand.held_at_lead or hand.held)[seat]
-    return _both_orders(hand.held[seat], ranking, at_lead, hand.open_ranking)
-
-
-# A move changes one seat's cards, and every seat is then sent its own.
-@lru_cache(maxsize=32_768)
-def _both_orders(
-    held: Cards, ranking: Ranking, at_lead: Cards, known: Ranking
-) -> tuple[Cards, Cards]:
-    """Cards that the seat has played still count, so that none changes place during play."""
-    place = _places(frozenset(map(known.suit.__getitem__, at_lead)), known)
-    cards = ranking.sort(held)
-    return cards, tuple(sorted(cards, key=lambda card: place[ranking.suit[card]]))
+    # Cards that the seat has played still count, so that none changes place during play.
+    at_lead, known = (hand.held_at_lead or hand.held)[seat], hand.open_ranking
+    place = _places(frozenset(map(known.suit.__getitem__, at_lead)), known, ranking)
+    cards = ranking.sort(hand.held[seat])
+    return cards, tuple(sorted(cards, key=place.__getitem__))
 
 
 @lru_cache(maxsize=1024)
-def _places(suits: frozenset[str], ranking: Ranking) -> dict[str, int]:
-    trump = printed_suit(ranking.trumps[-1]) if TRUMP in suits else None
+def _places(suits: frozenset[str], known: Ranking, ranking: Ranking) -> dict[Card, int]:
+    """For each card, the place of its suit in a hand that holds these suits."""
+    trump = printed_suit(known.trumps[-1]) if TRUMP in suits else None
     left = [suit for suit in _PREFERRED if suit in suits]
     mostly_red = 2 * sum(suit in RED for suit in left) > len(left)
     order, wants_red = [TRUMP], mostly_red if trump is None else trump not in RED
@@ -38,4 +31,4 @@ def _places(suits: frozenset[str], ranking: Ranking) -> dict[str, int]:
         wants_red = order[-1] not in RED
     # An under card counts as a suit that the hand lacks.
     order += [suit for suit in _PREFERRED if suit not in order]
-    return {suit: place for place, suit in enumerate(order)}
+    return {card: order.index(suit) for card, suit in ranking.suit.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
@@ -98,7 +98,7 @@ class View:
         return tuple(held.card for held in self.cards)
 
 
-class Viewer(NamedTuple):
+class Viewer(Struct, frozen=True):
     """Who is looking at a hand."""
 
     seat: int | None
@@ -136,10 +136,10 @@ def seen_by(
 ) -> Fields:
     """The fields that every game fills alike, and that depend on the viewer."""
     seat, ranking = viewer.seat, hand.ranking
-    sort = ranking.sort
     own_turn = seat is not None and seat == hand.to_act
     exposed, bids = None, hand.bids
     if viewer.sees_all:
+        sort = ranking.sort
         exposed = Exposed(tuple(map(sort, hand.deal.hands)), tuple(map(sort, hand.held)), aside())
     else:
         bids = tuple(

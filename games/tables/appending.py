@@ -7,13 +7,12 @@ since each one gives up the GIL, or crosses to PostgreSQL and back.
 import json
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain
-from typing import Any
 
 from django.db import connection
 
 from games.tables.flow.state import TableState
 from games.tables.models import Move, Table
+from games.web.plain_sql import run_with_rows
 
 _TABLES = Table._meta.db_table
 _ADVANCE = (
@@ -52,10 +51,5 @@ def append(tables: Sequence[TableState]) -> None:
         for table in tables
         for (seq, kind, at, seat, action, by_bot, data), _ in table.unsaved
     ]
-    _run(_ADVANCE, f"(%s, %s, {due}, %s)", advances)
-    _run(_APPEND, "(%s, %s, %s, %s, %s, %s, %s, %s)", entries)
-
-
-def _run(statement: str, row: str, rows: Sequence[Sequence[Any]]) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(statement.format(", ".join([row] * len(rows))), [*chain(*rows)])
+    run_with_rows(_ADVANCE, advances, marks=f"%s, %s, {due}, %s")
+    run_with_rows(_APPEND, entries)

@@ -58,7 +58,7 @@ def own_fields(hand: EuchreHand, viewer: Viewer) -> Fields:
         **seen_by(
             viewer,
             hand,
-            describe=partial(_held, hand.ranking, hand.trump),
+            describe=_described(hand.ranking, hand.trump).__getitem__,
             aside=partial(_aside, hand),
             secret_verbs=("discard", "swap", "give"),
         ),
@@ -74,9 +74,9 @@ def own_fields(hand: EuchreHand, viewer: Viewer) -> Fields:
 
 
 @cache
-def _held(ranking: Ranking, trump: str | None, card: Card) -> Held:
-    note = "best trump" if card == BENNY else bowers(trump).get(card, "")
-    return Held(card, ranking.suit[card], note)
+def _described(ranking: Ranking, trump: str | None) -> dict[Card, Held]:
+    notes = bowers(trump) | {BENNY: "best trump"}
+    return {card: Held(card, suit, notes.get(card, "")) for card, suit in ranking.suit.items()}
 
 
 def _upcard_is(hand: EuchreHand) -> str:
