@@ -1,7 +1,6 @@
 """The entry point of both `manage.py` and the installed `cardsite` command."""
 
 import asyncio
-import gc
 import os
 import sys
 
@@ -11,8 +10,6 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
-    # Collections are felt among thousands of sockets, and are a seventh of starting up.
-    gc.set_threshold(50_000, 20, 100)
     if sys.platform == "linux":
         import uvloop
 

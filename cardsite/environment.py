@@ -79,20 +79,19 @@ def host_names(name: str) -> list[str]:
 
 
 def own_origins(name: str) -> list[str]:
-    given = [origin.rstrip("/").lower() for origin in listed(name)]
-    if not all(re.fullmatch(r"[a-z][a-z0-9+.-]*://[^/\s]+", one) for one in given):
-        raise ImproperlyConfigured(
-            f"{name} must list addresses such as http://192.168.1.20:8000 or https://cards.example."
-        )
-    return given
+    examples = "http://192.168.1.20:8000 or https://cards.example"
+    return _origins(name, r"[a-z][a-z0-9+.-]*://[^/\s]+", examples)
 
 
 def origins(name: str) -> list[str]:
+    examples = "https://push.example or https://*.push.example"
+    return _origins(name, r"https?://(\*\.)?[a-z0-9.-]+(:\d{1,5})?", examples)
+
+
+def _origins(name: str, pattern: str, examples: str) -> list[str]:
     given = [origin.rstrip("/").lower() for origin in listed(name)]
-    if not all(re.fullmatch(r"https?://(\*\.)?[a-z0-9.-]+(:\d{1,5})?", one) for one in given):
-        raise ImproperlyConfigured(
-            f"{name} must list addresses such as https://push.example or https://*.push.example."
-        )
+    if not all(re.fullmatch(pattern, one) for one in given):
+        raise ImproperlyConfigured(f"{name} must list addresses such as {examples}.")
     return given
 
 

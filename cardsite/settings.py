@@ -1,5 +1,6 @@
 """Every setting, read from the environment. docs/settings.md lists them."""
 
+import gc
 import os
 import secrets
 from pathlib import Path
@@ -9,6 +10,9 @@ import environ
 from csp.constants import NONE, SELF
 
 from cardsite import datafolder, environment
+
+# Collections are felt among thousands of sockets, and are a seventh of starting up.
+gc.set_threshold(50_000, 20, 100)
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent

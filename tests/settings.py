@@ -1,13 +1,10 @@
 """The site's settings, with a data folder that lasts one run."""
 
 import atexit
-import gc
 import os
 import shutil
 import tempfile
 
-# As in cardsite/cli.py.
-gc.set_threshold(50_000, 20, 100)
 _data = tempfile.mkdtemp(prefix="cardsite-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 os.environ["CARDSITE_DATA"] = _data

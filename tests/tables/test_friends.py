@@ -6,7 +6,7 @@ import pytest
 
 from games.engine import record
 from games.tables import frames
-from games.tables.flow import ending, hosting, kinds, names, talk
+from games.tables.flow import ending, hosting, kinds, people, talk
 from games.web.refused import Refused
 from tests.tables.evening import ANN, BO, CY, DI, ED, FAY, Evening
 
@@ -54,8 +54,9 @@ def test_changing_partners_goes_through_the_three_pairings():
 
 
 def test_namesakes_are_told_apart():
-    people = {9: "sam", 4: "Sam", 5: "Sam (2)", 7: "Bo"}
-    assert names.told_apart(people) == {4: "Sam", 5: "Sam (2)", 7: "Bo", 9: "sam (3)"}
+    names = {4: "Sam", 5: "Sam (2)", 7: "Bo", 9: "sam"}
+    everyone = people.labelled(tuple(people.Person(*one) for one in names.items()))
+    assert [one.label for one in everyone] == ["Sam", "Sam (2)", "Bo", "sam (3)"]
 
 
 def test_hosting_passes_only_to_someone_connected():

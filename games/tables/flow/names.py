@@ -1,18 +1,12 @@
 """What people and tables are called, where two could be taken for each other."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from games.engine.cards import listed
 from games.tables.flow import people
 from games.tables.flow.state import TableState
 
 LONGEST_TITLE = 60
-
-
-def told_apart(names: Mapping[int, str]) -> dict[int, str]:
-    """Names by id, where no table has labelled them. The lowest id is Sam, the next Sam (2)."""
-    everyone = tuple(people.Person(*one) for one in sorted(names.items()))
-    return {one.player: one.label for one in people.labelled(everyone)}
 
 
 def at_table(table: TableState) -> dict[int, str]:
