@@ -186,8 +186,8 @@ def not_me(night: Night, player: int) -> None:
 
 
 def _withdraw(board: Board, one: Entrant, *, listed_too: bool = True) -> None:
-    """Undoes a joining. Someone who was drawn stays in the standings, and a bot has their seat."""
-    if one.self_joined and not board.was_drawn(one.pk):
+    """Undoes a joining. Someone who has paid or was drawn stays, and a bot has their seat."""
+    if one.self_joined and not (one.paid or board.was_drawn(one.pk)):
         made_up = _is_new_to_the_club(one)
         one.delete()
         if one.member and made_up:

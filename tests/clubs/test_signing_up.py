@@ -224,3 +224,11 @@ def test_a_clubs_tournament_does_not_stand_in_the_way_of_its_weekly_night():
     assert those(night, "waiting") == ["Cal"]
     page = owner.get().text
     assert (night.url in page, "Open the next night" in page) == (True, True)
+
+
+def test_someone_who_has_paid_keeps_their_place_after_a_wrong_tap():
+    organiser = planned(most=1)
+    ann, _ = sign_up(organiser, "Ann"), sign_up(organiser, "Bea")
+    organiser.do("list/", paid=organiser.ids["Ann"])
+    ann.do("not-me/")
+    assert (those(organiser, "Signed up"), the_list(organiser, "Paid")["Ann"]) == (["Ann"], "yes")
