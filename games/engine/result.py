@@ -33,6 +33,8 @@ class Result:
     factors: tuple[Factor, ...] = ()
     # Where cards have points: each seat's, with the bury or the blind given to whoever gets it.
     card_points: tuple[int, ...] = ()
+    # Where a hand is settled unplayed: what the trump dealt to each seat counts.
+    trump_counts: tuple[int, ...] = ()
     # The points at which the maker's side is out of schneider, wins, and wins double.
     marks: tuple[int, ...] = ()
 

@@ -8,10 +8,12 @@ from django.templatetags.static import static
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.engine.cards import SUIT_NAMES, Card, card_name, printed_suit, rank_of
+from games.engine.cards import BENNY, SUIT_NAMES, Card, card_name, printed_suit, rank_of
 from games.engine.view import FACE_DOWN
 
 register = template.Library()
+
+_MARKED_CARD = re.compile(rf"\[([789TJQKA][CDHS]|{BENNY})\]")
 
 
 @register.simple_tag
@@ -45,6 +47,8 @@ def suit(suit: str) -> SafeString:
 @register.simple_tag
 def card_text(card: Card) -> SafeString:
     """A card within a sentence: its rank and its suit's sign."""
+    if card == BENNY:
+        return format_html('<span class="card-text benny">{}</span>', card_name(card))
     return _in_text(rank_of(card).replace("T", "10"), printed_suit(card), card_name(card))
 
 
@@ -52,7 +56,7 @@ def card_text(card: Card) -> SafeString:
 def with_cards(text: str) -> SafeString:
     """Text in which `[JH]` is drawn as that card, and `**this**` is bold."""
     escaped = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", conditional_escape(text))
-    return SafeString(re.sub(r"\[([789TJQKA][CDHS])\]", lambda found: card_text(found[1]), escaped))
+    return SafeString(_MARKED_CARD.sub(lambda found: card_text(found[1]), escaped))
 
 
 def _in_text(rank: str, suit: str, name: str) -> SafeString:

@@ -106,7 +106,10 @@ def _play_out(code, until, name):
 
 def from_menu(page, item):
     press(page, "Menu")
-    page.get_by_role("dialog").get_by_text(item).click()
+    wanted = page.get_by_role("dialog").get_by_text(item)
+    if not wanted.is_visible():
+        page.locator(".table-menu details:not([open]) > summary").click()
+    wanted.click()
 
 
 def forgive(page, words):

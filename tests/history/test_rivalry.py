@@ -28,8 +28,8 @@ def test_a_record_counts_only_matches_in_this_company(rng):
     played([ann, cy], rng)
     played([ann, bo], rng, SHEEPSHEAD)
     alone = [played([ann], rng, kind=kinds.BOTS, hands=3) for _ in range(2)]
-    assert record_of(ann, together[0]) == f"With {bo}: won {wins(together)} of 3"
-    assert record_of(bo, together[0]) == f"With {ann}: won {wins(together, 1)} of 3"
+    assert record_of(ann, together[0]) == f"At a table with {bo}: won {wins(together)} of 3"
+    assert record_of(bo, together[0]) == f"At a table with {ann}: won {wins(together, 1)} of 3"
     assert record_of(ann, alone[1]) == f"Against the expert bots: won {wins(alone)} of 2"
     record_of(cy, together[0], 403)
 

@@ -10,7 +10,7 @@ from games.history.models import Against, MatchResult, PlayerResult, Tally
 
 @dataclass(frozen=True, slots=True)
 class Rivalry:
-    # "Against the club bots", "With Ann and Bo".
+    # "Against the club bots", "At a table with Ann and Bo".
     company: str
     wins: int
     matches: int
@@ -31,7 +31,7 @@ def rivalry(own: PlayerResult) -> Rivalry:
     counted = shared.aggregate(matches=Count("pk"), won=Count("pk", filter=Q(wins__gt=0)))
     names = list(others.values())
     company = listed(names) if 0 < len(names) <= 3 else "these players"
-    return Rivalry(f"With {company}", counted["won"], counted["matches"])
+    return Rivalry(f"At a table with {company}", counted["won"], counted["matches"])
 
 
 def _against_bots(own: PlayerResult) -> Rivalry:

@@ -17,7 +17,7 @@ const plain = new Wording();
  * An action with its cards and suits marked, for wording.js.
  * @param {string} action
  */
-const marked = (action) => action.replace(/\b[789TJQKA]?[CDHS]\b/g, (mark) => `{${mark}}`);
+const marked = (action) => action.replace(/\b([789TJQKA]?[CDHS]|BY)\b/g, "{$1}");
 
 /** @param {string} action */
 const spelled = (action) => plain.write(marked(action));
@@ -123,7 +123,7 @@ function section(title, summary, entries) {
  */
 function entry(grade, prefix, visit) {
   // The card itself may be the guess.
-  const played = grade.guessed ? grade.played.replace(/ [789TJQKA][CDHS]\b/g, "") : grade.played;
+  const played = grade.guessed ? grade.played.replace(/ ([789TJQKA][CDHS]|BY)\b/g, "") : grade.played;
   const label = element(
     "span",
     "",

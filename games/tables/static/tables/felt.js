@@ -142,7 +142,7 @@ export class Felt {
     redraw(part(this.#root, ".felt-sitting-out"), resting);
     const cards = bottomHand(view).map((held) => ({
       ...held,
-      legal: out ? false : (decision?.lift?.from.includes(held.card) ?? null),
+      legal: decision?.lift?.from.includes(held.card) ?? (out ? false : null),
       lifted: !turn.sent && turn.draft.cards.includes(held.card),
       suggested: suggested.includes(held.card),
       fresh: fresh.includes(held.card),
@@ -179,13 +179,16 @@ export class Felt {
 }
 
 /**
- * The viewer's cards; for someone watching, those of the seat at the bottom.
+ * The viewer's cards, face down until they may look; for someone watching, the bottom seat's.
  * @param {View} view
  * @returns {Held[]}
  */
 function bottomHand(view) {
   const place = (/** @type {Held} */ held) => view.order.indexOf(held.card);
-  if (view.seat !== null) return view.cards.toSorted((one, other) => place(one) - place(other));
-  const cards = view.exposed?.hands[0] ?? Array(view.counts[0]).fill(FACE_DOWN);
+  if (view.cards.length) return view.cards.toSorted((one, other) => place(one) - place(other));
+  const seat = view.seat ?? 0;
+  // A last card that is on its way to the table is still counted.
+  const unseen = view.seat === null || view.phase !== "play" ? view.counts[seat] : 0;
+  const cards = view.exposed?.hands[seat] ?? Array(unseen).fill(FACE_DOWN);
   return cards.map((card) => ({ card, suit: "", note: "", points: null }));
 }

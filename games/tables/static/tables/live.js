@@ -172,6 +172,7 @@ live.on("room", (/** @type {Room} */ room) => {
   part(root, ".bar-title p").textContent = about.filter(Boolean).join(" · ");
   const closed = { text: "This table is closed.", actions: [{ label: "Home", href: "/" }] };
   live.banner("closed", room.status === "closed" ? closed : null);
+  if (Object.keys(room.explained).length) import("./house-rules.js");
   if (paceIsDue) sendPace();
   paceIsDue = false;
   keepAwake(room.status === "playing");
@@ -239,7 +240,7 @@ live.on("gone", () => {
 });
 
 table.on("shown", (/** @type {State} */ state) => {
-  const yourTurn = state.legal.length > 0 && state.to_act !== null && state.view.cards.length > 1;
+  const yourTurn = state.legal.length > 0 && state.view.counts[state.to_act ?? -1] > 1;
   document.title = yourTurn ? `● Your turn · ${plainTitle}` : plainTitle;
   hintButton.ariaDisabled = yourTurn ? null : "true";
   playForcedCard();
@@ -284,8 +285,9 @@ const newMatchItem = live.addMenuItem({
 live.addMenuItem({
   label: "Preferences",
   onClick: () => openDialog("Preferences", preferences.element),
+  group: "you",
 });
-live.addMenuItem({ label: "Keys", onClick: () => table.keys.list() });
+live.addMenuItem({ label: "Keys", onClick: () => table.keys.list(), group: "more" });
 part(root, ".rules-button").addEventListener("click", rules);
 hintButton.addEventListener("click", askForHint);
 table.keys.add("g", "Get a hint", askForHint, () => !hintButton.hidden);

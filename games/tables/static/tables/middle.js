@@ -3,7 +3,7 @@
 import { cardElement, suitElement } from "../web/deck/cards.js";
 import { redraw } from "../web/redrawing.js";
 import { button, element, icon, part } from "./elements.js";
-import { cardName, cardsOf, theCards } from "./wording.js";
+import { cardName, cardsOf, suitName, theCards } from "./wording.js";
 
 /** @import { GameModule, Play, View } from "./types.js" */
 
@@ -44,7 +44,7 @@ export class Middle {
   draw(scene, motion) {
     const { view, game, plays, lifted } = scene;
     const pile = game.middle(view);
-    redraw(this.#emblem, view.trump && !pile && suitElement(view.trump));
+    redraw(this.#emblem, view.trump && suitName(view.trump) && !pile ? suitElement(view.trump) : null);
     this.#emblem.classList.toggle("covered-up", plays.length > 0 || lifted !== null);
     this.pile.hidden = !pile;
     const cards = pile?.cards.map((card) => element("span", "", cardElement(card))) ?? [];

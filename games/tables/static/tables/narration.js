@@ -128,8 +128,9 @@ export function sittingOut(view) {
 
 /** @param {View} view */
 export function readHand(view) {
-  if (!view.cards.length) return sittingOut(view) || "You hold no cards.";
-  return `Your hand: ${view.cards.map(heldName).join("; ")}.`;
+  if (view.cards.length) return `Your hand: ${view.cards.map(heldName).join("; ")}.`;
+  const unseen = view.phase !== "play" && view.counts[view.seat ?? -1];
+  return unseen ? "You may not look at your cards yet." : sittingOut(view) || "You hold no cards.";
 }
 
 /** @param {View} view */

@@ -40,7 +40,7 @@ export function ownResult(view, result) {
   if (!result.scored) return { text: result.headline, mood: "neither" };
   const playing = view.dealt_in.includes(view.seat ?? -1);
   const [ours, theirs] = twoSides(view, result);
-  if (!ours) return leaster(view, result, playing);
+  if (!ours) return oneAgainstAll(view, result, playing);
   const mood = ours.won ? "won" : "lost";
   const count = result.card_points.length ? ours.count : counted(ours.count, "trick");
   const text = `${playing ? "You" : `{${result.maker}}`} ${mood}, ${count} to ${theirs.count}`;
@@ -48,18 +48,22 @@ export function ownResult(view, result) {
 }
 
 /**
+ * Nobody picked, so one seat won from all the others or paid them. The hand's tag names it.
  * @param {View} view
  * @param {Result} result
  * @param {boolean} playing
  * @returns {ReturnType<typeof ownResult>}
  */
-function leaster(view, { changes, card_points }, playing) {
-  const winner = changes.findIndex((change) => change > 0);
-  if (winner < 0) return { text: "Nobody won the leaster", mood: "neither" };
-  const won = `won the leaster with ${card_points[winner]}`;
-  if (winner === view.seat) return { text: `You ${won}`, mood: "won" };
-  if (playing) return { text: `You lost the leaster to ${named([winner])}`, mood: "lost" };
-  return { text: `{${winner}} ${won}`, mood: "neither" };
+function oneAgainstAll(view, { changes, card_points, trump_counts, tags: [name] }, playing) {
+  const sizes = changes.map(Math.abs);
+  const one = sizes.indexOf(Math.max(...sizes));
+  if (!changes[one]) return { text: `Nobody won the ${name}`, mood: "neither" };
+  const fate = changes[one] > 0 ? "won" : "lost";
+  const did = `${fate} the ${name} with ${card_points[one] ?? trump_counts[one]}`;
+  if (one === view.seat) return { text: `You ${did}`, mood: fate };
+  if (!playing) return { text: `{${one}} ${did}`, mood: "neither" };
+  if (fate === "lost") return { text: `{${one}} ${did}`, mood: "won" };
+  return { text: `You lost the ${name} to ${named([one])}`, mood: "lost" };
 }
 
 /**

@@ -55,9 +55,9 @@ export class PageControls {
     return made;
   }
 
-  /** @param {Offer} offer */
-  addMenuItem(offer) {
-    return part(this.#menu, ".menu-items").appendChild(control(offer, ""));
+  /** @param {Offer & {group?: "table" | "you" | "more" | "away"}} offer */
+  addMenuItem({ group = "table", ...offer }) {
+    return part(this.#menu, `[data-group=${group}]`).appendChild(control(offer, ""));
   }
 
   /** @param {string} text */

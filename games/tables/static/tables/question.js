@@ -52,6 +52,7 @@ export class Question {
       const control = before.get(choice.label)?.control ?? this.#button(choice.label);
       this.#offered.set(choice.label, { control, choice });
       control.classList.toggle("primary", Boolean(choice.primary));
+      control.classList.toggle("suit-choice", Boolean(choice.amongSuits));
       control.classList.toggle("apart", Boolean(choice.apart));
       control.dataset.action = choice.action ?? "";
       control.ariaLabel = choice.spoken ? this.#wording.say(choice.spoken) : null;
@@ -69,11 +70,6 @@ export class Question {
       const offer = this.#offered.get(label);
       if (offer) this.#gestures?.choose(offer.choice);
     };
-    const onlySuit = /^\{.\}$/.test(label);
-    return button(
-      onlySuit ? "button suit-choice" : "button",
-      choose,
-      ...this.#wording.write(label),
-    );
+    return button("button", choose, ...this.#wording.write(label));
   }
 }

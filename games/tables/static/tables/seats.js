@@ -91,7 +91,7 @@ export class Seats {
       const tags = game.tags(view, seat);
       const said = tags.filter((tag) => tag.kind === "bid");
       const worn = [...tags.filter((tag) => !said.includes(tag)), ...this.#presence(seat, view)];
-      if (out) worn.unshift({ text: "Sits out" });
+      if (out) worn.unshift({ text: seat === this.#wording.room.you ? "Sitting out" : "Sits out" });
       const points = withPoints && view.taken[seat] ? game.cardPoints(view, seat) : null;
       redraw(plate, ...this.#plate(seat, view, points, worn));
       redraw(bid, ...said.map((tag) => this.#tag(tag)));

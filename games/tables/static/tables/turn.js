@@ -97,7 +97,7 @@ export class Turn {
   objection(card) {
     const { view } = this.position;
     const { decision } = this;
-    if (view.seat !== null && view.sitting_out.includes(view.seat)) return "You sit this hand out.";
+    if (!decision && view.sitting_out.includes(view.seat ?? -1)) return "You sit this hand out.";
     if (!decision) return view.result ? "The hand is over." : "It is not your turn yet.";
     if (!decision.lift) return `No card is played yet. ${decision.prompt}`;
     if (decision.lift.from.includes(card)) return "";

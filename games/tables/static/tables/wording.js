@@ -1,20 +1,20 @@
 // Sentences carry marks: {2} is seat 2's name, {H} a suit and {AC} a card. They are filled in one
 // pass, so nothing in a player's name is ever read as a mark.
 
-import { cardName, SUIT_NAMES, suitElement } from "../web/deck/cards.js";
+import { BENNY, cardName, cardText, SUIT_NAMES, suitElement } from "../web/deck/cards.js";
 import { element, unseen } from "./elements.js";
 
-export { cardName };
+export { BENNY, cardName };
 export const FACE_DOWN = "??";
 
-const MARK = /\{(\d|[789TJQKA]?[CDHS])\}/;
+const MARK = /\{(\d|[789TJQKA]?[CDHS]|BY)\}/;
 
 /** @param {string} suit */
 export const suitName = (suit) => SUIT_NAMES[suit];
 
 /** @param {string} action */
 export const cardsOf = (action) =>
-  action.split(" ").filter((word) => /^[789TJQKA][CDHS]$/.test(word));
+  action.split(" ").filter((word) => /^([789TJQKA][CDHS]|BY)$/.test(word));
 
 /** @param {string[]} words */
 export const listed = (words) =>
@@ -87,6 +87,7 @@ export class Wording {
 
 /** @param {string} mark */
 function symbol(mark) {
+  if (mark === BENNY) return cardText(mark);
   const rank = mark.slice(0, -1).replace("T", "10");
   const drawn = element("span", "", rank, suitElement(mark.slice(-1)));
   drawn.ariaHidden = "true";

@@ -1,4 +1,5 @@
-import { capitalised, cardName, cardsOf, FACE_DOWN, suitName, theCards } from "../wording.js";
+import { readHand } from "../narration.js";
+import { BENNY, capitalised, cardName, cardsOf, FACE_DOWN, suitName, theCards } from "../wording.js";
 
 /** @import { Choice, Decision, Draft, Fact, GameModule, Tag, Turn, View } from "../types.js" */
 
@@ -6,9 +7,21 @@ import { capitalised, cardName, cardsOf, FACE_DOWN, suitName, theCards } from ".
  * @typedef {View & {
  *   upcard: string, upcard_is: "up" | "taken" | "down",
  *   maker: number | null, alone: boolean, lone_defender: number | null,
- *   farmer: number | null, swapped_for: string[]
+ *   farmer: number | null, swapped_for: string[], gift: string | null
  * }} EuchreView
  */
+
+/** @type {Record<string, string>} */
+const DOING = {
+  misdeal: "showing a misdeal",
+  benny: "naming trump without looking",
+  discard: "discarding",
+  alone: "deciding whether to go alone",
+  give: "choosing a card to give",
+};
+
+/** @param {string} trump A suit, or "high" or "low". */
+const trumpName = (trump) => suitName(trump) ?? `no-trump ${trump}`;
 
 /**
  * @param {EuchreView} view
@@ -21,13 +34,17 @@ function decide(view, legal, draft) {
     choices.filter((choice) => legal.includes(choice.action ?? ""));
   const pass = offered([{ label: "Pass", action: "pass" }]);
 
-  if (view.phase === "discard") {
-    const action = draft.cards.length ? `discard ${draft.cards[0]}` : null;
-    return {
-      prompt: "Choose a card to discard.",
-      lift: { count: 1, from: legal.flatMap(cardsOf) },
-      choices: [{ label: "Discard", action, primary: true }],
-    };
+  if (view.phase === "misdeal") {
+    const choices = [{ label: "Show them", action: "misdeal" }];
+    return { prompt: "Your cards make it a misdeal.", choices };
+  }
+  if (view.phase === "discard" || view.phase === "give") return oneCard(view, legal, draft);
+  if (view.phase === "alone") {
+    const choices = [
+      { label: "With partner", action: "pass" },
+      { label: "Alone", action: "alone", apart: true },
+    ];
+    return { prompt: "Will you go alone?", choices };
   }
   if (view.phase === "defend") {
     return {
@@ -35,7 +52,7 @@ function decide(view, legal, draft) {
       choices: [...pass, { label: "Defend alone", action: "defend alone", apart: true }],
     };
   }
-  if (view.phase === "call") return secondRound(legal, draft, pass);
+  if (view.phase === "call" || view.phase === "benny") return call(view, legal, draft, pass);
 
   const swaps = legal.filter((action) => action.startsWith("swap"));
   if (draft.stem === "swap") return farmersSwap(swaps, draft);
@@ -63,24 +80,61 @@ function firstRoundPrompt(view, legal) {
 }
 
 /**
+ * @param {EuchreView} view
+ * @param {string[]} legal
+ * @param {Draft} draft
+ * @returns {Decision}
+ */
+function oneCard({ phase, gift, maker }, legal, { cards: [card] }) {
+  const given = gift ? `You were given the {${gift}}. ` : "";
+  return {
+    prompt:
+      phase === "give"
+        ? `{${maker}} is alone. Choose your best card to give.`
+        : `${given}Choose a card to discard.`,
+    lift: { count: 1, from: legal.flatMap(cardsOf) },
+    choices: [{ label: capitalised(phase), action: card ? `${phase} ${card}` : null, primary: true }],
+  };
+}
+
+/**
+ * @param {EuchreView} view
  * @param {string[]} legal
  * @param {Draft} draft
  * @param {Choice[]} pass
  * @returns {Decision}
  */
-function secondRound(legal, { stem }, pass) {
-  const calls = legal.filter((action) => /^call .$/.test(action));
+function call(view, legal, { stem }, pass) {
+  const trumps = legal.flatMap((action) => action.match(/^call (\w+)$/)?.[1] ?? []);
+  const noTrumps = trumps.filter((trump) => !suitName(trump));
+  const label = (/** @type {string} */ trump) =>
+    suitName(trump) ? `{${trump}}` : noTrumps.length > 1 ? capitalised(trump) : "No-trump";
   const alone = { label: "Alone", action: stem && `${stem} alone`, apart: true };
-  const ask = pass.length ? "Choose a suit for trump, or pass." : "You are stuck: choose a suit.";
   return {
-    prompt: stem ? `Call ${suitName(stem.slice(-1))}?` : ask,
+    prompt: stem ? `Call ${trumpName(stem.split(" ")[1])}?` : callPrompt(view, legal),
     choices: [
-      ...calls.map((call) => ({ label: `{${call.slice(-1)}}`, stem: call })),
+      ...trumps.map((trump) => ({
+        label: label(trump),
+        spoken: label(trump) === capitalised(trump) ? `No-trump ${trump}` : undefined,
+        stem: `call ${trump}`,
+        amongSuits: true,
+      })),
       ...pass,
       { label: "Call", action: stem },
       ...(legal.some((action) => action.endsWith("alone")) ? [alone] : []),
     ],
   };
+}
+
+/**
+ * @param {EuchreView} view
+ * @param {string[]} legal
+ */
+function callPrompt(view, legal) {
+  if (view.phase === "benny") return `The {${BENNY}} is up: name trump before you look.`;
+  const or = legal.includes("call high") ? " or no-trump" : "";
+  if (!legal.includes("pass")) return `You are stuck: choose a suit${or}.`;
+  return `Choose a suit${or || " for trump"}, or pass.`;
 }
 
 /**
@@ -92,7 +146,7 @@ function farmersSwap(swaps, draft) {
   const action = ["swap", ...draft.cards.toSorted()].join(" ");
   return {
     prompt: "Going under: choose three cards to swap for the kitty.",
-    lift: { count: 3, from: swaps.flatMap(cardsOf), otherwise: "Only nines and tens are swapped." },
+    lift: { count: 3, from: swaps.flatMap(cardsOf), otherwise: "Nothing above a ten is swapped." },
     choices: [
       { label: "Back", stem: null },
       { label: "Swap these", action: swaps.includes(action) ? action : null, primary: true },
@@ -108,7 +162,9 @@ function advise(action, view) {
   const [verb, suit] = action.split(" ");
   const alone = action.endsWith("alone") ? " alone" : "";
   if (verb === "order") return `${view.dealer === view.seat ? "Pick" : "Order"} it up${alone}`;
-  if (verb === "call") return `Call ${suitName(suit)}${alone}`;
+  if (verb === "call") return `Call ${trumpName(suit)}${alone}`;
+  if (verb === "misdeal") return "Show your cards";
+  if (view.phase === "alone") return alone ? "Go alone" : "Play with your partner";
   return `${capitalised(verb)}${alone} ${theCards(cardsOf(action))}`.trim();
 }
 
@@ -125,7 +181,13 @@ function tell({ seat, action }, view) {
     case "order":
       return `{${seat}} ${took} up ${suitName(view.upcard[1])}${alone}.`;
     case "call":
-      return `{${seat}} called ${suitName(suit)}${alone}.`;
+      return `{${seat}} called ${trumpName(suit)}${view.upcard === BENNY ? " without looking" : alone}.`;
+    case "alone":
+      return `{${seat}} went alone.`;
+    case "give":
+      return `{${seat}} gave {${view.maker}} ${view.gift ? theCards([view.gift]) : "a card"}.`;
+    case "misdeal":
+      return `{${seat}} showed a misdeal.`;
     case "discard":
       return `{${seat}} discarded${cards && ` ${cards}`}.`;
     case "swap":
@@ -133,7 +195,7 @@ function tell({ seat, action }, view) {
     case "defend":
       return `{${seat}} chose to defend alone.`;
     default:
-      return `{${seat}} passed.`;
+      return `{${seat}} ${view.upcard === BENNY && seat === view.maker ? "did not go alone" : "passed"}.`;
   }
 }
 
@@ -145,6 +207,7 @@ function news(before, view) {
   const lines = [];
   if (!before) lines.push(`The upcard is the ${cardName(view.upcard)}.`);
   if (before?.phase === "order" && view.phase === "call") lines.push("The upcard is turned down.");
+  if (before && view.cards.length && !before.cards.length) lines.push(readHand(view));
   if (before && view.swapped_for.length > before.swapped_for.length) {
     lines.push(`{${view.farmer}} took ${theCards(view.swapped_for)}.`);
   }
@@ -170,7 +233,8 @@ function tags(view, seat) {
 }
 
 /** @param {EuchreView} view */
-function holdsUpcard({ upcard, upcard_is, tricks, trick }) {
+function holdsUpcard({ upcard, upcard_is, tricks, trick, dealer, sitting_out }) {
+  if (sitting_out.includes(dealer)) return false;
   const played = [...tricks.flatMap(({ plays }) => plays), ...trick];
   return upcard_is === "taken" && !played.some(({ card }) => card === upcard);
 }
@@ -210,7 +274,9 @@ function facts(view) {
   if (view.trump === null)
     return [{ ...upcard, place: view.phase === "call" ? "facts" : "unseen" }];
   return [
-    { label: "Trump", value: suitName(view.trump), kind: "trump", suit: view.trump },
+    suitName(view.trump)
+      ? { label: "Trump", value: suitName(view.trump), kind: "trump", suit: view.trump }
+      : { label: "No-trump", value: `${capitalised(view.trump)} wins` },
     { label: view.alone ? "Alone" : "Maker", value: `{${view.maker}}`, place: "unseen" },
     { ...upcard, place: "unseen" },
   ];
@@ -222,6 +288,7 @@ function facts(view) {
  */
 function highlight(before, view) {
   const tags = view.result?.tags ?? [];
+  if (tags.includes("super euchre")) return { text: "A super euchre!" };
   if (tags.includes("euchred")) return { text: "Euchre!" };
   if (tags.includes("march")) return { text: view.alone ? "A lone march!" : "A march!" };
   if (!before || view.result) return null;
@@ -233,9 +300,9 @@ function highlight(before, view) {
 /** @type {GameModule<EuchreView>} */
 export default {
   liftsToPlay: true,
-  putsAway: ["discard", "swap"],
+  putsAway: ["discard", "swap", "give"],
   decide,
-  doing: (view) => (view.phase === "discard" ? "discarding" : "bidding"),
+  doing: (view) => DOING[view.phase] ?? "bidding",
   advise,
   tell,
   news,
@@ -250,7 +317,7 @@ export default {
   notice: () => "",
   markOn: () => "",
   newCards(view) {
-    if (view.phase === "discard") return [view.upcard];
+    if (view.phase === "discard" || view.phase === "give") return [view.gift ?? view.upcard];
     return view.bids.at(-1)?.action.startsWith("swap") ? view.swapped_for : [];
   },
   cardPoints: () => null,

@@ -6,14 +6,14 @@ import { capitalised, cardName, cardsOf, FACE_DOWN, listed, theCards } from "../
  * @typedef {View & {
  *   picker: number | null, blind: string[], bury: string[], called: string | null,
  *   partner: number | null, alone: boolean, under: string | null, leaster: boolean,
- *   cracker: number | null, raised: Factor[], doublers_waiting: number, points: number[],
- *   lonely_buries: string[], multiplier: number,
+ *   moster: boolean, cracker: number | null, recracker: number | null, raised: Factor[],
+ *   doublers_waiting: number, points: number[], lonely_buries: string[], multiplier: number,
  *   blitzes: {seat: number, cards: string[]}[]
  * }} SheepsheadView
  */
 
 /** @type {Record<string, string>} */
-const DOING = { bury: "burying", call: "calling a partner" };
+const DOING = { misdeal: "showing a misdeal", bury: "burying", call: "calling a partner" };
 /** @type {Record<string, string>} */
 const DECLINING = { pick: "Pass", crack: "No crack", recrack: "No recrack" };
 
@@ -27,6 +27,10 @@ const inWords = (count) => (count === 2 ? "two" : "four");
  * @returns {Decision}
  */
 function decide(view, legal, draft) {
+  if (view.phase === "misdeal") {
+    const choices = [{ label: "Show them", action: "misdeal" }];
+    return { prompt: "Your cards make it a misdeal.", choices };
+  }
   if (view.phase === "bury") return bury(view, legal, draft);
   if (view.phase === "call") return call(legal, draft);
   // What is left is a question of yes or no, named after its phase: pick, crack or recrack.
@@ -47,8 +51,13 @@ function decide(view, legal, draft) {
  */
 function question(view, free) {
   if (view.phase === "pick") return free ? "Pick up the blind?" : "Everyone passed: you must pick.";
-  if (view.phase === "recrack") return `{${view.cracker}} cracked. Double the stakes again?`;
-  return free ? "Crack, and double the stakes?" : "You are the partner, so you cannot crack.";
+  if (view.phase === "crack") {
+    return free ? "Crack, and double the stakes?" : "You are the partner, so you cannot crack.";
+  }
+  if (view.seat === view.picker) return `{${view.cracker}} cracked. Double the stakes again?`;
+  return free
+    ? `{${view.cracker}} cracked. Recrack, and show that you are the partner?`
+    : "Only the partner may recrack. All are asked, so as not to tell who it is.";
 }
 
 /**
@@ -132,18 +141,21 @@ function advise(action, view) {
   const [verb, blitz] = action.split(" ");
   if (verb === "call") return `Call ${callWords(action)}`;
   if (verb === "alone") return "Go alone";
+  if (verb === "misdeal") return "Show your cards";
   if (verb === "pass" && view.phase !== "pick") return `Do not ${view.phase}`;
   if (blitz === "blitz") return `${capitalised(verb)}, and blitz with ${queens(action)}`;
   return `${capitalised(verb)} ${theCards(cardsOf(action))}`.trim();
 }
 
 /**
- * Whether the bid came after the pick, when "pass" declines to crack or recrack.
+ * What a pass declined to do: pick, crack or recrack.
  * @param {Turn} bid
  * @param {SheepsheadView} view
  */
-const afterPick = (bid, view) =>
-  view.bids.slice(0, view.bids.indexOf(bid)).some(({ action }) => action.startsWith("pick"));
+function declined(bid, view) {
+  const said = view.bids.slice(0, view.bids.indexOf(bid)).map(({ action }) => action.split(" ")[0]);
+  return said.includes("crack") ? "recrack" : said.includes("pick") ? "crack" : "pick";
+}
 
 /**
  * @param {Turn} bid
@@ -157,8 +169,9 @@ function tell(bid, view) {
   if (verb === "bury") {
     return `{${seat}} buried ${theCards(cardsOf(action)) || `${inWords(view.rest_size)} cards`}.`;
   }
-  if (verb === "pass" && afterPick(bid, view)) {
-    return `{${seat}} did not ${seat === view.picker ? "recrack" : "crack"}.`;
+  if (verb === "misdeal") return `{${seat}} showed a misdeal.`;
+  if (verb === "pass" && declined(bid, view) !== "pick") {
+    return `{${seat}} did not ${declined(bid, view)}.`;
   }
   const shown = blitz === "blitz" ? ` and blitzed with ${queens(action)}: the stakes double` : "";
   return `{${seat}} ${verb}ed${shown}.`;
@@ -184,6 +197,7 @@ function news(before, view) {
   if (view.leaster && !before?.leaster) {
     lines.push("A leaster: take a trick, but the fewest points.");
   }
+  if (view.moster && !before?.moster) lines.push("A moster: whoever takes the most points pays.");
   if (view.partner !== null && view.partner !== before?.partner) {
     lines.push(`The partner is {${view.partner}}.`);
   }
@@ -200,7 +214,7 @@ function news(before, view) {
  * @returns {Tag[]}
  */
 function tags(view, seat) {
-  const said = view.bids.filter((bid) => bid.seat === seat);
+  const said = view.bids.findLast((bid) => bid.seat === seat);
   const bidding = view.phase !== "play" && !view.tricks.length;
   const blitz = view.blitzes.find((one) => one.seat === seat);
   /** @type {Tag[]} */
@@ -208,21 +222,21 @@ function tags(view, seat) {
   if (seat === view.picker)
     shown.push({ text: wentAlone(view) ? "Alone" : "Picker", kind: "role" });
   if (seat === view.partner) shown.push({ text: "Partner", kind: "role" });
-  if (bidding && said[0]?.action === "pass") {
-    shown.push({ text: afterPick(said[0], view) ? "No crack" : "Pass", kind: "bid" });
+  if (bidding && said?.action === "pass") {
+    shown.push({ text: DECLINING[declined(said, view)], kind: "bid" });
   }
   if (seat === view.cracker) shown.push({ text: "Crack", kind: "trouble" });
-  if (said.at(-1)?.action === "recrack") shown.push({ text: "Recrack", kind: "trouble" });
+  if (seat === view.recracker) shown.push({ text: "Recrack", kind: "trouble" });
   if (blitz)
     shown.push({ text: `Blitz ${blitz.cards.map(({ 1: suit }) => `{${suit}}`).join("")}` });
   return shown;
 }
 
 /**
- * With three or four the picker is always alone, which is not worth a word.
+ * Where there is no call the picker is always alone, which is not worth a word.
  * @param {SheepsheadView} view
  */
-const wentAlone = (view) => view.alone && view.dealt_in.length > 4;
+const wentAlone = (view) => view.alone && view.bids.some(({ action }) => /^(call|alone)/.test(action));
 
 /** @param {SheepsheadView} view */
 function facts(view) {
@@ -230,6 +244,7 @@ function facts(view) {
   const shown = [];
   shown.push({ label: "Trump", value: `Q J {${view.trump}}`, kind: "trump-cards" });
   if (view.leaster) shown.push({ label: "Leaster", value: "Fewest" });
+  if (view.moster) shown.push({ label: "Moster", value: "Most pays" });
   if (view.called)
     shown.push({ label: view.under ? "Called under" : "Called", value: `{${view.called}}` });
   const place = "unseen";
@@ -263,6 +278,7 @@ function highlight(before, view) {
     return { text, seat: partner };
   }
   if (wentAlone(view) && !before.alone) return { text: `{${picker}} went alone!`, seat: picker };
+  if (view.moster && !before.moster) return { text: "A moster!" };
   return view.leaster && !before.leaster ? { text: "A leaster!" } : null;
 }
 
@@ -279,7 +295,7 @@ export default {
   facts,
   middle(view) {
     const hidden = Array(view.rest_size).fill(FACE_DOWN);
-    if (view.phase === "pick")
+    if (view.phase === "pick" || view.phase === "misdeal")
       return { label: "Blind", cards: view.exposed?.aside.Blind ?? hidden };
     if (!["call", "crack", "recrack"].includes(view.phase)) return null;
     return { label: "Bury", cards: view.bury.length ? view.bury : hidden };

@@ -17,7 +17,7 @@ export function houseRules(room) {
   // The usual length is no house rule, but it is the first thing a guest wants to know.
   const usual = `Play to ${part(document, ".room-rules").dataset.target} ${live.table.terms.score_word}s`;
   const length = room.until_we_stop ? "Until we stop" : (hands ?? target ?? usual);
-  return { name: `${name} rules`, rules: [length, ...Object.values(style)] };
+  return { name: `${name} rules`, length, rules: [length, ...Object.values(style)] };
 }
 
 /** @param {Room} room */
@@ -36,7 +36,7 @@ export function openRules() {
   if (!room) return;
   for (const option of rulesForm.querySelectorAll("fieldset")) {
     const { option: name, default: usual } = option.dataset;
-    if (name) set(part(option, "[name]"), room.options[name] ?? usual);
+    if (name) set(part(option, "[name]"), String(room.options[name] ?? usual).toLowerCase());
   }
   open(rulesForm, "Rules", room);
   part(rulesForm, ".chooser").dispatchEvent(new Event("input", { bubbles: true }));

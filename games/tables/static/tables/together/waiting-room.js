@@ -109,16 +109,21 @@ function status(room) {
 
 /** @param {Room} room */
 function drawRules(room) {
-  const { name, rules } = houseRules(room);
+  const { name, length } = houseRules(room);
+  const explained = (/** @type {"li" | "span"} */ tag) =>
+    Object.entries(room.explained).map(([rule, line]) =>
+      element(tag, "explained", element("b", "", `${room.rules[rule]}.`), ` ${line}`),
+    );
   write(part(page, "#room-rules"), name);
   const items = [
-    ...rules.map((rule) => element("li", "house", rule)),
+    ...explained("li"),
+    element("li", "house", length),
     ...tableRules(room).map((rule) => element("li", "", rule)),
   ];
   redraw(part(page, ".room-rules ul"), ...items);
   const clock = room.clock ? ` ${tableRules(room)[0]}.` : "";
-  const terms = ` ${rules.join(". ")}.${clock}`;
-  part(page, ".room-gist").replaceChildren(element("b", "", `${name}.`), terms);
+  const terms = [element("b", "", `${name}.`), ` ${length}.${clock}`, ...explained("span")];
+  part(page, ".room-gist").replaceChildren(...terms);
 }
 
 /**

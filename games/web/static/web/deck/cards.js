@@ -2,6 +2,8 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const FACE_DOWN = "??";
+/** The joker, which has no rank and no suit. */
+export const BENNY = "BY";
 
 /** @type {Record<string, string>} */
 export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
@@ -19,6 +21,7 @@ export const RANK_NAMES = {
 
 /** @param {string} card */
 export function cardName(card) {
+  if (card === BENNY) return "Benny";
   return card === FACE_DOWN ? "face-down card" : `${RANK_NAMES[card[0]]} of ${SUIT_NAMES[card[1]]}`;
 }
 
@@ -52,6 +55,11 @@ export function suitElement(suit) {
 export function cardText(card) {
   const element = document.createElement("span");
   element.className = "card-text";
+  if (card === BENNY) {
+    element.classList.add("benny");
+    element.append(cardName(card));
+    return element;
+  }
   element.dataset.suit = card[1];
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", cardName(card));
