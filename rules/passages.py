@@ -52,8 +52,10 @@ def of_the_rules() -> list[Passage]:
 def _of_game(game: Game) -> Iterator[Passage]:
     page, guide = reverse("rules:game", args=[game.slug]), guide_to(game)
     title, url = "How to play", page
+    options = game.options.read({})
+    context = {"game": game, "options": options, "ranks": guide.ranks(options)}
     for part in ("rules", "sizes", "advice"):
-        html = render_to_string(f"rules/{game.slug}/{part}.html", {"game": game, "guide": guide})
+        html = render_to_string(f"rules/{game.slug}/{part}.html", context)
         for anchor, heading, answers, piece in _PIECE.findall(html):
             if anchor:
                 title, url = unescape(heading), f"{page}#{anchor}"

@@ -13,6 +13,7 @@ from django.urls import reverse
 from games.accounts.models import Player
 from games.engine.game import Game
 from games.engine.options import Value
+from games.tables.without_script import as_field
 from rules.models import LONGEST_TITLE, SavedRules
 
 MOST_SAVED = 12
@@ -37,7 +38,7 @@ class TitleForm(forms.Form):
 
 def fields_of(options: Mapping[str, Value]) -> dict[str, str]:
     """The options as a form sends them."""
-    return {name: str(value).lower() for name, value in options.items()}
+    return {name: as_field(value) for name, value in options.items()}
 
 
 def link(slug: str, options: Mapping[str, Value], title: str = "") -> str:

@@ -144,16 +144,18 @@ def _house(
 
 def _rules(game: Game, options: Options) -> dict[str, Any]:
     guide, in_force = guide_if_any(game), options.in_force()
-    texts = guide.house_rules if guide else {}
+    texts, explained = guide.house_rules if guide else {}, options.explained()
     house_rules = [
         {
             "name": name,
             "rule": rule,
             "text": texts.get(name, rule.about),
             "here": in_force.get(name),
+            "line": explained.get(name, ""),
         }
         for name, rule in game.options.rules().items()
-        if rule.applies_at(options.seats)
+        # The page for the usual size is also the list of them all.
+        if options.applies(name) or options.seats == game.seats
     ]
     return {
         "game": game,
@@ -163,5 +165,6 @@ def _rules(game: Game, options: Options) -> dict[str, Any]:
         # A sheet is written for its size, so there the size is no house rule.
         "ours": [each for each in house_rules if each["here"] and each["name"] != "seats"],
         "options": options,
+        "ranks": guide and guide.ranks(options),
         "other_size": options.seats != game.seats,
     }

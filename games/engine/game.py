@@ -39,6 +39,7 @@ class Game(ABC):
 
     def __init__(self, options: Options) -> None:
         self.seats, self.pack, self.hand_size = options.seats, options.pack, options.hand_size
+        self.deal_options = options.for_the_deal()
         # A seat that plays for itself is a team of one.
         self.teams: tuple[tuple[int, ...], ...] = tuple((seat,) for seat in range(self.seats))
 
@@ -94,6 +95,10 @@ class Game(ABC):
     def is_decided(self, hand: Any) -> bool:
         """During play: whether what is public proves that the rest cannot change the score."""
         return False
+
+    def rules_in_play(self, hand: Any, seat: int | None) -> Mapping[str, object]:
+        """Whether each house rule, if it is in force, matters now, by what that seat can see."""
+        return {}
 
     def preset_of(self, options: Options) -> Preset | None:
         """The preset that these rules are, whatever the length of match and the size of table."""

@@ -75,6 +75,10 @@ class Hand(Struct, frozen=True, kw_only=True, metaclass=AbstractStruct):
         """Whether the seat to act must do so before looking at its cards."""
         return False
 
+    def is_out(self, seat: int) -> bool:
+        """Whether the seat sits out, and has nothing left to do in this hand."""
+        return seat in self.sitting_out
+
     @property
     def tricks_are_wanted(self) -> bool:
         """Whether taking all the rest is never worse than losing some."""

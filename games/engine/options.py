@@ -4,6 +4,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from enum import Enum
 from typing import Any, Self
 
 from games.engine.cards import Cards, listed
@@ -15,6 +16,18 @@ Value = bool | int | str | None
 LENGTH_AND_SIZE = ("target", "hands", "seats")
 
 
+class Stage(Enum):
+    """When a rule matters, in the order of a hand."""
+
+    TABLE = "How long, and how many"
+    DEAL = "At the deal"
+    BIDDING = "In the bidding"
+    ALONE = "When someone goes alone"
+    PARTNER = "Calling a partner"
+    DOUBLING = "Raising the stakes"
+    SCORING = "In the scoring"
+
+
 @dataclass(frozen=True, slots=True)
 class HouseRule:
     """One option: a switch, one of `choices`, or a whole number within `span`."""
@@ -23,6 +36,11 @@ class HouseRule:
     about: str
     default: Value
     choices: Mapping[Value, str] = field(default_factory=dict)
+    # What a choice does, in a line. One that is not here is told by `about`.
+    means: Mapping[Value, str] = field(default_factory=dict)
+    stage: Stage = Stage.TABLE
+    # What else players call it.
+    known_as: str = ""
     span: tuple[int, int] | None = None
     # The numbers that pages offer as one tap each.
     offered: tuple[int, ...] = ()
@@ -91,7 +109,7 @@ class Options(ABC):
     @classmethod
     def read(cls, chosen: Mapping[str, Any]) -> Self:
         """As a record gives them: an option that does not apply at their size is refused."""
-        rules, options = cls.rules(), cls._each_allowed(chosen)
+        rules, options = cls.rules(), cls.each_allowed(chosen)
         for name in options.changed():
             if not options.applies(name):
                 raise Unreadable(f'The option "{name}" does not apply with {options.seats} seats.')
@@ -105,11 +123,12 @@ class Options(ABC):
     @classmethod
     def fitted(cls, chosen: Mapping[str, Any]) -> Self:
         """As a form gives them: such an option is dropped, so that a preset works at any size."""
-        options = cls._each_allowed(chosen)
+        options = cls.each_allowed(chosen)
         return cls.read(options.at_size(options.seats).changed())
 
     @classmethod
-    def _each_allowed(cls, chosen: Mapping[str, Any]) -> Self:
+    def each_allowed(cls, chosen: Mapping[str, Any]) -> Self:
+        """Each checked by itself, whatever the others are."""
         rules = cls.rules()
         for name, value in chosen.items():
             if name not in rules:
@@ -156,6 +175,15 @@ class Options(ABC):
             name: rules[name].phrase(value)
             for name, value in changed.items()
             if rules[name].ignored_with not in changed
+        }
+
+    def explained(self) -> dict[str, str]:
+        """A line on each of those that a stranger might not know: all but length and size."""
+        rules = self.rules()
+        return {
+            name: rules[name].means.get(value, rules[name].about)
+            for name, value in self.changed().items()
+            if name not in LENGTH_AND_SIZE
         }
 
 

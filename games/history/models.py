@@ -172,6 +172,8 @@ class Tally(models.Model):
         TAG = "tag"
         # The number of seats. The game's usual one has no row: it is whatever the others leave.
         SIZE = "size"
+        # The seats and the cards in the pack, such as "4 25", if that is not the Standard pack.
+        PACK = "pack"
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="tallies", db_index=False

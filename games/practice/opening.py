@@ -49,7 +49,7 @@ def open_at(
     """Seats the visitor at that moment of the latest hand, and sends them to the table."""
     if position.to_act is None:
         raise Refused("That hand is over. Step back to a decision first.", "invalid")
-    if seat in position.hand.sitting_out:
+    if position.hand.is_out(seat):
         raise Refused("That seat sits this hand out. Choose another.", "invalid")
     match, pace = last_hand_alone(position), pace_asked(request)
     setup, player = Setup(match.options.changed(), pace=pace, hints=True), opener(request)

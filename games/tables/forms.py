@@ -7,13 +7,14 @@ from urllib.parse import urlsplit
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
 from games.bots.players import DEFAULT_LEVEL, LEVELS
 from games.engine.cards import listed
 from games.engine.errors import RulesError
 from games.engine.game import Game
 from games.engine.options import HouseRule, Value
-from games.tables import frames
+from games.tables import frames, without_script
 from games.tables.flow import names, talk
 from games.tables.flow.deadlines import PACES
 from games.tables.flow.state import Setup
@@ -70,6 +71,8 @@ class RulesForm(forms.Form):
     """Cleans to `options`: the preset's, overridden by any house rule named singly."""
 
     def __init__(self, game: Game, data: Mapping[str, Any]) -> None:
+        if isinstance(data, QueryDict) and without_script.SHOWN in data:
+            data = without_script.as_meant(game, data)
         super().__init__(data)
         self.game = game
         self.fields["preset"] = one_of("preset", game.presets, "standard")
@@ -80,15 +83,20 @@ class RulesForm(forms.Form):
         values = self.cleaned_data
         if self.errors:
             return values
+        try:
+            options = self.game.options.fitted(self.chosen() | self.unknown_options())
+        except RulesError as error:
+            raise ValidationError(str(error)) from None
+        return values | {"options": options.changed()}
+
+    def chosen(self) -> dict[str, Value]:
+        """With those too that do not apply at the form's size."""
+        values = self.cleaned_data
         chosen = self.game.presets[values["preset"]].options.changed()
         for name, rule in self.game.options.rules().items():
             if name in self.data:
                 chosen[name] = rule.default if values[name] is None else values[name]
-        try:
-            options = self.game.options.fitted(chosen | self.unknown_options())
-        except RulesError as error:
-            raise ValidationError(str(error)) from None
-        return values | {"options": options.changed()}
+        return chosen
 
     def unknown_options(self) -> dict[str, Value]:
         """Shared links pick up tracking fields, so by default a strange one is ignored."""

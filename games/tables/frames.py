@@ -3,7 +3,7 @@
 from datetime import timedelta
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import msgspec
@@ -66,6 +66,7 @@ def _around(view: object, match: Match, seat: int | None, seq: int) -> Frame:
         "finish": None,
         "finished": None,
         "skip": False,
+        "in_play": (),
         "view": view,
     }
 
@@ -85,6 +86,9 @@ def state(table: TableState, seat: int | None, views: EncodedViews | None = None
     decided = views.decided if views else finishing.is_decided(match)
     frame["finish"] = finishing.offered(table, seat, decided)
     frame["skip"] = finishing.may_skip(table, seat)
+    if house_rules := _rules(table).explained:
+        now = match.game.rules_in_play(match.hand, seat)
+        frame["in_play"] = [name for name in house_rules if now.get(name)]
     if finished := table.played.skipped or table.played.finished:
         frame["finished"] = finished._asdict()
     if table.due_at and waiting_for(table) in (Due.CLOCK, Due.DEAL):
@@ -105,7 +109,6 @@ def room(table: TableState, seat: int | None, watcher: int | None = None) -> Fra
     game, setup = table.game, table.setup
     played = None if table.status == Status.WAITING else table.played
     sealed = played if table.kind.sealed else None
-    rules, preset = _rules_and_preset(game, frozenset(setup.options.items()))
     return {
         "type": "room",
         "code": table.code,
@@ -119,8 +122,7 @@ def room(table: TableState, seat: int | None, watcher: int | None = None) -> Fra
         "host": table.host,
         "seats": [_seat(table, sitter, shown) for sitter in table.seats],
         "options": setup.options,
-        "rules": rules,
-        "preset": preset,
+        **_rules(table)._asdict(),
         "clock": setup.clock,
         "level": setup.level,
         "pace": setup.pace,
@@ -141,13 +143,21 @@ def room(table: TableState, seat: int | None, watcher: int | None = None) -> Fra
     }
 
 
+class RulesInWords(NamedTuple):
+    rules: dict[str, str]
+    explained: dict[str, str]
+    preset: str | None
+
+
+def _rules(table: TableState) -> RulesInWords:
+    return _in_words(table.game, frozenset(table.setup.options.items()))
+
+
 @lru_cache(maxsize=256)
-def _rules_and_preset(
-    game: Game, chosen: frozenset[tuple[str, Value]]
-) -> tuple[object, str | None]:
+def _in_words(game: Game, chosen: frozenset[tuple[str, Value]]) -> RulesInWords:
     options = game.options.read(dict(chosen))
     preset = game.preset_of(options)
-    return options.in_force(), preset.name if preset else None
+    return RulesInWords(options.in_force(), options.explained(), preset.name if preset else None)
 
 
 @lru_cache(maxsize=8192)

@@ -3,9 +3,10 @@
 In any text of a guide, `[JH]` is drawn as that card, and `**this**` is bold.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
 from games.catalog import CATALOG
 from games.engine.cards import Cards
@@ -19,12 +20,12 @@ class Guide:
     blurb: str
     # The cards that stand for the game, back to front.
     emblem: Cards
-    # Each suit from the top, as the engine ranks it, to illustrate the pages.
-    ranks: Mapping[str, Cards]
+    # Each suit from the top, as the engine ranks it under some options, to illustrate the pages.
+    ranks: Callable[[Any], Mapping[str, Cards]]
     # Each house rule in full, by the option's name.
     house_rules: Mapping[str, str]
-    # The option that strangers settle before the first deal, too common to keep behind a fold.
-    first_asked: str
+    # The options that strangers settle before the first deal, too common to keep behind a fold.
+    first_asked: tuple[str, ...]
     # Its own words for the glossary, with their meanings.
     terms: Mapping[str, str]
     exercises: tuple[Exercise, ...]

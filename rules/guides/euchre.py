@@ -22,14 +22,37 @@ HOUSE_RULES = {
     "natural_trump": "To order or call a suit, you need a card with that suit printed on it "
     "already in your hand, so neither the left bower nor the upcard will do. A stuck dealer who "
     "has none of the three open suits is let off, and may name any of them.",
-    "farmers_hand": "If you hold three or more nines and tens, then at your turn in the first "
-    "round you may swap three of them for the kitty’s three hidden cards. You then bid as usual. "
-    "Only one player may swap in a hand, and the others do not see the cards.",
+    "farmers_hand": "If you hold three or more cards of ten or lower, then at your turn in the "
+    "first round you may swap three of them for the three beneath the upcard. You then bid as "
+    "usual. Only one player may swap in a hand, and the others do not see the cards.",
     "defend_alone": "Facing a loner, you may send your own partner out too and play one against "
     "one, for 4 points if you euchre them. The offer comes once the dealer has discarded: first to "
     "the defender on the maker’s left, and if they decline, to the other.",
     "euchred_loner": "Euchring a lone maker normally scores 2 points, like any euchre. Some "
     "tables make it 4.",
+    "low_card": "Play with 28 cards, down to the eights, or 32, down to the sevens. They rank "
+    "below the nines. Everyone still gets five, so the kitty grows, and a bower is more often "
+    "asleep in it.",
+    "benny": "A joker, the [BY], joins the pack as the best trump of all, above the right bower. "
+    "It belongs to whichever suit is trump: you must follow a trump lead with it if you have no "
+    "other. It does not count as a natural trump.\n\n"
+    "**If it is turned up,** nobody bids. The dealer names any of the four suits before looking "
+    "at their cards, and is the maker. They take the Benny and discard, and may then go alone.",
+    "no_trump": "In the second round you may call no-trump instead of a suit, with your partner "
+    "or alone. There are no bowers, nobody can trump, and the best card of the suit led takes the "
+    "trick. It scores as usual.\n\n"
+    "**High** ranks each suit from the ace down, with the jack between queen and ten. **Low**, "
+    "where it is played, turns that over: the lowest card of the suit led wins, and the ace is "
+    "the worst. No-trump cannot be played with the Benny.",
+    "partners_best": "When you go alone, your partner first hands you one card face down, and "
+    "you discard any of your six. It comes after the dealer’s discard, and a lone defender gets "
+    "no such help. If you ordered up your own partner, they take the upcard, and may give you "
+    "that or any other.",
+    "super_euchre": "If the makers take no trick at all, the defenders score 4 instead of 2. It "
+    "never comes to more than 4, even against a loner.",
+    "misdeal": "If anyone is dealt nothing higher than a ten, they show their cards before the "
+    "bidding, and the hand is thrown in. It is not a choice. There is no misdeal when the Benny "
+    "is turned up.",
 }
 
 EXERCISES = (
@@ -169,23 +192,28 @@ LESSON = GuidedHand(
 )
 
 TERMS = {
+    "Benny": "A house rule: a joker, which is the best trump. Also the best bower.",
     "Bower": "One of the two top trumps, both jacks. It rhymes with “flower”.",
     "Canadian loner": "A house rule: order up your partner, and you must go alone.",
     "Cutthroat": "Euchre for three. The maker plays alone against the other two.",
     "Defend alone": "A house rule: face a loner without your partner, for 4 points on a euchre.",
     "Euchred": "Made trump and took fewer than three tricks. The defenders score 2.",
-    "Farmer’s hand": "Three or more nines and tens. See going under.",
-    "Going under": "A house rule: swap three nines and tens for the kitty’s hidden cards.",
-    "Kitty": "The cards left after the deal: four, or nine in cutthroat.",
+    "Farmer’s hand": "Three or more cards of ten or lower. See going under.",
+    "Going under": "A house rule: swap three cards of ten or lower for three from the kitty.",
+    "Joker": "It is in the pack only by a house rule. See Benny.",
+    "Kitty": "The cards left after the deal: usually four, or nine in cutthroat.",
     "Left bower": "The jack of the other suit of trump’s colour. It is the second-best trump.",
     "Maker": "The player who chose trump. Their team are the makers.",
     "March": "All five tricks: 2 points, or 4 alone.",
     "Match": "Hands played until a team wins, usually at 10 points.",
     "Natural trump": "A house rule: to make trump, you must hold a card printed in that suit.",
     "Next": "The other suit of the same colour as the card that was turned down.",
+    "No-trump": "A house rule: a hand with no trump suit, won by high cards or else by low ones.",
     "Order up": "To make the upcard’s suit trump. The dealer takes the card and discards one.",
+    "Partner’s best": "A house rule: a loner is given one card by their partner, and discards one.",
     "Pick it up": "What a dealer says to order up: they take the upcard and discard one.",
     "Right bower": "The jack of trump: the best card.",
+    "Super euchre": "A house rule: makers who take no trick give the defenders 4 points.",
     "Turn down": "The dealer’s pass in the first round. That suit can no longer be trump.",
     "Upcard": "The top card of the kitty, turned up to propose a trump suit.",
 }
@@ -193,9 +221,9 @@ TERMS = {
 GUIDE = Guide(
     blurb="Four players in two teams. Name trump, then take three of the five tricks.",
     emblem=("AH", "JD", "JH"),
-    ranks=RANKINGS["H"].suits,
+    ranks=lambda options: options.ranking("H").suits,
     house_rules=HOUSE_RULES,
-    first_asked="stick_the_dealer",
+    first_asked=("stick_the_dealer",),
     terms=TERMS,
     exercises=EXERCISES,
     lesson=LESSON,

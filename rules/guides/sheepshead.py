@@ -11,8 +11,17 @@ HOUSE_RULES = {
     "5 to 100. Level leaders play on.",
     "hands": "Play a set number of hands, from 1 to 100, instead of to a target. A hand that is "
     "thrown in does not count. The most chips wins, and level leaders all win.",
-    "seats": "From three to seven can play. With three or four the picker is always alone, and "
-    "the rules about partners do not apply. With six or seven, five play each hand.",
+    "seats": "From three to seven can play. With three, and usually with four, the picker is "
+    "alone, and the rules about partners do not apply. With six or seven, five play each hand.",
+    "four_handed": "Four can play two against two. [7S] and [7C] leave the pack, or [7S] and [7D] "
+    "when clubs are trump. Everyone gets seven cards, the blind and the bury are two, and the "
+    "picker calls as with five players. Picker and partner each win or pay one stake, and a "
+    "picker who is alone, three.",
+    "trump_suit": "With clubs as trump, the plain clubs take the diamonds’ place below the jacks, "
+    "and diamonds become a fail suit, so [AD] can be called. Queens and jacks keep their order, "
+    "and a jack partner is still [JD].",
+    "misdeal": "If anyone is dealt no ace, no face card and no trump, they show their cards "
+    "before the picking, and the hand is thrown in. It is not a choice, and doubles nothing.",
     "partner": "Instead of calling an ace, the picker takes whoever holds [JD] as secret partner, "
     "or goes alone. Nothing forces the jack out. A picker who has or buried it may still call it, "
     "and is then secretly alone and paid as alone. The others go on guessing until the jack falls "
@@ -34,12 +43,19 @@ HOUSE_RULES = {
     "The partner saves the called card, and the picker the hold card, for the first trick of "
     "that suit. Either card may be led, but before that trick it can’t be thrown on another suit "
     "while its owner has anything else to play.",
-    "all_pass": "Normally the dealer is stuck, and must pick. The other two ways let the dealer "
+    "all_pass": "Normally the dealer is stuck, and must pick. The other ways let the dealer "
     "pass.\n\n**Leaster.** There are no partners, and the aim is to take as few points as you can. "
     "You need at least one trick to win, and the last trick brings the blind with it. The winner "
     "collects a chip from everyone else; a tie for fewest costs nobody anything.\n\n"
     "**Doubler.** The hand is thrown in, and the next hand played is for double stakes. Two "
-    "doublers in a row make two doubled hands, not one at four times.",
+    "doublers in a row make two doubled hands, not one at four times.\n\n"
+    "**Redeal.** The hand is thrown in, and nothing is doubled.\n\n"
+    "**Schwanzer,** or showdown. No card is played. Everyone counts 3 for a queen, 2 for a jack "
+    "and 1 for any other trump, and the highest count pays each other player a chip. Of level "
+    "counts, the one with the best trump pays.\n\n"
+    "**Moster.** It is played like a leaster, but whoever takes the most points pays each other "
+    "player a chip. Take every trick, and they pay you instead. A tie for most costs nobody "
+    "anything.",
     "schneider_at": "At 91, defenders who scrape together 30 points pay only a single stake. "
     "The picker’s side, as always, needs 31 to escape paying double.",
     "double_on_the_bump": "Lose as picker or partner, and you pay twice over, on top of anything "
@@ -50,6 +66,13 @@ HOUSE_RULES = {
     "may crack, to play the hand for double. The question goes clockwise from the picker until "
     "somebody does, and the picker may then recrack, for four times. A partner is asked too, so "
     "as not to stand out, but has to pass.",
+    "partner_recrack": "Only with cracking, and often called “around the corner”. If the picker "
+    "has called a partner and lets a crack stand, the partner may recrack instead, which shows "
+    "everyone who they are. All but the cracker are asked in turn, so that a partner who says no "
+    "stays secret.",
+    "max_double": "A doubler, blitzes, the crack and the recrack together may not multiply the "
+    "stake by more than 2, 4 or 8. Whatever would pass the cap is not offered. Schneider and the "
+    "bump do not count towards it.",
     "blitz": "If you were dealt both black queens, [QC] and [QS], or both red ones, [QH] and [QD], "
     "you may show them as you pick or crack. That doubles the stake, win or lose. A queen from "
     "the blind does not count, and with all four you show one pair. Afterwards they are played, "
@@ -212,6 +235,7 @@ LESSON = GuidedHand(
 )
 
 TERMS = {
+    "Around the corner": "A house rule: the partner may recrack when the picker does not.",
     "Blind": "The cards dealt face down, usually two, which the picker takes.",
     "Blitz": "A house rule: show both black queens, or both red, to double the stake.",
     "Bump": "A loss by the picker’s side. Some tables pay double on it.",
@@ -220,17 +244,20 @@ TERMS = {
     "Called ace": "The fail ace that the picker names. Whoever holds it is the partner.",
     "Crack": "A house rule: a defender who had no turn to pick doubles the stake.",
     "Doubler": "A house rule: when nobody picks, the next hand is for double stakes.",
-    "Fail": "Any card that is not trump: clubs, spades and hearts, less their queens and jacks.",
+    "Fail": "Any card that is not trump: usually clubs, spades and hearts, less queens and jacks.",
     "Hold card": "Under the strict call, the card that the picker must keep for the called suit.",
     "Leaster": "A house rule: when nobody picks, the fewest points wins. You need a trick.",
     "Mauer": "Someone who passes a hand good enough to pick.",
+    "Moster": "A house rule: when nobody picks, whoever takes the most points pays.",
     "No-tricker": "One side takes every trick. The stake is tripled.",
     "Partner": "Whoever holds the called card. They win or lose with the picker.",
     "Picker": "The player who takes the blind, and needs 61 points with their partner.",
     "Recrack": "The picker’s answer to a crack, which doubles the stake again.",
     "Schmear": "To put an ace or a ten on a trick that your side is winning.",
     "Schneider": "The losing side is held to 30 points or fewer. The stake is doubled.",
+    "Schwanzer": "A house rule: when nobody picks, the hand with the most in trump pays, unplayed.",
     "Session": "Hands played until someone wins, usually by leading with 10 chips.",
+    "Showdown": "Another name for a schwanzer.",
     "Stake": "The chips that each defender wins or pays on a hand. It is never money.",
     "Under card": "Under the strict call, a face-down card that stands in for the called suit.",
     "Walk": "An ace walks when it takes its trick without being trumped.",
@@ -239,9 +266,9 @@ TERMS = {
 GUIDE = Guide(
     blurb="Five players and a secret partner. Pick up the blind, then take 61 points.",
     emblem=("JD", "QS", "QC"),
-    ranks=RANKING.suits,
+    ranks=lambda options: options.ranking.suits,
     house_rules=HOUSE_RULES,
-    first_asked="all_pass",
+    first_asked=("four_handed", "all_pass"),
     terms=TERMS,
     exercises=EXERCISES,
     lesson=LESSON,

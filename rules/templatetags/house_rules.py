@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
 
@@ -11,11 +12,14 @@ from games.bots.players import DEFAULT_LEVEL, LEVELS
 from games.catalog import GAMES
 from games.engine.errors import Unreadable
 from games.engine.game import Game
-from games.engine.options import LENGTH_AND_SIZE, HouseRule, Options, Preset, Value
+from games.engine.options import LENGTH_AND_SIZE, HouseRule, Options, Preset, Stage, Value
+from games.tables.without_script import as_field
 from rules import saving
 from rules.guides import guide_if_any
+from rules.requirements import Requirement, requirements
 
 register = template.Library()
+register.filter(as_field)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +27,12 @@ class ChooserField:
     name: str
     rule: HouseRule
     value: Value
-    applies: bool
-    up_front: bool
+    requirements: list[Requirement]
+
+    @property
+    def lines(self) -> list[tuple[Value, str, str]]:
+        """Each choice that has a line of its own: its value, that line and its name."""
+        return [(value, line, self.rule.choices[value]) for value, line in self.rule.means.items()]
 
 
 @register.inclusion_tag("rules/chooser.html", takes_context=True)
@@ -36,37 +44,40 @@ def rules_chooser(
     *,
     offer_saving: bool = True,
     style_only: bool = False,
+    size_field: str = "",
 ) -> dict[str, Any]:
     """Goes inside a form. With a `level`, even an empty one, it asks for the bots' too.
 
-    With `style_only`, the form asks in its own way how long to play, and with how many.
+    With `style_only`, the form asks in its own way how long to play, and with how many: if it
+    asks that at all, by its `size_field`.
     """
     game = GAMES[slug]
-    chosen = _readable(game, options)
-    values, guide = asdict(chosen), guide_if_any(game)
-    common = guide and guide.first_asked
+    chosen, rules, guide = _readable(game, options), game.options.rules(), guide_if_any(game)
+    values, preset = asdict(chosen), game.preset_of(chosen.at_size(chosen.seats))
     own = saving.saved_by(getattr(context.get("user"), "pk", None), game)
     fields = [
-        ChooserField(name, rule, values[name], _applies(rule, values), name == common)
-        for name, rule in game.options.rules().items()
+        ChooserField(name, rule, values[name], list(requirements(rules, name)))
+        for name, rule in rules.items()
     ]
     unasked = [one for one in fields if style_only and one.name in LENGTH_AND_SIZE]
+    up_front = [one for one in fields if guide and one.name in guide.first_asked]
+    folded = [one for one in fields if one not in unasked + up_front]
+    presets = [_preset(game, key, one, chosen=one is preset) for key, one in game.presets.items()]
+    shown = {"preset": one["key"] for one in presets if one["chosen"]} | chosen.changed()
     return {
         "game": game,
-        "presets": [
-            {
-                "key": key,
-                "preset": preset,
-                "settings": json.dumps(preset.options.style()),
-                "chosen": preset is game.preset_of(chosen),
-                "sizes": (sizes := _sizes_of(game, preset)),
-                "applies": chosen.seats in sizes,
-            }
-            for key, preset in game.presets.items()
+        "presets": presets,
+        "saved": [(one.title, _as_json(_settings(game, one.options))) for one in own],
+        "shortcuts": [one for one in fields if one.rule.offered and one not in unasked],
+        "up_front": up_front,
+        "stages": [
+            (stage.value, here)
+            for stage in Stage
+            if (here := [one for one in folded if one.rule.stage is stage])
         ],
-        "saved": [(one.title, json.dumps(_settings(game, one.options))) for one in own],
-        "fields": [one for one in fields if one not in unasked],
         "unasked": unasked,
+        "size_field": size_field,
+        "shown": urlencode(saving.fields_of(shown)),
         "save_link": offer_saving and not style_only and saving.link(slug, chosen.changed()),
         "levels": () if level is None else LEVELS,
         "level": level if level in LEVELS else DEFAULT_LEVEL,
@@ -74,20 +85,27 @@ def rules_chooser(
 
 
 def _readable(game: Game, options: Options | Mapping[str, Any] | None) -> Options:
+    """A remembered choice has no size, and may hold a rule for another."""
     if isinstance(options, Options):
         return options
     try:
-        return game.options.read(options or {})
+        return game.options.each_allowed(options or {})
     except Unreadable:
-        # A remembered choice may name an option that has since been withdrawn.
+        # It may also name an option that has since been withdrawn.
         return game.options.read({})
 
 
-def _sizes_of(game: Game, preset: Preset) -> list[int]:
-    """Where it is not just an earlier preset again, as Canadian is League among three."""
-    return [
-        seats for seats in game.sizes if game.preset_of(preset.options.at_size(seats)) is preset
-    ]
+def _preset(game: Game, key: str, preset: Preset, *, chosen: bool) -> dict[str, Any]:
+    options = preset.options
+    return {
+        "key": key,
+        "name": preset.name,
+        "chosen": chosen,
+        "settings": _as_json(options.style()),
+        "length": _as_json({"target": options.target, "hands": options.hands}),
+        # Where it is not just an earlier preset again, as Canadian is League among three.
+        "sizes": [size for size in game.sizes if game.preset_of(options.at_size(size)) is preset],
+    }
 
 
 def _settings(game: Game, saved: Mapping[str, Value]) -> dict[str, Value]:
@@ -96,9 +114,5 @@ def _settings(game: Game, saved: Mapping[str, Value]) -> dict[str, Value]:
     return {name: value for name, value in settings.items() if name != "seats" or name in saved}
 
 
-def _applies(rule: HouseRule, values: Mapping[str, Any]) -> bool:
-    if not rule.applies_at(values["seats"]):
-        return False
-    if rule.ignored_with and values[rule.ignored_with]:
-        return False
-    return rule.needs is None or values[rule.needs[0]] == rule.needs[1]
+def _as_json(settings: Mapping[str, Value]) -> str:
+    return json.dumps(saving.fields_of(settings))

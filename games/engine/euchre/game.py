@@ -2,7 +2,7 @@
 
 from games.engine.cards import BENNY, Deal
 from games.engine.errors import Illegal
-from games.engine.euchre import finishing
+from games.engine.euchre import finishing, in_play
 from games.engine.euchre.hand import BLIND_CALL, FIRST_ROUND, EuchreHand
 from games.engine.euchre.options import PRESETS, EuchreOptions
 from games.engine.euchre.view import EuchreView, common_fields, own_fields
@@ -58,6 +58,9 @@ class Euchre(Game):
 
     def is_decided(self, hand: EuchreHand) -> bool:
         return finishing.is_decided(hand)
+
+    def rules_in_play(self, hand: EuchreHand, seat: int | None) -> dict[str, object]:
+        return in_play.rules_in_play(hand, seat)
 
     def common_fields(self, hand: EuchreHand) -> Fields:
         return common_fields(hand)

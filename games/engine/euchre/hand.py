@@ -66,6 +66,11 @@ class EuchreHand(Hand, frozen=True, kw_only=True):
     def is_misdeal(self, dealt: Cards) -> bool:
         return self.options.misdeal and self.upcard != BENNY and not without(dealt, *LOW_CARDS)
 
+    def is_out(self, seat: int) -> bool:
+        """A loner's partner may still have a card to give."""
+        owes_a_card = self.options.partners_best and self.gift is None
+        return seat in self.sitting_out and not owes_a_card
+
     def legal_bids(self, seat: int) -> list[Action]:
         if self.phase == FIRST_ROUND:
             return ["pass", *self._orders(seat), *self._swaps(seat)]

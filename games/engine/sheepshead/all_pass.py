@@ -68,6 +68,7 @@ def schwanzer(held: tuple[Cards, ...], ranking: Ranking, playing: Seats) -> Resu
         ),
         changes=tuple(changes),
         tags=("schwanzer",),
+        trump_counts=tuple(counts.get(seat, 0) for seat in range(len(held))),
     )
 
 

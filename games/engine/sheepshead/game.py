@@ -3,7 +3,7 @@
 from games.engine.cards import Deal
 from games.engine.errors import Illegal
 from games.engine.game import Carried, Game, Match, Scores
-from games.engine.sheepshead import finishing
+from games.engine.sheepshead import finishing, in_play
 from games.engine.sheepshead.hand import PICK, SheepsheadHand
 from games.engine.sheepshead.options import PRESETS, SheepsheadOptions
 from games.engine.sheepshead.view import SheepsheadView, common_fields, own_fields
@@ -61,6 +61,9 @@ class Sheepshead(Game):
 
     def is_decided(self, hand: SheepsheadHand) -> bool:
         return finishing.is_decided(hand)
+
+    def rules_in_play(self, hand: SheepsheadHand, seat: int | None) -> dict[str, object]:
+        return in_play.rules_in_play(hand, seat)
 
     def common_fields(self, hand: SheepsheadHand) -> Fields:
         return common_fields(hand)

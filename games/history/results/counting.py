@@ -83,6 +83,7 @@ def count_latest(played: StoredMatch, *, hand: bool = True) -> Additions:
             splits.append((Tally.Split.LEVEL, person.level))
         if cards:
             counts.update(luck.count_cards(game, cards), deals=1)
+            splits += luck.pack_splits(game)
         if cards and result.scored:
             counts.update(_scored(game, result, seat), stood_in=seat in played.stand_ins[-1])
             splits += [(Tally.Split.TAG, tag) for tag in result.tags]

@@ -55,7 +55,7 @@ def may_skip(table: TableState, seat: int | None) -> bool:
     """The only person at the table has nothing more to do in this hand."""
     assert table.played is not None
     hand = table.played.match.hand
-    idle = seat in hand.sitting_out and table.playing and hand.result is None
+    idle = seat is not None and hand.is_out(seat) and table.playing and hand.result is None
     return idle and table.people == [seat] and not table.played.skipped
 
 

@@ -3,192 +3,166 @@
  * rules and one-tap numbers set those controls, and are marked when they agree with them.
  */
 
-/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+import { all, controlOf, optionsOf, read, unlike, write } from "./chooser-controls.js";
 
-const LENGTH = ["target", "hands"];
-/** @type {WeakSet<Element>} The choosers whose length was last set by saved rules. */
-const withSavedLength = new WeakSet();
+/** @import { Settings } from "./chooser-controls.js" */
 
-/**
- * @param {Element} chooser
- * @param {string} selector
- */
-const inputs = (chooser, selector) =>
-  /** @type {HTMLInputElement[]} */ ([...chooser.querySelectorAll(selector)]);
+/** @type {(json?: string) => Settings} */
+const parsed = (json = "{}") => JSON.parse(json);
 
 /**
- * @param {Element} chooser
- * @param {string} selector
+ * Switches off each option whose requirements are not met, and shows the reason.
+ * @param {HTMLElement} chooser
  */
-const fieldsets = (chooser, selector) =>
-  /** @type {HTMLFieldSetElement[]} */ ([...chooser.querySelectorAll(selector)]);
-
-/**
- * @param {Element} chooser
- * @param {string} [name]
- */
-const controlOf = (chooser, name) =>
-  /** @type {Control} */ (chooser.querySelector(`[data-option="${name}"] [name]`));
-
-/** @param {Control} control */
-const read = (control) =>
-  control.type === "checkbox" && "checked" in control ? String(control.checked) : control.value;
-
-/**
- * @param {Control} control
- * @param {string} value
- */
-function write(control, value) {
-  if (control.type === "checkbox" && "checked" in control) control.checked = value === "true";
-  else control.value = value;
-}
-
-/**
- * What a preset or saved rules set.
- * @param {Element} chooser
- * @param {HTMLElement} choice
- * @returns {[Control, string][]}
- */
-const settingsOf = (chooser, { dataset }) =>
-  Object.entries(JSON.parse(dataset.settings ?? dataset.saved ?? "{}")).map(([name, value]) => [
-    controlOf(chooser, name),
-    String(value ?? ""),
-  ]);
-
-/**
- * @param {Element} chooser
- * @param {HTMLElement} choice
- */
-const isChosen = (chooser, choice) =>
-  settingsOf(chooser, choice).every(
-    ([control, value]) => control.matches(":disabled") || read(control) === value,
-  );
-
-/**
- * @param {Element} chooser
- * @param {HTMLElement} part
- */
-function suitsTheSize(chooser, part) {
-  const seats = read(controlOf(chooser, "seats"));
-  return part.dataset.sizes?.split(" ").includes(seats) ?? true;
-}
-
-/** @param {Element} chooser */
-function hideWhatDoesNotApply(chooser) {
-  for (const option of fieldsets(chooser, "[data-option]")) {
-    const { option: name, needs, needsValue, ignoredWith } = option.dataset;
-    const unmet = Boolean(needs) && read(controlOf(chooser, needs)) !== needsValue;
-    const ignored = Boolean(ignoredWith) && read(controlOf(chooser, ignoredWith)) !== "";
-    if (unmet) write(controlOf(chooser, name), option.dataset.default ?? "");
-    for (const part of [option, ...fieldsets(chooser, `[data-shortcut="${name}"]`)]) {
-      // One that is wrong for the size keeps its value, for when the size changes back.
-      part.hidden = part.disabled = unmet || ignored || !suitsTheSize(chooser, option);
+function keepToRequirements(chooser) {
+  const holds = (/** @type {Record<string, string[]>} */ one) =>
+    Object.entries(one).every(([name, values]) => values.includes(read(chooser, name)));
+  for (const option of optionsOf(chooser)) {
+    const { option: name = "", default: usual = "" } = option.dataset;
+    const reasons = all(option, "[data-cases]");
+    const unmet = reasons.filter(({ dataset }) => !JSON.parse(dataset.cases ?? "").some(holds));
+    for (const reason of reasons) reason.hidden = reason !== unmet[0];
+    // One that is wrong for the size keeps its value, for when the size changes back.
+    const hides = unmet.some(({ dataset }) => "hides" in dataset);
+    if (unmet.length && !hides) write(chooser, { [name]: usual });
+    for (const part of [option, ...all(chooser, `[data-shortcut="${name}"]`)]) {
+      part.disabled = unmet.length > 0;
+      part.classList.toggle("unused", hides);
+    }
+    for (const line of all(option, "[data-choice]")) {
+      line.classList.toggle("other", line.dataset.choice !== read(chooser, name));
     }
   }
-  for (const preset of chooser.querySelectorAll("label")) {
-    preset.hidden = !suitsTheSize(chooser, preset);
-  }
 }
 
 /**
- * An option as a table would announce it; nothing for one that is as usual.
- * @param {Element} chooser
- * @param {HTMLFieldSetElement} option
+ * The preset that these rules differ least from.
+ * @param {HTMLElement} chooser
  */
-function phrase(chooser, option) {
-  const control = controlOf(chooser, option.dataset.option);
-  const { label, default: usual } = option.dataset;
-  const value = read(control);
-  if (option.disabled || value === usual || value === "") return "";
+function nearestPreset(chooser) {
+  const distance = (/** @type {HTMLElement} */ { dataset }) =>
+    unlike(chooser, parsed(dataset.settings)).length;
+  const offered = all(chooser, "label:not([hidden]) > [data-settings]");
+  const [preset] = offered.sort((one, other) => distance(one) - distance(other));
+  return { preset, exactly: !distance(preset) };
+}
+
+/**
+ * An option as a table would announce it.
+ * @param {HTMLElement} chooser
+ * @param {HTMLElement} option
+ */
+function phrase(chooser, { dataset: { option, label } }) {
+  const [control, value] = [controlOf(chooser, option), read(chooser, option)];
   if ("options" in control) return `${label}: ${control.selectedOptions[0].text.toLowerCase()}.`;
-  return control.type === "checkbox" ? `${label}.` : `${label}: ${value}.`;
+  return value === "true" ? `${label}.` : `${label}: ${value === "false" ? "off" : value}.`;
 }
 
-/** @param {Element} chooser */
+/** @param {HTMLElement} chooser */
 function settle(chooser) {
-  hideWhatDoesNotApply(chooser);
-  for (const preset of inputs(chooser, "[data-settings]")) {
-    preset.checked = !preset.closest("label")?.hidden && isChosen(chooser, preset);
+  keepToRequirements(chooser);
+  for (const label of all(chooser, "[data-sizes]")) {
+    label.hidden = !label.dataset.sizes?.split(" ").includes(read(chooser, "seats"));
   }
-  for (const saved of inputs(chooser, "[data-saved]")) {
-    saved.setAttribute("aria-pressed", String(isChosen(chooser, saved)));
+  const { preset, exactly } = nearestPreset(chooser);
+  for (const each of all(chooser, "[data-settings]")) each.checked = exactly && each === preset;
+  for (const saved of all(chooser, "[data-saved]")) {
+    saved.ariaPressed = String(!unlike(chooser, parsed(saved.dataset.saved)).length);
   }
-  for (const number of inputs(chooser, "[data-shortcut] input")) {
-    number.checked = number.value === read(controlOf(chooser, number.name));
+  for (const number of all(chooser, "[data-shortcut] input")) {
+    number.checked = number.value === read(chooser, number.name);
   }
-  const phrases = fieldsets(chooser, "[data-option]").map((option) => phrase(chooser, option));
-  const summary = /** @type {HTMLElement} */ (chooser.querySelector(".chooser-summary"));
-  const text = phrases.filter(Boolean).join(" ") || (summary.dataset.usual ?? "");
+  const usual = optionsOf(chooser).map(({ dataset }) => [dataset.option, dataset.default]);
+  const asked = (/** @type {Settings} */ settings) =>
+    unlike(chooser, { ...Object.fromEntries(usual), ...settings }).filter(
+      (option) => !option.parentElement?.hidden,
+    );
+  const differing = asked({ ...parsed(preset.dataset.settings), ...parsed(preset.dataset.length) });
+  for (const option of optionsOf(chooser)) {
+    option.classList.toggle("differs", differing.includes(option));
+  }
+  const [summary] = all(chooser, ".chooser-summary");
+  const said = (exactly ? asked({}) : differing).map((option) => phrase(chooser, option)).join(" ");
+  const like = exactly ? "" : `${preset.nextElementSibling?.textContent}, except: `;
+  const text = like + said || (summary.dataset.usual ?? "");
   if (summary.textContent !== text) summary.textContent = text;
-  linkToTheseRules(chooser);
+  linkTo(chooser, asked({}));
 }
 
-/** @param {Element} chooser */
-function linkToTheseRules(chooser) {
+/**
+ * @param {HTMLElement} chooser
+ * @param {HTMLElement[]} changed
+ */
+function linkTo(chooser, changed) {
   const link = chooser.querySelector(".chooser-save a");
   if (!(link instanceof HTMLAnchorElement)) return;
-  const changed = fieldsets(chooser, "[data-option]")
-    .filter((option) => phrase(chooser, option))
-    .map(({ dataset: { option = "" } }) => [option, read(controlOf(chooser, option))]);
-  link.search = String(new URLSearchParams(changed));
+  const fields = changed.map(({ dataset: { option = "" } }) => [option, read(chooser, option)]);
+  link.search = String(new URLSearchParams(fields));
   // A host who saves the table's rules stays at the table.
   link.target = chooser.closest("dialog") ? "_blank" : "";
 }
 
+/** @param {EventTarget | null} target A part of a chooser, or of the form that it is in. */
+function chooserOf(target) {
+  const form = target instanceof Element && target.closest("form");
+  return form ? /** @type {HTMLElement | null} */ (form.querySelector(".chooser")) : null;
+}
+
 /** @param {Event} event */
-function chose({ target }) {
-  const chooser = target instanceof Element && target.closest(".chooser");
+async function changed({ target }) {
+  const chooser = chooserOf(target);
   if (!chooser) return;
-  if (target instanceof HTMLInputElement) {
-    if (LENGTH.includes(target.name)) withSavedLength.delete(chooser);
-    for (const [control, value] of settingsOf(chooser, target)) write(control, value);
-    if (target.closest("[data-shortcut]")) write(controlOf(chooser, target.name), target.value);
+  if (target instanceof HTMLInputElement && target.type === "search") {
+    return (await import("./chooser-search.js")).search(chooser, target);
+  }
+  if (target instanceof HTMLInputElement && target.closest("[data-shortcut]")) {
+    write(chooser, { [target.name]: target.value });
   }
   settle(chooser);
 }
 
-/** @param {Event} event */
-function choseSaved({ target }) {
-  const saved = target instanceof Element && target.closest("[data-saved]");
-  const chooser = saved instanceof HTMLElement && saved.closest(".chooser");
-  if (!chooser) return;
-  for (const [control, value] of settingsOf(chooser, saved)) write(control, value);
-  withSavedLength.add(chooser);
-  chooser.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
 /**
- * A preset leaves alone a length that the player set, but not one that came with saved rules.
+ * A preset leaves alone a length that the player set, but not one that came with other rules.
  * This waits for a click, since the preset may be the one that is already marked.
  * @param {Event} event
  */
-function chosePreset({ target }) {
-  if (!(target instanceof HTMLElement && target.dataset.settings)) return;
-  const chooser = target.closest(".chooser");
-  if (!chooser || !withSavedLength.delete(chooser)) return;
-  for (const option of fieldsets(chooser, "[data-option]")) {
-    const { option: name = "", default: usual = "" } = option.dataset;
-    if (LENGTH.includes(name)) write(controlOf(chooser, name), usual);
-  }
-  target.dispatchEvent(new Event("input", { bubbles: true }));
+function chosePresetOrSaved({ target }) {
+  const choice = target instanceof Element && target.closest("[data-settings], [data-saved]");
+  const chooser = chooserOf(target);
+  if (!(choice instanceof HTMLElement && chooser)) return;
+  const length = Object.entries(parsed(nearestPreset(chooser).preset.dataset.length));
+  const cameWithOthers =
+    chooser.querySelector("[data-saved][aria-pressed=true]") ||
+    length.every(([name, value]) => read(chooser, name) === value);
+  if (cameWithOthers) write(chooser, parsed(choice.dataset.length));
+  write(chooser, parsed(choice.dataset.settings ?? choice.dataset.saved));
+  chooser.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function settleAll() {
-  for (const chooser of document.querySelectorAll(".chooser")) {
+  for (const chooser of all(document.body, ".chooser")) {
+    chooser.classList.add("scripted");
+    // What stands in for this script where there is none.
+    chooser.querySelector("[name=shown]")?.remove();
+    chooser.querySelector(".chooser-search")?.removeAttribute("hidden");
     settle(chooser);
-    if (chooser.querySelector("[data-saved][aria-pressed=true]")) withSavedLength.add(chooser);
   }
 }
 
-document.addEventListener("input", chose);
-document.addEventListener("click", choseSaved);
-document.addEventListener("click", chosePreset);
+document.addEventListener("input", changed);
+document.addEventListener("click", chosePresetOrSaved);
+// Enter in the search box would deal.
+document.addEventListener("keydown", (event) => {
+  const searching = event.target instanceof Element && event.target.closest(".chooser-search");
+  if (searching && event.key === "Enter") event.preventDefault();
+});
 // A browser cannot point at a bad number inside a closed fold, and would just do nothing.
 document.addEventListener(
   "invalid",
   ({ target }) => {
     if (!(target instanceof Element && target.closest(".chooser"))) return;
     for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(target);
+    target.closest(".option")?.classList.add("found");
   },
   true,
 );

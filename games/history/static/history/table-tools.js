@@ -13,7 +13,7 @@ const sheetButton = live.addButton({
   key: "o",
   onClick: openSheet,
 });
-const sealItem = live.addMenuItem({ label: "Sealed deals", onClick: openSeal });
+const sealItem = live.addMenuItem({ label: "Sealed deals", onClick: openSeal, group: "more" });
 sheetButton.hidden = sealItem.hidden = true;
 
 live.on("room", (room) => {

@@ -17,9 +17,16 @@ import { counted, named } from "./wording.js";
  */
 export function pictureOf(view, result, wording) {
   const sides = twoSides(view, result);
+  if (result.trump_counts.length) {
+    const counts = bySeat(view.dealt_in, result.trump_counts, result, wording);
+    return element("div", "summary-picture", counts);
+  }
   if (!result.card_points.length) return tricks(view, sides, wording);
   const makers = sides.find((side) => side.makers);
-  const chart = makers ? pointsBar(result, makers, wording) : lowestPoints(view, result, wording);
+  const takers = view.dealt_in.filter((seat) => view.taken[seat]);
+  const chart = makers
+    ? pointsBar(result, makers, wording)
+    : bySeat(takers, result.card_points, result, wording);
   const label = makers ? "Bury" : "Blind";
   const cards = view.exposed?.aside[label]?.map(cardElement) ?? [];
   const aside = element("p", "summary-aside", label, element("span", "", ...cards));
@@ -88,20 +95,20 @@ function pointsBar({ card_points, marks, partner }, makers, wording) {
 }
 
 /**
- * A leaster: the points of each who took a trick.
- * @param {View} view
+ * Where all play for themselves: what each of these seats counts, the least first.
+ * @param {number[]} seats
+ * @param {number[]} counts
  * @param {Result} result
  * @param {Wording} wording
  */
-function lowestPoints(view, { card_points, changes }, wording) {
-  const rows = view.dealt_in
-    .filter((seat) => view.taken[seat])
-    .sort((one, other) => card_points[one] - card_points[other])
+function bySeat(seats, counts, { changes }, wording) {
+  const rows = seats
+    .toSorted((one, other) => counts[one] - counts[other])
     .map((seat) => {
       const bar = element("span", "points-bar", element("i"));
-      bar.style.setProperty("--share", String(card_points[seat] / Math.max(...card_points)));
+      bar.style.setProperty("--share", String(counts[seat] / Math.max(...counts)));
       const name = element("span", "", wording.nameOf(seat));
-      const points = element("b", "", String(card_points[seat]));
+      const points = element("b", "", String(counts[seat]));
       return element("li", changes[seat] > 0 ? "ahead" : "", name, bar, points);
     });
   return element("ul", "points-list", ...rows);

@@ -21,6 +21,7 @@
  * @property {string[]} tags
  * @property {Factor[]} factors
  * @property {number[]} card_points Each seat's, where a hand is won by them.
+ * @property {number[]} trump_counts Each seat's, where a hand is settled by them, unplayed.
  * @property {number[]} marks The makers' card points at which the outcome changes.
  */
 
@@ -73,7 +74,7 @@
 /**
  * @typedef {Position & {
  *   seq: number, match: number, seat: number | null, to_act: number | null,
- *   scores: number[], winners: number[]
+ *   scores: number[], winners: number[], in_play: string[]
  * }} State
  */
 
@@ -105,7 +106,7 @@
  *   you: number | null, host: number | null, options: Record<string, unknown>,
  *   rules: Record<string, string>, preset: string, level: string, hints: boolean, open: boolean,
  *   rated: boolean, seal: string | null, secret: string | null, phrases: string[],
- *   allows: Record<string, boolean>
+ *   allows: Record<string, boolean>, explained: Record<string, string>
  * }} Room
  */
 
@@ -143,6 +144,7 @@
  * @property {string | null} [stem] Null goes back.
  * @property {string} [spoken] Its name, where the label is only a picture.
  * @property {boolean} [primary] It confirms cards already chosen. No bid is, lest it look advised.
+ * @property {boolean} [amongSuits] It stands in the row of suits.
  * @property {boolean} [apart] A slip onto it would be costly, so it keeps its distance.
  */
 

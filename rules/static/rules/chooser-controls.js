@@ -1,0 +1,59 @@
+/** Reading and setting the controls of a rules chooser. */
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+/** @typedef {Record<string, string>} Settings Values, by the option's name. */
+
+/**
+ * @template {HTMLElement} [Part=HTMLInputElement]
+ * @param {Element} parent
+ * @param {string} selector
+ */
+export const all = (parent, selector) =>
+  /** @type {Part[]} */ ([...parent.querySelectorAll(selector)]);
+
+/**
+ * @param {Element} chooser
+ * @returns {HTMLFieldSetElement[]}
+ */
+export const optionsOf = (chooser) => all(chooser, "[data-option]");
+
+/**
+ * @param {Element} chooser
+ * @param {string} [name]
+ */
+export const controlOf = (chooser, name) =>
+  /** @type {Control} */ (chooser.querySelector(`[data-option="${name}"] [name]`));
+
+/**
+ * @param {HTMLElement} chooser
+ * @param {string} [name]
+ */
+export function read(chooser, name) {
+  const control = controlOf(chooser, name);
+  const size = name === "seats" && control.form?.[chooser.dataset.sizeField ?? ""]?.value;
+  const ticks = control.type === "checkbox" && "checked" in control;
+  return String(size || (ticks ? control.checked : control.value));
+}
+
+/**
+ * @param {Element} chooser
+ * @param {Settings} settings
+ */
+export function write(chooser, settings) {
+  for (const [name, value] of Object.entries(settings)) {
+    const control = controlOf(chooser, name);
+    if (control.type === "checkbox" && "checked" in control) control.checked = value === "true";
+    else control.value = value;
+  }
+}
+
+/**
+ * The options that are not as these settings have them. One that is out of sight is not counted.
+ * @param {HTMLElement} chooser
+ * @param {Settings} settings
+ */
+export const unlike = (chooser, settings) =>
+  optionsOf(chooser).filter(
+    ({ classList, dataset: { option = "" } }) =>
+      !classList.contains("unused") && option in settings && read(chooser, option) !== settings[option],
+  );
