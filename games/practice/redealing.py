@@ -20,7 +20,8 @@ def afresh(match: Match, seat: int, bots: Bots, rng: Random) -> Match:
     """For a match of one hand, in play. The others' bids make no less sense than they did."""
     view = match.view(seat)
     plays = [*(play for trick in view.tricks for play in trick.plays), *view.trick]
-    seen = {*match.hand.deal.hands[seat], *(play.card for play in plays)}
+    dealt = match.hand.deal.hands[seat] if view.cards else ()
+    seen = {*dealt, *(play.card for play in plays)}
     unseen = [card for card in match.game.pack if card not in seen]
     most_odd = odd_bids(match, seat, bots)
     for _ in range(STEPS if len(unseen) > 1 else 0):

@@ -63,7 +63,10 @@ def rules_chooser(
     up_front = [one for one in fields if guide and one.name in guide.first_asked]
     folded = [one for one in fields if one not in unasked + up_front]
     presets = [_preset(game, key, one, chosen=one is preset) for key, one in game.presets.items()]
-    shown = {"preset": one["key"] for one in presets if one["chosen"]} | chosen.changed()
+    shown = {
+        "preset": next((one["key"] for one in presets if one["chosen"]), ""),
+        **chosen.changed(),
+    }
     return {
         "game": game,
         "presets": presets,

@@ -48,19 +48,21 @@ def test_presets_and_single_options_follow_each_other(page, server):
     radio(panel, "Canadian").click()
     panel.get_by_label("Stick the dealer").uncheck()
     expect(panel.locator("[name=preset]:checked")).to_have_count(0)
-    expect(panel.locator(".chooser-summary")).to_have_text("Play to: 7. Canadian loner.")
+    summary = "Standard, except: Play to: 7. Canadian loner."
+    expect(panel.locator(".chooser-summary")).to_have_text(summary)
     expect(panel.locator(".chosen")).to_have_text("Own rules · 7 points · Expert bots")
     play = page.get_by_role("button", name="Play Euchre")
     assert opened_with(page, server, play) == {"target": 7, "canadian_loner": True}
 
 
-def test_options_that_do_not_apply_are_hidden_and_not_sent(page, server):
+def test_options_that_do_not_apply_are_switched_off_and_not_sent(page, server):
     panel = panel_for(page, "Sheepshead")
     panel.get_by_text("House rules", exact=True).click()
-    expect(panel.get_by_label("Call up")).to_be_hidden()
+    expect(panel.get_by_label("Call up")).to_be_disabled()
+    expect(panel.get_by_text("Only with “Partner: jack of diamonds”.")).to_be_visible()
     panel.get_by_label("Strict call").check()
     panel.get_by_label("Partner", exact=True).select_option("jack")
-    expect(panel.get_by_label("Strict call")).to_be_hidden()
+    expect(panel.get_by_label("Strict call")).to_be_disabled()
     panel.get_by_label("Call up").check()
     radio(panel, "25 chips").click()
     panel.get_by_label("Number of hands").fill("12")
@@ -84,6 +86,32 @@ def test_a_size_hides_what_does_not_apply_and_a_preset_survives_it(page, server)
     expect(panel.locator(".chosen")).to_have_text("Tavern · 4 players · 10 chips · Expert bots")
     opened = opened_with(page, server, panel.get_by_role("button", name="Invite friends"))
     assert opened == GAMES["sheepshead"].presets["tavern"].options.at_size(4).changed()
+
+
+def test_a_rule_is_found_by_its_other_names_and_a_conflict_says_why(page, server):
+    panel = panel_for(page, "Sheepshead")
+    box = panel.get_by_role("searchbox")
+    for words, found in [("Around the corner", "Partner's recrack"), ("showdown", "nobody picks")]:
+        box.fill(words)
+        expect(panel.locator(".option:visible > label")).to_contain_text([found])
+    expect(panel.get_by_text("Schwanzer. A showdown")).to_be_visible()
+    box.fill("kangaroo")
+    expect(panel.get_by_text("No rule here goes by that name.")).to_be_visible()
+
+    panel = panel_for(page, "Euchre")
+    radio(panel, "British").click()
+    expect(radio(panel, "11 points")).to_be_checked()
+    panel.get_by_role("searchbox").fill("no trump")
+    expect(panel.get_by_label("No-trump")).to_be_disabled()
+    expect(panel.get_by_text("Not with “The Benny”. The Benny is a trump")).to_be_visible()
+    radio(panel, "League").click()
+    panel.get_by_label("No-trump").select_option("high")
+    panel.get_by_role("searchbox").fill("jokers")
+    panel.get_by_role("searchbox").press("Enter")
+    expect(panel.get_by_label("The Benny")).to_be_disabled()
+    expect(panel.locator(".chooser-summary")).to_have_text("League, except: No-trump: high.")
+    opened = opened_with(page, server, panel.get_by_role("button", name="Invite friends"))
+    assert opened == {"stick_the_dealer": True, "no_trump": "high"}
 
 
 def test_rules_are_saved_picked_again_and_played_by_a_friend_with_the_link(page, new_page, server):

@@ -48,7 +48,8 @@ def test_one_page_plays_sheepshead_at_every_size(page, server):
     stage.jump_to(position(FOR_SEVEN, "out"))
     told = "You sit out this hand and the next, and are in after that."
     expect(page.locator(".felt-sitting-out")).to_have_text(told)
-    expect(page.locator(".seat-tag", has_text="Sits out")).to_have_count(2)
+    expect(page.locator(".seat-tag", has_text="Sits out")).to_have_count(1)
+    expect(page.get_by_role("group", name="You", exact=True)).to_contain_text("Sitting out")
     page.keyboard.press("h")
     assert announcements(page)[-1] == told
 

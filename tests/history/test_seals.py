@@ -126,6 +126,28 @@ def test_luck_expects_more_of_a_larger_hand():
     assert (queens.dealt, queens.expected) == (12, (8 * 6 + 4 * 10) / 8)
 
 
+@pytest.mark.parametrize(
+    ("slug", "rules", "kind", "each_deal"),
+    [
+        ("euchre", {"benny": True, "low_card": 7}, "jacks", 5 * 4 / 33),
+        (
+            "sheepshead",
+            {"seats": 4, "four_handed": "partners", "trump_suit": "C"},
+            "trump",
+            98 / 30,
+        ),
+    ],
+)
+def test_luck_goes_by_the_pack_that_was_dealt(db, slug, rules, kind, each_deal):
+    [ann] = guests(1)
+    match = played([ann], random.Random(1), GAMES[slug], **rules).match
+    tallies = Tally.objects.filter(player=ann, split__in=luck.SPLITS)
+    [run] = [run for run in luck.runs(GAMES[slug], tallies) if run.kind == kind]
+    good = match.options.ranking.trumps if kind == "trump" else ("JC", "JD", "JH", "JS")
+    assert run.dealt == sum(card in good for hand in match.hands for card in hand.deal.hands[0])
+    assert run.expected == pytest.approx(len(match.hands) * each_deal)
+
+
 @pytest.mark.parametrize(("secret", "cause"), [(None, "when the match ends"), (7, "64 hex")])
 def test_a_missing_or_garbled_secret_is_named(finished, check, secret, cause):
     with pytest.raises(CommandError, match=cause):

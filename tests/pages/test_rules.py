@@ -62,12 +62,21 @@ def test_the_sheet_carries_a_club_s_house_rules(client):
         ("sheepshead/sheet/?seats=4", "Bury any four", "called ace must"),
         ("sheepshead/sheet/?seats=6", "The dealer sits out", "Our house rules"),
         ("sheepshead/sheet/?seats=7&blitz=true", "Blitz. Dealt both black queens", "dealer must"),
+        ("euchre/sheet/?preset=british&low_card=7", "Seven to ace and a joker, 33", "10 points"),
+        ("euchre/sheet/?super_euchre=1&preset=league", "a super euchre4", "next player deals"),
+        ("sheepshead/sheet/?seats=4&four_handed=partners", "Bury any two", "always alone"),
+        ("sheepshead/sheet/?trump_suit=c&all_pass=moster", "jacks, then clubs", "must pick"),
+        ("sheepshead/sheet/?preset=jack", "91 or more", "called ace must"),
+        ("sheepshead/?fragment=1&trump_suit=c", "every jack and every club", "every diamond"),
+        ("euchre/?fragment=1&preset=british", "The pack has 25 cards", "The four left over"),
         ("euchre/?fragment=1&seats=3", "2 to each defender", "Facing a loner"),
         ("sheepshead/?fragment=1&seats=4", "a blind of four", "Three get ten"),
         ("sheepshead/?fragment=1&seats=7", "the dealer’s right sit out", "With six, the"),
     ],
 )
-def test_the_sheet_and_the_rules_at_a_table_are_for_its_size(client, query, said, not_said):
+def test_the_sheet_and_the_rules_at_a_table_are_for_its_size_and_rules(
+    client, query, said, not_said
+):
     text = read(client, f"/rules/{query}").text.partition("Practise at")[0]
     assert said in text
     assert not_said not in text

@@ -48,7 +48,7 @@ class SheepsheadOptions(Options):
         sizes=(4,),
         shapes_deal=True,
         means={
-            "partners": "Two sevens are out and the blind is two cards. The picker calls a partner.",
+            "partners": "Two sevens are out, the blind is two, and the picker calls a partner.",
         },
         known_as="four players, black sevens out, 30 cards",
     )

@@ -55,5 +55,7 @@ export function write(chooser, settings) {
 export const unlike = (chooser, settings) =>
   optionsOf(chooser).filter(
     ({ classList, dataset: { option = "" } }) =>
-      !classList.contains("unused") && option in settings && read(chooser, option) !== settings[option],
+      !classList.contains("unused") &&
+      option in settings &&
+      read(chooser, option) !== settings[option],
   );

@@ -38,7 +38,11 @@ if (panel) {
   const onClick = () => [lend("Next time", panel), refreshPanel()];
   live.addMenuItem({ label: "Next time", onClick });
 }
-live.addMenuItem({ label: "Notifications", onClick: () => lend("Notifications", switches), group: "more" });
+live.addMenuItem({
+  label: "Notifications",
+  onClick: () => lend("Notifications", switches),
+  group: "more",
+});
 
 live.on("room", (/** @type {import("../tables/types.js").Room} */ room) => {
   const satDown = !seated && room.you !== null;

@@ -123,7 +123,9 @@ function section(title, summary, entries) {
  */
 function entry(grade, prefix, visit) {
   // The card itself may be the guess.
-  const played = grade.guessed ? grade.played.replace(/ ([789TJQKA][CDHS]|BY)\b/g, "") : grade.played;
+  const played = grade.guessed
+    ? grade.played.replace(/ ([789TJQKA][CDHS]|BY)\b/g, "")
+    : grade.played;
   const label = element(
     "span",
     "",

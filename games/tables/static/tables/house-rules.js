@@ -12,7 +12,12 @@ const MOST_REMEMBERED = 300;
 /** @type {string[]} */
 const told = recall(TOLD) ?? [];
 const list = element("ul");
-const banner = element("div", "table-banner house-rules", list, button("button small", hide, "Got it"));
+const banner = element(
+  "div",
+  "table-banner house-rules",
+  list,
+  button("button small", hide, "Got it"),
+);
 list.tabIndex = 0;
 list.ariaLabel = "House rules";
 /** @type {{names: string[], hand: string} | null} What the banner says, and in which hand it came. */

@@ -44,7 +44,10 @@ export class Middle {
   draw(scene, motion) {
     const { view, game, plays, lifted } = scene;
     const pile = game.middle(view);
-    redraw(this.#emblem, view.trump && suitName(view.trump) && !pile ? suitElement(view.trump) : null);
+    redraw(
+      this.#emblem,
+      view.trump && suitName(view.trump) && !pile ? suitElement(view.trump) : null,
+    );
     this.#emblem.classList.toggle("covered-up", plays.length > 0 || lifted !== null);
     this.pile.hidden = !pile;
     const cards = pile?.cards.map((card) => element("span", "", cardElement(card))) ?? [];

@@ -1,5 +1,13 @@
 import { readHand } from "../narration.js";
-import { BENNY, capitalised, cardName, cardsOf, FACE_DOWN, suitName, theCards } from "../wording.js";
+import {
+  BENNY,
+  capitalised,
+  cardName,
+  cardsOf,
+  FACE_DOWN,
+  suitName,
+  theCards,
+} from "../wording.js";
 
 /** @import { Choice, Decision, Draft, Fact, GameModule, Tag, Turn, View } from "../types.js" */
 
@@ -93,7 +101,9 @@ function oneCard({ phase, gift, maker }, legal, { cards: [card] }) {
         ? `{${maker}} is alone. Choose your best card to give.`
         : `${given}Choose a card to discard.`,
     lift: { count: 1, from: legal.flatMap(cardsOf) },
-    choices: [{ label: capitalised(phase), action: card ? `${phase} ${card}` : null, primary: true }],
+    choices: [
+      { label: capitalised(phase), action: card ? `${phase} ${card}` : null, primary: true },
+    ],
   };
 }
 

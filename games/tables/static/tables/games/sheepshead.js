@@ -236,7 +236,8 @@ function tags(view, seat) {
  * Where there is no call the picker is always alone, which is not worth a word.
  * @param {SheepsheadView} view
  */
-const wentAlone = (view) => view.alone && view.bids.some(({ action }) => /^(call|alone)/.test(action));
+const wentAlone = (view) =>
+  view.alone && view.bids.some(({ action }) => /^(call|alone)/.test(action));
 
 /** @param {SheepsheadView} view */
 function facts(view) {

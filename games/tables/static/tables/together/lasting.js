@@ -9,7 +9,11 @@ import { nameAt, onRoom, seatOf } from "./sitters.js";
 /** @import { Room } from "./types.js" */
 
 const peopleLink = /** @type {HTMLAnchorElement} */ (part(document, ".room-people"));
-const peopleItem = live.addMenuItem({ label: peopleLink.text, href: peopleLink.href, group: "more" });
+const peopleItem = live.addMenuItem({
+  label: peopleLink.text,
+  href: peopleLink.href,
+  group: "more",
+});
 const callItem = live.addMenuItem({ label: "Join the call", href: "#" });
 const callLinks = /** @type {HTMLAnchorElement[]} */ ([part(document, ".room-call"), callItem]);
 callItem.parentElement?.querySelector("h3")?.after(callItem);

@@ -14,7 +14,8 @@ const TABLES_REMEMBERED = 30;
 const form = /** @type {HTMLFormElement} */ (part(document, "#leave"));
 for (const link of document.querySelectorAll("#log-in, #other-device")) {
   const group = link.id === "log-in" ? "you" : "more";
-  if (link instanceof HTMLAnchorElement) live.addMenuItem({ label: link.text, href: link.href, group });
+  if (link instanceof HTMLAnchorElement)
+    live.addMenuItem({ label: link.text, href: link.href, group });
 }
 const leaveItem = live.addMenuItem({ label: "Leave the table", onClick: leave, group: "away" });
 leaveItem.hidden = true;
