@@ -104,7 +104,9 @@ class NightForm(SetupForm, PlanForm):
         if values["options"].get("seats") or values["until_we_stop"]:
             raise Refused("A night sets the size of its tables, and a round’s length.", "invalid")
         partners = len(game.teams) < game.seats
-        options = _with_length(game, values["options"], partners and values["target"])
+        contest = self._contest(partners)
+        style = values["options"] | self._only_at(contest["table_size"] or game.seats)
+        options = _with_length(game, style, partners and values["target"])
         if values["duplicate"] and values["where"] != Where.ONLINE:
             raise Refused("Duplicate is played online. Choose Online, or switch it off.", "invalid")
         if values["duplicate"] and "hands" not in options:
@@ -116,8 +118,14 @@ class NightForm(SetupForm, PlanForm):
             "game": game.slug,
             "options": options,
             "duplicate": values["duplicate"],
-            **self._contest(partners),
+            **contest,
         }
+
+    def _only_at(self, seats: int) -> dict[str, Any]:
+        """The rules chosen that apply at tables of that size, and not at the usual one."""
+        sized = self.game.options.each_allowed(self.chosen()).at_size(seats).changed()
+        rules = self.game.options.rules()
+        return {name: sized[name] for name in sized if not rules[name].applies_at(self.game.seats)}
 
     def _contest(self, partners: bool) -> dict[str, Any]:
         values, game = cleaned(self), self.game
@@ -199,7 +207,7 @@ def scores(
     scorecards.check(game, names, entered, loners, zero_sum=not night.gives_points)
     asked = "score-0" in data and not (data.get("sure") or night.gives_points)
     if asked and entered != table.scores:
-        target = night.rules.options.read(night.options).target
+        target = night.rules.options.fitted(night.options).target
         scorecards.question(game, entered, online.hands_at(night, seats), target)
     return entered, loners
 

@@ -7,6 +7,7 @@ from games.clubs.nights import online
 from games.clubs.nights.board import BOT, Board
 from games.clubs.standings import Counting, Standing, TieBreak
 from games.engine.cards import listed
+from games.engine.options import LENGTH_AND_SIZE
 from games.engine.result import counted
 
 
@@ -69,7 +70,7 @@ def next_draw(board: Board) -> str:
 
 def rules(of: HouseRules) -> list[str]:
     game = of.rules
-    options = game.options.read(of.options)
+    options = game.options.fitted(of.options | {"seats": of.smallest_table})
     if options.hands is None:
         length = f"Each round is played to {options.target}"
     elif of.has_partners:
@@ -79,7 +80,7 @@ def rules(of: HouseRules) -> list[str]:
         times = {1: "once", 2: "twice"}.get(turns, f"{turns} times")
         length = f"In a round everyone deals {times}"
     partners = ["Fixed partnerships" if of.fixed_partners else "Partners change every round"]
-    house = [text for name, text in options.in_force().items() if name not in ("hands", "target")]
+    house = [text for name, text in options.in_force().items() if name not in LENGTH_AND_SIZE]
     contest = {
         f"Tables of {of.table_size}": of.table_size,
         "Scores are tournament points, which need not sum to zero": of.gives_points,

@@ -63,10 +63,7 @@ def rules_chooser(
     up_front = [one for one in fields if guide and one.name in guide.first_asked]
     folded = [one for one in fields if one not in unasked + up_front]
     presets = [_preset(game, key, one, chosen=one is preset) for key, one in game.presets.items()]
-    shown = {
-        "preset": next((one["key"] for one in presets if one["chosen"]), ""),
-        **chosen.changed(),
-    }
+    marked = next((key for key, one in game.presets.items() if one is preset), "")
     return {
         "game": game,
         "presets": presets,
@@ -80,7 +77,7 @@ def rules_chooser(
         ],
         "unasked": unasked,
         "size_field": size_field,
-        "shown": urlencode(saving.fields_of(shown)),
+        "shown": urlencode(saving.fields_of({"preset": marked, **chosen.changed()})),
         "save_link": offer_saving and not style_only and saving.link(slug, chosen.changed()),
         "levels": () if level is None else LEVELS,
         "level": level if level in LEVELS else DEFAULT_LEVEL,

@@ -280,3 +280,13 @@ def test_a_page_is_told_when_nothing_has_changed():
     assert organiser.get(since=version).status_code == 204
     organiser.do("draw/")
     assert organiser.get(since=version).status_code == 200
+
+
+@pytest.mark.parametrize(("size", "with_partners"), [("4", True), ("", False)])
+def test_tables_of_four_may_play_sheepshead_with_partners(size, with_partners):
+    night = open_night(8, "sheepshead", table_size=size, four_handed="partners", preset="tavern")
+    night.do("draw/")
+    page = night.get().text
+    assert ("Four-handed: partners" in page) == with_partners
+    assert "Strict call" in page
+    assert night.get("settings/").status_code == 200

@@ -26,7 +26,7 @@ def offered(client):
 def test_a_visitor_saves_rules_and_is_offered_them_with_the_presets(client):
     save(client, " Friday  night ", preset="tavern", blitz="true", target="25")
     [settings] = offered(client)
-    assert (settings["blitz"], settings["strict_call"], settings["target"]) == (True, True, 25)
+    assert [settings[name] for name in ("blitz", "strict_call", "target")] == ["true", "true", "25"]
     assert "seats" not in settings
     assert "Friday night" in read(client, "/").text
     assert offered(Client()) == []

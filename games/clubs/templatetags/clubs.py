@@ -92,7 +92,7 @@ def rule_fields(context: template.Context, rules: HouseRules) -> dict[str, Any]:
         "style": {name: one for name, one in rules.options.items() if name not in LENGTH_AND_SIZE},
         "lengths": sorted({*usual, hands or usual[0]}),
         "hands": hands,
-        "target": game.options.read(rules.options).target,
+        "target": game.options.fitted(rules.options).target,
         "clocks": sorted({30, 60, rules.clock or 30}),
         "levels": LEVELS,
     }

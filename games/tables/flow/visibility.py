@@ -36,7 +36,7 @@ def is_public(played: StoredMatch, now: datetime) -> bool:
 def held_view(match: Match, seat: int | None) -> View:
     """The end of a hand shows the seat no more than the play did. A result's lines name cards."""
     game, hand = match.game, match.hand
-    result = hand.result and replace(hand.result, lines=(HELD,))
+    result = hand.result and replace(hand.result, lines=(HELD,), trump_counts=())
     own = game.own_fields(hand, Viewer(seat, sees_all=False))
     return game.view_type(**match.common_fields() | {"result": result}, **own)
 

@@ -59,7 +59,8 @@ function oneAgainstAll(view, { changes, card_points, trump_counts, tags: [name] 
   const one = sizes.indexOf(Math.max(...sizes));
   if (!changes[one]) return { text: `Nobody won the ${name}`, mood: "neither" };
   const fate = changes[one] > 0 ? "won" : "lost";
-  const did = `${fate} the ${name} with ${card_points[one] ?? trump_counts[one]}`;
+  const count = card_points[one] ?? trump_counts[one];
+  const did = `${fate} the ${name}${count === undefined ? "" : ` with ${count}`}`;
   if (one === view.seat) return { text: `You ${did}`, mood: fate };
   if (!playing) return { text: `{${one}} ${did}`, mood: "neither" };
   if (fate === "lost") return { text: `{${one}} ${did}`, mood: "won" };

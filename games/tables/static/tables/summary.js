@@ -14,6 +14,7 @@ import { capitalised, counted } from "./wording.js";
 /** @import { Exposed, GameModule, Result, Terms, View } from "./types.js" */
 
 const CONFETTI = 20;
+const LONGEST_ROW = 8;
 
 /** @typedef {{label: string, onClick: (() => void) | null}} Onward The summary's button. */
 
@@ -151,12 +152,26 @@ export class Summary {
         .flat()
         .filter((seat) => view.dealt_in.includes(seat))
         .map((seat) => /** @type {const} */ ([this.#wording.nameOf(seat), exposed.dealt[seat]]));
-      const rows = [...hands, ...Object.entries(exposed.aside)];
+      const rows = [...hands, ...Object.entries(exposed.aside).flatMap(inShortRows)];
       fold.append(cardRows(rows.map(([label, cards]) => [label, cards.map(cardElement)])));
       fold.scrollIntoView({ block: "nearest" });
     });
     return fold;
   }
+}
+
+/**
+ * The kitty of a large pack, in one row, would make every card small.
+ * @param {[string, string[]]} pile
+ * @returns {[string, string[]][]}
+ */
+function inShortRows([label, cards]) {
+  if (cards.length <= LONGEST_ROW) return [[label, cards]];
+  const half = Math.ceil(cards.length / 2);
+  return [
+    [label, cards.slice(0, half)],
+    [`${label}, continued`, cards.slice(half)],
+  ];
 }
 
 function confetti() {
