@@ -33,7 +33,9 @@ def cards(host, url, ann_wins_by):
 
 def send_scores(host, url, round):
     for table, scores in enumerate(cards(host, url, 20), 1):
-        sent(host, f"{url}score/", round=round, table=table, scores=",".join(map(str, scores * 2)))
+        loners = [*(score // 10 for score in scores), 0, 0]
+        card = {"scores": ",".join(map(str, scores * 2)), "loners": ",".join(map(str, loners))}
+        sent(host, f"{url}score/", round=round, table=table, **card)
 
 
 def test_a_hall_tournament_from_sign_up_to_prizes(new_page, server):
@@ -115,7 +117,8 @@ def test_a_hall_tournament_from_sign_up_to_prizes(new_page, server):
     organiser.reload()
     press(organiser, "End the night, and show the result")
     expect(heading(television, ANN)).to_be_visible()
-    expect(television.get_by_text("Last place")).to_be_in_viewport()
+    for prize in ("Most loners", "Last place"):
+        expect(television.get_by_text(prize)).to_be_in_viewport()
     follow(ann, "The result, to share or print")
     expect(ann.locator(".prizes > div").first).to_have_text(re.compile(f"1st{ANN} & .* 11 in the"))
     expect(ann.locator(".standings tbody tr")).to_have_count(64)

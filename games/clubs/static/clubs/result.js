@@ -6,7 +6,9 @@ async function share() {
   const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("to-share"));
   if (navigator.share) return navigator.share({ text: box.value }).catch(() => {});
   box.hidden = false;
-  const said = (await copyFrom(box)) ? "Copied." : "Copy the selected lines.";
+  const copied = await copyFrom(box);
+  box.hidden = copied;
+  const said = copied ? "Copied, to paste anywhere." : "Copy the selected lines.";
   document.getElementById("shared")?.replaceChildren(said);
 }
 
