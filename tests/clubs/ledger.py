@@ -38,6 +38,7 @@ class Evening:
     rounds: list[Round] = field(default_factory=list)
     helper: object = None
     over: bool = False
+    finalists: list[Person] = field(default_factory=list)
 
     def totals(self):
         made = {}
@@ -82,6 +83,7 @@ class Ledger:
 
     def played_at_once(self, a, b):
         together = [one.seats for evening in self.evenings for one in evening.rounds]
+        together += [evening.finalists for evening in self.evenings]
         together += [column for season in self.seasons for column in season.columns.values()]
         return any(a in some and b in some for some in together)
 
@@ -96,6 +98,7 @@ class Ledger:
         self.people.remove(gone)
         for evening in self.evenings:
             evening.listed = {*map(one, evening.listed)}
+            evening.finalists = [*map(one, evening.finalists)]
             for each in evening.rounds:
                 each.seats = [*map(one, each.seats)]
                 each.byes = {*map(one, each.byes)} - {*each.seats}

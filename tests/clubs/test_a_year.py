@@ -22,6 +22,7 @@ from games.accounts import player_data
 from games.clubs import roster
 from games.clubs.models import TieRequest
 from tests.clubs.duplicate_rules import DuplicateRules
+from tests.clubs.final_rules import FinalRules
 from tests.clubs.ledger import Evening, Ledger, Round, Season
 from tests.clubs.nights import Visitor, member_page, said, start_club
 
@@ -33,7 +34,7 @@ def tonight(year):
     return next((one for one in year.books.evenings if not one.over), None)
 
 
-class Year(DuplicateRules, RuleBasedStateMachine):
+class Year(DuplicateRules, FinalRules, RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.undoing = transaction.atomic()

@@ -1,5 +1,8 @@
 """How a tournament is drawn, scored and placed, short of its final."""
 
+import re
+from itertools import product
+
 import pytest
 
 from games.clubs import standings
@@ -119,3 +122,11 @@ def test_a_bad_value_is_named(game, field, value, cause):
     answer = Visitor().post(f"/night/{game}/", **{field: value})
     assert answer.status_code == 400
     assert cause in said(answer)
+
+
+def test_the_form_shows_what_is_stored_or_else_what_it_refused():
+    chosen = {"draw": "standings", "tie_break": "wins", "table_size": 6, "zero_sum": "false"}
+    stored = open_night(game="sheepshead", **chosen).get("settings/")
+    refused = Visitor().post("/night/sheepshead/", prizes=99, **chosen)
+    for page, value in product((stored, refused), chosen.values()):
+        assert re.search(f'value="{value}" (checked|selected)', page.text)

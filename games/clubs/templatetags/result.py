@@ -35,7 +35,7 @@ def prizes(board: Board) -> list[Prize]:
     result, found = Result(board), []
     for place, level in groupby(result.prizes, lambda one: one.place):
         first, *_ = sharing = [*level]
-        title = ("Joint " if len(sharing) > 1 else "") + ordinal(place)
+        title = f"{'Joint ' if len(sharing) > 1 else ''}{ordinal(place)}"
         found.append(Prize(title, _names(board, sharing), _how(board, first)))
     if rows := result.most_loners:
         names = _some([board.name(row.person) for row in rows])
@@ -61,7 +61,9 @@ def _how(board: Board, one: Placed) -> str:
         return f"{made}; {parted}" if (parted := wording.parted_by(board, one.row)) else made
     last = stages.bracket_of(board)[1][0].played
     if one.stage == 1 and last and last.scores:
-        return f"{wording.total(last.scores[last.seeds.index(one.seed)])} in the final"
+        score = last.scores[last.seeds.index(one.seed)]
+        by_seed = f", as seed {one.seed}" * (last.scores.count(score) > 1)
+        return f"{wording.total(score)} in the final{by_seed}"
     return f"{stage_name(one.stage or 1)}, as seed {one.seed}"
 
 
