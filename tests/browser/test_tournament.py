@@ -51,11 +51,15 @@ def test_a_hall_tournament_from_sign_up_to_prizes(new_page, server):
     unfold(ann, "Not signed up yet?")
     press(ann, "Sign up: I’m coming later")
     expect(heading(ann, "Have you arrived")).to_be_visible()
-    phones = {name: server.client() for name in ("Cannot Come", *CROWD)}
+    # Most have told the organiser. The last of those with a phone has to wait for a place.
+    listed = "\n".join(CROWD[7:])
+    sent(host, f"{url}add/", names=listed, later=1)
+    phones = {name: server.client() for name in ("Cannot Come", *CROWD[:7])}
     for name, phone in phones.items():
         sent(phone, f"{url}join/", name=name, later=1)
     absent = phones.pop("Cannot Come")
     sent(absent, f"{url}cannot-come/", person=absent.get(f"{url}night.json").json()["you"])
+    sent(host, f"{url}add/", names=listed)
     for phone in phones.values():
         sent(phone, f"{url}join/")
     press(ann, "I’m here: check in")
@@ -98,7 +102,6 @@ def test_a_hall_tournament_from_sign_up_to_prizes(new_page, server):
     sent(host, f"{url}score/", round=3, table=1, scores="1,2,1,2")
     organiser.reload()
     expect(heading(organiser, "A correction changes the final")).to_be_visible()
-    inspect(organiser)
     press(organiser, "Change the final")
     expect(heading(organiser, "A correction changes the final")).to_be_hidden()
     television.reload()
@@ -116,9 +119,12 @@ def test_a_hall_tournament_from_sign_up_to_prizes(new_page, server):
     expect(heading(ann, "You won the final")).to_be_visible()
     organiser.reload()
     press(organiser, "End the night, and show the result")
+    expect(heading(organiser, ANN)).to_be_visible()
+    television.reload()
     expect(heading(television, ANN)).to_be_visible()
     for prize in ("Most loners", "Last place"):
         expect(television.get_by_text(prize)).to_be_in_viewport()
+    ann.reload()
     follow(ann, "The result, to share or print")
     expect(ann.locator(".prizes > div").first).to_have_text(re.compile(f"1st{ANN} & .* 11 in the"))
     expect(ann.locator(".standings tbody tr")).to_have_count(64)
