@@ -22,15 +22,14 @@ FEWEST_TRUMPS_TO_ORDER = (3, 2, 3, 2)
 TO_TAKE_UP_FOR_THE_MATCH, TO_TAKE_UP_TO_STAY_IN = 4.25, 5.0
 TO_CALL_NEXT = (4.25, 6.0, 5.25, 5.25)
 TO_CALL_ACROSS = (6.0, 5.0, 6.25, 5.0)
-TO_CALL_NO_TRUMP = (6.0, 7.0, 7.0, 7.0)
+TO_CALL_NO_TRUMP = (5.75, 6.75, 6.75, 6.75)
 # In cutthroat the maker has no help, but nine cards are out of play.
 TO_MAKE_IN_CUTTHROAT = 7.0
-TO_MAKE_NO_TRUMP_IN_CUTTHROAT = 8.5
 TO_GO_ALONE = 9.25
-# With no trump to win the lead back, a loner wants every card a winner.
-TO_GO_ALONE_IN_NO_TRUMP = 11.5
 # What the partner's best card adds to a loner.
 GIFT = 1.0
+# Each rank added to the pack leaves more good cards undealt, so that less will do for a bid.
+A_RANK_MORE = 0.35
 TO_GO_ALONE_OR_PASS = 8.0
 TO_DEFEND_ALONE = 8.5
 
@@ -161,8 +160,7 @@ def _call(view: EuchreView) -> Action:
     trump = max(own, key=spare, default=None)
     if trump is None or (spare(trump) < 0 and "pass" in view.legal):
         return "pass"
-    needed = TO_GO_ALONE_IN_NO_TRUMP if trump in NO_TRUMP else TO_GO_ALONE
-    alone = not view.options.cutthroat and _goes_alone(view, own[trump], needed)
+    alone = not view.options.cutthroat and _goes_alone(view, own[trump])
     return f"call {trump} alone" if alone else f"call {trump}"
 
 
@@ -174,7 +172,7 @@ def callable_in(view: EuchreView) -> list[str]:
 
 def _to_call(view: EuchreView, trump: str) -> float:
     if view.options.cutthroat:
-        return TO_MAKE_NO_TRUMP_IN_CUTTHROAT if trump in NO_TRUMP else TO_MAKE_IN_CUTTHROAT
+        return TO_MAKE_IN_CUTTHROAT
     if trump in NO_TRUMP:
         return TO_CALL_NO_TRUMP[place(view)]
     # A dealer who turns a suit down seldom holds the bowers of its colour.
@@ -191,9 +189,9 @@ def _swap(view: EuchreView) -> Action | None:
     return swap if swap in view.legal else None
 
 
-def _goes_alone(view: EuchreView, own: float, needed: float = TO_GO_ALONE) -> bool:
+def _goes_alone(view: EuchreView, own: float) -> bool:
     risk = 0.5 if view.options.euchred_loner == 4 else 0.0
-    return own + GIFT * view.options.partners_best >= needed + risk and not _march_would_do(view)
+    return own + GIFT * view.options.partners_best >= TO_GO_ALONE + risk and not _march_would_do(view)
 
 
 def _march_would_do(view: EuchreView) -> bool:
@@ -209,7 +207,8 @@ def _they_need(view: EuchreView) -> int | None:
 
 def _caution(view: EuchreView) -> float:
     """A euchre loses the match when they need two; when they need one, so may a pass."""
-    return {1: -0.5, 2: 0.5}.get(_they_need(view) or 0, 0.0)
+    at_this_score = {1: -0.5, 2: 0.5}.get(_they_need(view) or 0, 0.0)
+    return at_this_score - A_RANK_MORE * (9 - view.options.low_card)
 
 
 def _blocks_a_loner(view: EuchreView) -> bool:
