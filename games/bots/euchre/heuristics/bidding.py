@@ -191,7 +191,9 @@ def _swap(view: EuchreView) -> Action | None:
 
 def _goes_alone(view: EuchreView, own: float) -> bool:
     risk = 0.5 if view.options.euchred_loner == 4 else 0.0
-    return own + GIFT * view.options.partners_best >= TO_GO_ALONE + risk and not _march_would_do(view)
+    return own + GIFT * view.options.partners_best >= TO_GO_ALONE + risk and not _march_would_do(
+        view
+    )
 
 
 def _march_would_do(view: EuchreView) -> bool:
