@@ -45,6 +45,7 @@ def rules_chooser(
     offer_saving: bool = True,
     style_only: bool = False,
     size_field: str = "",
+    with_script: bool = True,
 ) -> dict[str, Any]:
     """Goes inside a form. With a `level`, even an empty one, it asks for the bots' too.
 
@@ -77,6 +78,7 @@ def rules_chooser(
         ],
         "unasked": unasked,
         "size_field": size_field,
+        "with_script": with_script,
         "shown": urlencode(saving.fields_of({"preset": marked, **chosen.changed()})),
         "save_link": offer_saving and not style_only and saving.link(slug, chosen.changed()),
         "levels": () if level is None else LEVELS,

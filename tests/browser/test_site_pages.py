@@ -12,8 +12,9 @@ from tests.rig.processes import wait_until
 
 EVERY_RULE = {
     "euchre": "preset=canadian&hands=8&loner_lead=loner&natural_trump=1&farmers_hand=1"
-    "&defend_alone=1&euchred_loner=4",
-    "sheepshead": "preset=jack&hands=12&picker_pays_all=1&cracking=1&blitz=1&seats=7",
+    "&defend_alone=1&euchred_loner=4&low_card=7&benny=1&partners_best=1&super_euchre=1&misdeal=1",
+    "sheepshead": "preset=jack&hands=12&picker_pays_all=1&cracking=1&blitz=1&seats=7"
+    "&trump_suit=c&misdeal=1&all_pass=schwanzer&partner_recrack=1&max_double=8",
 }
 # WCAG's reflow width: a desktop window at 400%.
 SIZES = [*inspecting.SIZES, (320, 256)]

@@ -127,6 +127,7 @@ class Sitting:
             self.close_dialogs()
         menu = self.find(".menu-button").popitem()[1]
         self.tap(menu)
+        self.page.get_by_text("More", exact=True).click()
         items = list(self.find(".menu-items button"))
         self.close_dialogs()
         for name in items:

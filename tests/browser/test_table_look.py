@@ -98,6 +98,8 @@ def test_the_dialogs_pass_every_check(page, server):
     faults = []
     for way in (["Menu"], ["Menu", "Preferences"], ["Menu", "Keys"], ["Last trick"]):
         for name in way:
+            if name == "Keys":
+                page.get_by_text("More", exact=True).click()
             tapping.press(page, name)
         found = inspecting.faults(page) + small_text(page)
         faults += [f"{way[-1]}, {fault}" for fault in found]

@@ -28,6 +28,7 @@ def test_euchre_is_called_unseen_or_without_trump_and_a_card_is_given(page, serv
     assert stage.heard(1)[-1]["action"] == "call H"
     stage.show(match.act("call H"))
     assert hand(page)[0] == "BY"
+    expect(page.locator("#card-BY")).to_be_attached()
     assert any(line.startswith("Your hand: Benny, best trump") for line in announcements(page))
 
     stage.jump_to(position("give"))

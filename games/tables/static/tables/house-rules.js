@@ -70,16 +70,17 @@ function tell() {
   const { room } = live;
   if (!room || room.you === null) return;
   const all = Object.keys(room.explained);
-  const greets = joined(room) && isNews(room, all.map((name) => room.rules[name]).join());
-  const state = /** @type {State | null} */ (live.table.shown);
+  const greets = () => joined(room) && isNews(room, all.map((name) => room.rules[name]).join());
   // The waiting room has the same lines.
+  if (room.status === "waiting") greets();
+  const state = /** @type {State | null} */ (live.table.shown);
   if (room.status !== "playing" || !state) return;
   if (showing && showing.hand !== handOf(state)) hide();
-  if (greets && all.length) show(room, state, all);
+  if (all.length && greets()) show(room, state, all);
   const news = state.in_play.filter((name) => all.includes(name) && isNews(room, room.rules[name]));
   if (news.some((name) => !showing?.names.includes(name))) show(room, state, news);
 }
 
-live.on("room", () => live.room?.status === "waiting" && tell());
+live.on("room", tell);
 live.on("shown", tell);
-if (live.table.shown || live.room?.status === "waiting") tell();
+tell();

@@ -31,7 +31,9 @@ export function tableRules(room) {
   ];
 }
 
-export function openRules() {
+export async function openRules() {
+  // Few people open it, and a first visit should be light.
+  await import("../../rules/chooser.js");
   const room = roomNow();
   if (!room) return;
   for (const option of rulesForm.querySelectorAll("fieldset")) {
