@@ -46,23 +46,28 @@ function isNews(room, what) {
 }
 
 /**
+ * Adds these rules to whatever is still to be read.
  * @param {Room} room
  * @param {State} state
  * @param {string[]} names
  */
 function show(room, state, names) {
-  const lines = names.map((name) =>
+  const shown = showing?.names ?? [];
+  const added = names.filter((name) => !shown.includes(name));
+  if (!added.length) return;
+  const lines = added.map((name) =>
     element("li", "", element("b", "", `${room.rules[name]}.`), ` ${room.explained[name]}`),
   );
-  list.replaceChildren(...lines);
-  part(document, ".table-banners").append(banner);
-  showing = { names, hand: handOf(state) };
+  list.prepend(...lines);
+  if (!showing) part(document, ".table-banners").append(banner);
+  showing = { names: [...shown, ...added], hand: handOf(state) };
   for (const line of lines) live.announce(`House rule. ${line.textContent}`);
 }
 
 function hide() {
   if (banner.contains(document.activeElement)) part(document, ".felt-prompt").focus();
   banner.remove();
+  list.replaceChildren();
   showing = null;
 }
 
@@ -76,9 +81,9 @@ function tell() {
   const state = /** @type {State | null} */ (live.table.shown);
   if (room.status !== "playing" || !state) return;
   if (showing && showing.hand !== handOf(state)) hide();
-  if (all.length && greets()) show(room, state, all);
+  if (greets()) show(room, state, all);
   const news = state.in_play.filter((name) => all.includes(name) && isNews(room, room.rules[name]));
-  if (news.some((name) => !showing?.names.includes(name))) show(room, state, news);
+  show(room, state, news);
 }
 
 live.on("room", tell);

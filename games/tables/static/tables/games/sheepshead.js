@@ -222,8 +222,8 @@ function tags(view, seat) {
   if (seat === view.picker)
     shown.push({ text: wentAlone(view) ? "Alone" : "Picker", kind: "role" });
   if (seat === view.partner) shown.push({ text: "Partner", kind: "role" });
-  if (bidding && said?.action === "pass") {
-    shown.push({ text: DECLINING[declined(said, view)], kind: "bid" });
+  if (bidding && said?.action === "pass" && seat !== view.picker) {
+    shown.push({ text: declined(said, view) === "crack" ? "No crack" : "Pass", kind: "bid" });
   }
   if (seat === view.cracker) shown.push({ text: "Crack", kind: "trouble" });
   if (seat === view.recracker) shown.push({ text: "Recrack", kind: "trouble" });
