@@ -23,6 +23,7 @@ from cardsite.asgi_middleware import (  # noqa: E402
     limit_concurrency,
     refuse,
     same_origin_only,
+    with_static_files,
 )
 from games.gathering import turns  # noqa: E402
 from games.home import announcements  # noqa: E402
@@ -33,16 +34,12 @@ from games.tables.live.application import WithLiveTables  # noqa: E402
 
 checks.stop_at_a_fault()
 startup.collect_static()
-pages = finish_forms(get_asgi_application())
+pages = with_static_files(limit_concurrency(finish_forms(get_asgi_application())))
 sockets = URLRouter(
     [*tables.websocket_urlpatterns, *queues.websocket_urlpatterns, re_path("", refuse)]  # type: ignore[arg-type]
 )
 application = WithLiveTables(
-    behind_proxies(
-        ProtocolTypeRouter(
-            {"http": limit_concurrency(pages), "websocket": same_origin_only(sockets)}
-        )
-    ),
+    behind_proxies(ProtocolTypeRouter({"http": pages, "websocket": same_origin_only(sockets)})),
     also=announcements.tell_tables_forever,
 )
 

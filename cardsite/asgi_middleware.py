@@ -4,11 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from ipaddress import ip_address, ip_network
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 from urllib.parse import urlsplit
 
+from django.apps import apps
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
+from servestatic import ServeStaticASGI
 
 from cardsite.health import PROBES
 
@@ -34,13 +37,28 @@ def same_origin_only(app: App) -> App:
     return middleware
 
 
+def with_static_files(app: App) -> App:
+    """Ahead of Django, through which a page's hundred files would cost far more than the page."""
+    served = ServeStaticASGI(
+        app,
+        autorefresh=settings.DEBUG,
+        # Modules import each other by plain names, so a browser must ask whether each has changed.
+        max_age=0,
+        allow_all_origins=False,
+        add_headers_function=lambda to, *_: to.add_header("X-Content-Type-Options", "nosniff"),
+    )
+    sources = [Path(one.path, "static") for one in apps.get_app_configs()]
+    for folder in reversed(sources) if settings.DEBUG else [settings.STATIC_ROOT]:
+        served.add_files(folder, settings.STATIC_URL)
+    return cast(App, served)
+
+
 def limit_concurrency(app: App) -> App:
     """A crowd waits here. Django would give each request a thread, to fight for a connection."""
     places = asyncio.Semaphore(settings.PAGES_AT_ONCE)
 
     async def middleware(scope: Scope, receive: Any, send: Any) -> None:
-        urgent = scope["path"].startswith((settings.STATIC_URL, *PROBES))
-        async with nullcontext() if urgent else places:
+        async with nullcontext() if scope["path"].startswith(PROBES) else places:
             await app(scope, receive, send)
 
     return middleware

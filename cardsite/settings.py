@@ -52,7 +52,6 @@ INSTALLED_APPS = [
     "games.home",
     "rules",
     "help",
-    "servestatic",
     "allauth",
     "allauth.account",
     "cardsite.admin.apps.AdminConfig",
@@ -66,7 +65,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.web.addresses.KeepHostAtOneAddress",
@@ -232,10 +230,6 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "games.web.static_files.LightStorage"},
 }
-# Modules import each other by plain names, so a browser must ask whether each has changed.
-SERVESTATIC_MAX_AGE = 0
-# No other site needs them, and the header would be paid for on each of a hundred files.
-SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -18,14 +18,11 @@ if os.environ.get("TEST_DATABASE") == "postgresql":
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 from cardsite.settings import *  # noqa: E402, F403
-from cardsite.settings import DATABASES, MIDDLEWARE  # noqa: E402
+from cardsite.settings import DATABASES  # noqa: E402
 
 if "DATABASE_URL" not in os.environ:
     # A file, because the threads of a running table each open their own connection.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}
-# It would cost each test client a listing of the files, and each request an event loop. The servers
-# that tests start have it.
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 # A test that sends names its own service.
 PUSH_SERVICES = []
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

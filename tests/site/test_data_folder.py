@@ -120,7 +120,10 @@ def test_every_static_file_of_ours_counts_towards_that_name():
 
 
 def test_static_files_are_served_compressed(server):
-    response = server.client().get("/static/web/base.css", {"Accept-Encoding": "gzip"})
+    response = server.client().get(path := "/static/web/base.css", {"Accept-Encoding": "gzip"})
     assert response.headers["Content-Encoding"] == "gzip"
+    assert response.headers["X-Content-Type-Options"] == "nosniff"
+    unchanged = server.client().get(path, {"If-None-Match": response.headers["ETag"]})
+    assert (unchanged.status, unchanged.headers["Cache-Control"]) == (304, "max-age=0, public")
     source = ROOT / "games/web/static/web/base.css"
     assert gzip.decompress(response.body) == without_comments(source.read_bytes())
