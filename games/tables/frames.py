@@ -35,31 +35,20 @@ def encode(frame: Frame) -> str:
     return _encoder.encode(frame).decode()
 
 
-class EncodedViews:
-    """The views of one position. Most of each is the same, and is built and encoded once."""
-
-    def __init__(self, match: Match) -> None:
-        self._match, self.decided = match, finishing.is_decided(match)
-        self._opening = _encoder.encode(match.common_fields())[:-1] + b","
-
-    def of(self, seat: int | None) -> msgspec.Raw:
-        return msgspec.Raw(self._opening + _encoder.encode(self._match.own_fields(seat))[1:])
-
-
 def position(match: Match, seat: int | None, *, seq: int = 0, open_cards: bool = False) -> Frame:
     """A `state` message for any position, such as a step of a replay."""
-    return _around(match.view(seat, open_cards=open_cards), match, seat, seq)
+    view = match.view(seat, open_cards=open_cards)
+    return _standing(match, seq) | {"seat": seat, "legal": view.legal, "view": view}
 
 
-def _around(view: object, match: Match, seat: int | None, seq: int) -> Frame:
-    to_act = match.to_act
+def _standing(match: Match, seq: int) -> Frame:
     return {
         "type": "state",
         "seq": seq,
         "match": 1,
-        "seat": seat,
-        "to_act": to_act,
-        "legal": match.legal() if seat == to_act else (),
+        "seat": None,
+        "to_act": match.to_act,
+        "legal": (),
         "scores": match.scores,
         "winners": match.winners,
         "clock": None,
@@ -67,39 +56,63 @@ def _around(view: object, match: Match, seat: int | None, seq: int) -> Frame:
         "finished": None,
         "skip": False,
         "in_play": (),
-        "view": view,
     }
 
 
-def state(table: TableState, seat: int | None, views: EncodedViews | None = None) -> Frame | None:
-    if table.played is None or table.status == Status.WAITING:
-        return None
-    if seat is None and not visibility.may_see(table.played, None, timezone.now()):
-        return None
-    match = table.match
-    frame = _around(_view(table, seat, views), match, seat, table.seq)
-    frame["match"] = table.played.number
-    if not table.playing:
-        frame["legal"] = ()
-    elif frame["to_act"] is None and seat is not None and play.waits_for(table) == seat:
-        frame["legal"] = (play.CONTINUE,)
-    decided = views.decided if views else finishing.is_decided(match)
-    frame["finish"] = finishing.offered(table, seat, decided)
-    frame["skip"] = finishing.may_skip(table, seat)
-    if house_rules := _rules(table).explained:
-        now = match.game.rules_in_play(match.hand, seat)
-        frame["in_play"] = [name for name in house_rules if now.get(name)]
-    if finished := table.played.skipped or table.played.finished:
-        frame["finished"] = finished._asdict()
-    if table.due_at and waiting_for(table) in (Due.CLOCK, Due.DEAL):
-        frame["clock"] = max(round((table.due_at - timezone.now()).total_seconds(), 1), 0)
-    return frame
+def has_state(table: TableState) -> bool:
+    return table.played is not None and table.status != Status.WAITING
 
 
-def _view(table: TableState, seat: int | None, views: EncodedViews | None) -> object:
-    if table.cards_held:
-        return visibility.held_view(table.match, seat)
-    return views.of(seat) if views else table.match.view(seat)
+def state(table: TableState, seat: int | None) -> Frame | None:
+    """As `States.text`, but not encoded."""
+    return States(table).frame(seat) if has_state(table) else None
+
+
+class States:
+    """A table's `state` for each seat. Most of each is the same, and is built and encoded once."""
+
+    def __init__(self, table: TableState) -> None:
+        played = table.played
+        assert played is not None
+        self._played, self._playing = played, table.playing
+        self._finishes, self._may_skip = finishing.offered(table), finishing.may_skip(table)
+        self._house_rules = _rules(table).explained
+        self._shared = shared = _standing(played.match, table.seq)
+        self._waits_for = play.waits_for(table) if shared["to_act"] is None else None
+        shared["match"] = played.number
+        if finished := played.skipped or played.finished:
+            shared["finished"] = finished._asdict()
+        if table.due_at and waiting_for(table) in (Due.CLOCK, Due.DEAL):
+            shared["clock"] = max(round((table.due_at - timezone.now()).total_seconds(), 1), 0)
+        self._view_opening = _encoder.encode(played.match.common_fields())[:-1] + b","
+
+    def frame(self, seat: int | None) -> Frame | None:
+        match = self._played.match
+        view = visibility.held_view(match, seat) if self._played.cards_held else match.view(seat)
+        return self._around(view, seat, view.legal)
+
+    def text(self, seat: int | None) -> str | None:
+        if self._played.cards_held:
+            frame = self.frame(seat)
+        else:
+            own = self._played.match.own_fields(seat)
+            view = msgspec.Raw(self._view_opening + _encoder.encode(own)[1:])
+            frame = self._around(view, seat, own["legal"])
+        return encode(frame) if frame else None
+
+    def _around(self, view: object, seat: int | None, legal: tuple[str, ...]) -> Frame | None:
+        if seat is None and not visibility.may_see(self._played, None, timezone.now()):
+            return None
+        frame = self._shared.copy()
+        frame["seat"], frame["view"] = seat, view
+        frame["finish"], frame["skip"] = self._finishes.get(seat), seat in self._may_skip
+        if self._playing and seat is not None:
+            frame["legal"] = (play.CONTINUE,) if seat == self._waits_for else legal
+        if self._house_rules:
+            match = self._played.match
+            now = match.game.rules_in_play(match.hand, seat)
+            frame["in_play"] = [name for name in self._house_rules if now.get(name)]
+        return frame
 
 
 def room(table: TableState, seat: int | None, watcher: int | None = None) -> Frame:

@@ -75,8 +75,9 @@ def test_anyone_seated_may_play_out_a_euchre_even_if_a_card_has_just_been_played
 def test_a_bot_claims_against_one_person_and_never_among_several():
     alone, among = (evening(people, TO_A_BOTS_LEAD, TURNED).table for people in (1, 3))
     among = among.changing_seat(1, status="bot", player=None, bot_name="Gus")
-    assert (finishing.bot_claims(alone), finishing.bot_claims(among)) == (True, False)
-    assert finishing.claim_for_bot(alone).match.hand.taken == (0, 5, 0, 0)
+    claimed = finishing.bots_claim(alone)
+    assert (bool(claimed), finishing.bots_claim(among)) == (True, ())
+    assert finishing.played_out(alone, 1, claimed).match.hand.taken == (0, 5, 0, 0)
 
 
 def test_a_loners_partner_skips_the_pauses_of_that_hand_only():

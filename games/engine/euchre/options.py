@@ -157,7 +157,7 @@ class EuchreOptions(Options):
         return 5
 
     def ranking(self, trump: str | None) -> Ranking:
-        return ranking_of(self.pack, trump)
+        return ranking_of(self.low_card, self.benny, trump)
 
     @property
     def cutthroat(self) -> bool:

@@ -32,11 +32,12 @@ def bowers(trump: str | None) -> dict[Card, str]:
 
 
 @cache
-def ranking_of(pack: Cards, trump: str | None) -> Ranking:
+def ranking_of(low_card: int, with_benny: bool, trump: str | None) -> Ranking:
     """`trump` is a suit, or one of `NO_TRUMP`; or None, while it is not yet made."""
+    pack = pack_from(low_card, benny=with_benny)
     ranks = "789TJQKA" if trump == LOW else "AKQJT987"
     plain = {suit: tuple(rank + suit for rank in ranks if rank + suit in pack) for suit in "SHCD"}
-    benny = (BENNY,) if BENNY in pack else ()
+    benny = (BENNY,) if with_benny else ()
     if trump is None or trump in NO_TRUMP:
         return Ranking({TRUMP: benny, **plain} if benny else plain)
     jacks = tuple(bowers(trump))
@@ -52,4 +53,4 @@ def ranking_of(pack: Cards, trump: str | None) -> Ranking:
 
 # The Standard pack's, for what is written about that pack alone. A match asks its options.
 PACK = pack_from(9, benny=False)
-RANKINGS = {trump: ranking_of(PACK, trump) for trump in (None, *SUITS)}
+RANKINGS = {trump: ranking_of(9, False, trump) for trump in (None, *SUITS)}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.catalog import CATALOG
 from games.engine.actions import Action
-from games.engine.cards import Card
+from games.engine.cards import Card, Cards
 from games.engine.claims import claim
 from games.engine.game import Match
 from games.engine.hand import PLAY
@@ -18,13 +18,13 @@ def is_decided(match: Match) -> bool:
     return match.hand.phase == PLAY and match.game.is_decided(match.hand)
 
 
-def offered(table: TableState, seat: int | None, decided: bool) -> str | None:
-    """How the person in that seat may end the hand now, if at all."""
-    if seat is None or not table.playing:
-        return None
-    if seat == table.match.to_act and claim(table.match):
-        return CLAIM
-    return DECIDED if decided else None
+def offered(table: TableState) -> dict[int | None, str]:
+    """By seat, how the person there may end the hand now, if at all."""
+    if not table.playing:
+        return {}
+    match = table.match
+    ways: dict[int | None, str] = {match.to_act: CLAIM} if claim(match) else {}
+    return dict.fromkeys(range(len(table.seats)), DECIDED) | ways if is_decided(match) else ways
 
 
 def finish(table: TableState, player: int | None, seq: int) -> TableState:
@@ -32,31 +32,29 @@ def finish(table: TableState, player: int | None, seq: int) -> TableState:
     # A decided hand stays so, whoever has played since the tap.
     in_time = decided and _of_this_hand(table, seq)
     seat = play.seat_to_answer(table, player, table.seq if in_time else seq)
-    if (how := offered(table, seat, decided)) is None:
+    claimed = claim(table.match) if seat == table.match.to_act else ()
+    if not (claimed or decided):
         raise Refused("This hand must be played on.")
-    return _played_out(seating.come_back(table, player), seat, how)
+    return played_out(seating.come_back(table, player), seat, claimed)
 
 
-def bot_claims(table: TableState) -> bool:
+def bots_claim(table: TableState) -> Cards:
     """Against one person alone, and not for the last trick, which plays itself."""
     seat, hand = table.match.to_act, table.match.hand
     assert seat is not None
     against_one = len(table.people) == 1 and seat not in table.people
     worth_it = len(hand.held[seat]) > 1 and hand.tricks_are_wanted
-    return against_one and worth_it and bool(claim(table.match))
+    return claim(table.match) if against_one and worth_it else ()
 
 
-def claim_for_bot(table: TableState) -> TableState:
-    assert table.match.to_act is not None
-    return _played_out(table, table.match.to_act, CLAIM)
-
-
-def may_skip(table: TableState, seat: int | None) -> bool:
-    """The only person at the table has nothing more to do in this hand."""
+def may_skip(table: TableState) -> list[int]:
+    """The seat of the only person at the table, if they have nothing more to do in this hand."""
     assert table.played is not None
     hand = table.played.match.hand
-    idle = seat is not None and hand.is_out(seat) and table.playing and hand.result is None
-    return idle and table.people == [seat] and not table.played.skipped
+    if not (hand.sitting_out and table.playing) or hand.result or table.played.skipped:
+        return []
+    people = table.people
+    return people if len(people) == 1 and hand.is_out(people[0]) else []
 
 
 def skip(table: TableState, player: int | None, seq: int) -> TableState:
@@ -65,7 +63,7 @@ def skip(table: TableState, player: int | None, seq: int) -> TableState:
     assert table.played is not None
     if table.played.skipped:
         return table
-    if not may_skip(table, seat):
+    if seat not in may_skip(table):
         raise Refused("You can skip only a hand that you sit out, against bots.")
     return seating.come_back(table, player).changing(due_at=None).noted(SKIP, seat)
 
@@ -74,9 +72,10 @@ def _of_this_hand(table: TableState, seq: int) -> bool:
     return table.played is not None and table.played.dealt_at_seq <= seq <= table.seq
 
 
-def _played_out(table: TableState, seat: int, how: str) -> TableState:
-    order = iter(claim(table.match) if how == CLAIM else ())
-    table = table.noted(how, seat)
+def played_out(table: TableState, seat: int, claimed: Cards) -> TableState:
+    """With no cards `claimed`, because the hand is decided."""
+    order = iter(claimed)
+    table = table.noted(CLAIM if claimed else DECIDED, seat)
     while table.match.to_act is not None:
         action = _next_card(table.match, order if table.match.to_act == seat else iter(()))
         table = play.move(table, action, by_bot=True, automatic=True)

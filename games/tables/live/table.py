@@ -241,8 +241,8 @@ class LiveTable:
 
     async def _show(self, watchers: list[Watcher], *, room: bool, state: bool = True) -> None:
         table = self.state
-        states: dict[int | None, str | None] = {}
-        views = frames.EncodedViews(table.match) if watchers and table.played else None
+        by_seat: dict[int | None, str | None] = {}
+        states = frames.States(table) if state and watchers and frames.has_state(table) else None
         # All are built before any is sent: a send leaves the processor's caches cold.
         texts: list[tuple[Watcher, str]] = []
         for watcher in watchers:
@@ -250,10 +250,9 @@ class LiveTable:
                 own_room = frames.room(table, table.seat_of(watcher.player), watcher.player)
                 texts.append((watcher, frames.encode(own_room)))
             seat = table.cards_of(watcher.player)
-            if state and seat not in states:
-                frame = frames.state(table, seat, views)
-                states[seat] = frames.encode(frame) if frame else None
-            if text := states.get(seat):
+            if states and seat not in by_seat:
+                by_seat[seat] = states.text(seat)
+            if text := by_seat.get(seat):
                 texts.append((watcher, text))
         for watcher, text in texts:
             await watcher.tell(text)

@@ -72,8 +72,8 @@ class DeadlineTimer:
             return lambda now: deadlines.clock_ran_out(now, self._services.health.serving_since)
         if seat is None:
             return play.deal
-        if finishing.bot_claims(table):
-            return finishing.claim_for_bot
+        if claimed := finishing.bots_claim(table):
+            return partial(finishing.played_out, seat=seat, claimed=claimed)
         assert table.played is not None
         steady = table.steady_bots
         action = await runner.move(
