@@ -25,6 +25,7 @@ from tests.clubs.duplicate_rules import DuplicateRules
 from tests.clubs.final_rules import FinalRules
 from tests.clubs.ledger import Evening, Ledger, Round, Season
 from tests.clubs.nights import Visitor, member_page, said, start_club
+from tests.clubs.sign_up_rules import SignUpRules
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("seeded_deals")]
 CHANCE = st.randoms(use_true_random=True)
@@ -34,7 +35,7 @@ def tonight(year):
     return next((one for one in year.books.evenings if not one.over), None)
 
 
-class Year(DuplicateRules, FinalRules, RuleBasedStateMachine):
+class Year(DuplicateRules, FinalRules, SignUpRules, RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.undoing = transaction.atomic()
