@@ -87,5 +87,8 @@ def test_a_duplicate_night_of_twelve(new_page, server):
     expect(ann.locator(".deal-cards [data-card]")).to_have_count(24)
     expect(ann.locator(".table-card")).to_have_count(3)
     inspect(ann)
+    organiser.goto(url)
+    press(organiser, "Draw round 2")
+    expect(ann.get_by_text("Round 2: your table is waiting")).to_be_visible()
     ann.get_by_role("link", name="Replay").last.click()
     expect(ann.locator(".felt [data-card]").first).to_be_visible()

@@ -27,8 +27,16 @@ class TwoTables:
         self.made[0] = of_table_1
 
 
+def is_due(year):
+    """Once a year, since its tables cost more than a hall's. Other rules then work on it."""
+    rounds = (one for evening in year.books.evenings for one in evening.rounds)
+    if any(isinstance(one, TwoTables) for one in rounds):
+        return False
+    return len(year.books.evenings) < 28 and len(year.living()) >= 5
+
+
 class DuplicateRules:
-    @precondition(lambda self: len(self.books.evenings) < 28 and len(self.living()) >= 5)
+    @precondition(is_due)
     @rule(chance=st.randoms(use_true_random=True))
     def a_night_of_duplicate(self, chance):
         came, day = chance.sample(self.living(), 5), f"2026-03-{len(self.books.evenings) + 1:02}"

@@ -12,7 +12,7 @@ from games.clubs.nights.duplicate import course, scoring
 from games.engine import seal_check
 from games.engine.game import Match
 from games.tables import endings, frames, par, parking, store
-from games.tables.flow import deadlines, seating
+from games.tables.flow import deadlines, play, seating
 from tests.clubs.duplicate import at, duplicate_night, played
 from tests.clubs.nights import NAMES, Visitor, club_night, open_night, said, start_club
 
@@ -58,6 +58,15 @@ def test_every_table_has_the_same_sealed_deals_and_each_side_is_set_against_the_
         assert all(one.passed for one in seal_check.check(matches[number], secret, seal))
     organiser.do("draw/")
     assert frames.room(at(organiser.tables[0]), 0)["seal"] != seal
+
+
+def test_bots_and_hints_go_by_the_same_view_at_every_table_whatever_its_score():
+    organiser, _ = duplicate_night(8)
+    for table, thrown_in in zip(organiser.tables, ([0], []), strict=True):
+        played(table, hands=1, thrown_in=thrown_in)
+    one, other = (store.change(at(table).id, play.deal) for table in organiser.tables)
+    assert one.match.scores != other.match.scores
+    assert play.bots_view(one, 0) == play.bots_view(other, 0)
 
 
 def test_nothing_counts_until_every_table_has_finished():
@@ -283,7 +292,10 @@ def test_afterwards_each_deal_shows_what_every_table_did_with_its_replay():
         assert len(steps["states"]) == len(match.hands[1].turns) + 1
         assert Visitor().get(f"{row.replay}review.json", seat=0).status_code == 200
     assert "Thrown in" in viewer.get("deals/").text
-    assert [viewer.get("deals/", **one).status_code for one in ({"deal": 3}, {"round": 2})] == [
+    assert "your table is waiting" not in page.text
+    organiser.do("draw/")
+    assert "Round 2: your table is waiting" in viewer.get("deals/", since="old").text
+    assert [viewer.get("deals/", **one).status_code for one in ({"deal": 3}, {"round": 3})] == [
         400,
         404,
     ]
@@ -292,6 +304,7 @@ def test_afterwards_each_deal_shows_what_every_table_did_with_its_replay():
 @pytest.mark.parametrize(
     ("game", "people", "rules"),
     [
+        ("euchre", 4, {"preset": "british", "low_card": 7, "misdeal": "true"}),
         ("sheepshead", 7, {"all_pass": "redeal", "trump_suit": "C", "misdeal": "true"}),
         ("sheepshead", 4, {"table_size": 4, "four_handed": "partners"}),
     ],

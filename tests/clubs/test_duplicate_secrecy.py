@@ -18,7 +18,7 @@ from games.history.replays import comparing, loading
 from games.history.replays.replay import ShownHands
 from games.records.files import check
 from games.tables import endings, frames, store
-from games.tables.flow import requests, visibility
+from games.tables.flow import play, requests, visibility
 from games.web.refused import Refused
 from tests.clubs.duplicate import at, duplicate_night, played
 from tests.clubs.nights import Visitor, open_night, said
@@ -102,9 +102,9 @@ def test_sockets_give_a_watcher_nothing_and_a_player_no_secret_until_then():
     before = played(done)
     endings.announce()
     for table in (at(done), at(slow)):
-        assert frames.state(table, None) is None
+        assert frames.States(table).text(None) is None
         assert frames.room(table, 0)["secret"] is None
-    assert json.loads(frames.encode(frames.state(at(done), 0)))["view"]["exposed"] is None
+    assert json.loads(frames.States(at(done)).text(0))["view"]["exposed"] is None
 
     played(slow)
     endings.announce()
@@ -147,6 +147,15 @@ def test_an_uploaded_guess_at_the_secret_is_not_compared_with_a_held_match():
     file = record.write(table.match) | {"secret": key.hex(), "seal": seal.seal_of(key)}
     checked = comparing.compare(check(file), key, people[done["seats"][0]].player.pk)
     assert checked is None
+
+
+def test_a_hint_is_for_a_seat_at_that_table_alone():
+    organiser, people = duplicate_night(8, hints="true")
+    first, second = organiser.tables
+    table = at(first)
+    same_cards = people[second["seats"][table.match.to_act]].player.pk
+    with pytest.raises(Refused, match="watching"):
+        play.seat_to_answer(table, same_cards, table.seq)
 
 
 def test_a_seat_cannot_be_claimed_at_the_table():

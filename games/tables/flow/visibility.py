@@ -38,7 +38,9 @@ def held_view(match: Match, seat: int | None) -> View:
     game, hand = match.game, match.hand
     result = hand.result and replace(hand.result, lines=(HELD,), trump_counts=())
     own = game.own_fields(hand, Viewer(seat, sees_all=False))
-    return game.view_type(**match.common_fields() | {"result": result}, **own)
+    common = match.common_fields()
+    common["result"] = result
+    return game.view_type(**common, **own)
 
 
 def release(table: TableState) -> TableState:

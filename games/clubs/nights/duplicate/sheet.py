@@ -41,6 +41,11 @@ class TableRow(NamedTuple):
     replay: str | None = None
 
 
+def _opening(text: str) -> str:
+    """With a capital for a bot. A person's name stays as they spelt it."""
+    return text[0].upper() + text[1:] if text.startswith(BOT) else text
+
+
 @dataclass(frozen=True)
 class Sheet:
     """Deals are counted from 0."""
@@ -126,10 +131,13 @@ class Sheet:
             where = " & ".join(places[seat] for seat in team)
             who = " & ".join(names[seat] for seat in team) if row.table else ""
             sides.append(
-                SideRow(where, who, made[team[0]], compared[team[0]] if compared else None)
+                SideRow(
+                    where, _opening(who), made[team[0]], compared[team[0]] if compared else None
+                )
             )
-        story = outcome.story.format(*names)
-        story = story[0].upper() + story[1:] if story.startswith(BOT) else story
+        # Two bots are told apart by where they sit.
+        told = [f"{BOT} ({places.get(n)})" if one == BOT else one for n, one in enumerate(names)]
+        story = _opening(outcome.story.format(*told))
         return row._replace(outcome=outcome, story=story, sides=tuple(sides))
 
     def _compared(self, deal: int) -> dict[int, scoring.Gains]:
