@@ -113,7 +113,9 @@ def test_only_those_who_check_in_on_the_day_are_drawn():
 
     early = Night.objects.get().edition
     assert ann.get(since=early).status_code == 204
+    assert ann.url not in ann.get("/").text
     the_day_comes()
+    assert ann.url in ann.get("/").text
     assert "I’m here: check in" in ann.get(since=early).text
     ann.do("join/", partner="Bea")
     cal.do("join/", later=1)

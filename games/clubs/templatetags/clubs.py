@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.bots.players import LEVELS
 from games.clubs import roles, wording
-from games.clubs.models import HouseRules, Night
+from games.clubs.models import Entrant, HouseRules, Night, SignUp
 from games.clubs.roles import Right
 from games.clubs.wording import TableCard
 from games.engine.options import LENGTH_AND_SIZE
@@ -46,8 +46,11 @@ def nights_in_play(player: int | None) -> list[Night]:
         return []
     playing = Night.objects.filter(entrants__player=player, entrants__present=True).values("pk")
     running = Night.run_by(player).values("pk")
-    nights = Night.objects.filter(Q(pk__in=playing) | Q(pk__in=running), over=False)
-    return list(nights.filter(updated_at__gt=timezone.now() - STILL_ON_FOR).order_by("-pk")[:2])
+    signed_up = Entrant.objects.filter(player=player, status=SignUp.SIGNED_UP).values("night")
+    lately = Q(updated_at__gt=timezone.now() - STILL_ON_FOR)
+    today = Q(pk__in=signed_up, date=timezone.localdate())
+    theirs = (Q(pk__in=playing) | Q(pk__in=running)) & lately | today
+    return list(Night.objects.filter(theirs, over=False).order_by("-pk")[:2])
 
 
 @register.inclusion_tag("clubs/score_fields.html", takes_context=True)
