@@ -30,18 +30,3 @@ class TableProtocol(WebSocketProtocol):  # type: ignore[misc]
     def sendData(self, data: bytes, *_: object, **__: object) -> None:
         """The handshake, pings and the close, which text must not overtake."""
         self.writer.buffer(data)
-
-    # Autobahn's frame-based interface. Its own ending also fires an event that nothing hears.
-
-    def onMessageBegin(self, isBinary: bool) -> None:
-        super().onMessageBegin(isBinary)
-        self.incoming: list[bytes] = []
-        self.incoming_is_binary = isBinary
-
-    def onMessageFrame(self, payload: list[bytes]) -> None:
-        self.incoming += payload
-
-    def onMessageEnd(self) -> None:
-        if not self.failedByMe:
-            self.onMessage(b"".join(self.incoming), self.incoming_is_binary)
-        self.incoming = []

@@ -15,6 +15,11 @@ from games.tables.models import Move, Table
 from games.web.plain_sql import run_with_rows
 
 _TABLES = Table._meta.db_table
+# Usually none, and each row fetched would give up the GIL too.
+_OVERTAKEN = (
+    "SELECT column1, column2 FROM (VALUES {}) AS asked WHERE NOT EXISTS "
+    f"(SELECT 1 FROM {_TABLES} WHERE id = column1 AND seq = column2 AND parked IS NULL {{}})"
+)
 _ADVANCE = (
     f"UPDATE {_TABLES} SET seq = column2, due_at = column3, updated_at = column4 "
     "FROM (VALUES {}) AS moved WHERE id = column1"
@@ -25,16 +30,15 @@ _APPEND = (
 )
 
 
-def lock(table_ids: Sequence[int]) -> dict[int, int]:
-    """Each table's `seq`, held until the transaction ends. On SQLite it holds every table."""
-    ids = ", ".join(f"{table_id:d}" for table_id in table_ids)
+def lock(tables: Sequence[TableState]) -> dict[int, int]:
+    """By id, the `seq` of those that are still so stored, now held until the transaction ends."""
+    asked = {(table.id, table.seq) for table in tables}
+    pairs = ", ".join([f"({table_id:d}, {seq:d})" for table_id, seq in asked])
     # A row that a frozen process holds must not keep the rest of the batch waiting.
     holding = "FOR NO KEY UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT id, seq FROM {_TABLES} WHERE id IN ({ids}) AND parked IS NULL {holding}"
-        )
-        return dict(cursor.fetchall())
+        cursor.execute(_OVERTAKEN.format(pairs, holding))
+        return dict(asked.difference(cursor.fetchall()))
 
 
 def append(tables: Sequence[TableState]) -> None:
