@@ -7,19 +7,15 @@ since each one gives up the GIL, or crosses to PostgreSQL and back.
 import json
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
+from typing import Any
 
 from django.db import connection
 
 from games.tables.flow.state import TableState
 from games.tables.models import Move, Table
-from games.web.plain_sql import run_with_rows
 
 _TABLES = Table._meta.db_table
-# Usually none, and each row fetched would give up the GIL too.
-_OVERTAKEN = (
-    "SELECT column1, column2 FROM (VALUES {}) AS asked WHERE NOT EXISTS "
-    f"(SELECT 1 FROM {_TABLES} WHERE id = column1 AND seq = column2 AND parked IS NULL {{}})"
-)
 _ADVANCE = (
     f"UPDATE {_TABLES} SET seq = column2, due_at = column3, updated_at = column4 "
     "FROM (VALUES {}) AS moved WHERE id = column1"
@@ -30,15 +26,16 @@ _APPEND = (
 )
 
 
-def lock(tables: Sequence[TableState]) -> dict[int, int]:
-    """By id, the `seq` of those that are still so stored, now held until the transaction ends."""
-    asked = {(table.id, table.seq) for table in tables}
-    pairs = ", ".join([f"({table_id:d}, {seq:d})" for table_id, seq in asked])
+def lock(table_ids: Sequence[int]) -> dict[int, int]:
+    """Each table's `seq`, held until the transaction ends. On SQLite it holds every table."""
+    ids = ", ".join(f"{table_id:d}" for table_id in table_ids)
     # A row that a frozen process holds must not keep the rest of the batch waiting.
     holding = "FOR NO KEY UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
-        cursor.execute(_OVERTAKEN.format(pairs, holding))
-        return dict(asked.difference(cursor.fetchall()))
+        cursor.execute(
+            f"SELECT id, seq FROM {_TABLES} WHERE id IN ({ids}) AND parked IS NULL {holding}"
+        )
+        return dict(cursor.fetchall())
 
 
 def append(tables: Sequence[TableState]) -> None:
@@ -55,5 +52,10 @@ def append(tables: Sequence[TableState]) -> None:
         for table in tables
         for (seq, kind, at, seat, action, by_bot, data), _ in table.unsaved
     ]
-    run_with_rows(_ADVANCE, advances, marks=f"%s, %s, {due}, %s")
-    run_with_rows(_APPEND, entries)
+    _run(_ADVANCE, f"(%s, %s, {due}, %s)", advances)
+    _run(_APPEND, "(%s, %s, %s, %s, %s, %s, %s, %s)", entries)
+
+
+def _run(statement: str, row: str, rows: Sequence[Sequence[Any]]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement.format(", ".join([row] * len(rows))), [*chain(*rows)])

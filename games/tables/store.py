@@ -137,7 +137,7 @@ def commit(changes: Sequence[tuple[TableState, TableState]]) -> list[bool]:
     False where another process got there first, or holds the table's row just now.
     """
     with transaction.atomic(savepoint=False):
-        seqs = appending.lock([old for old, _ in changes])
+        seqs = appending.lock([old.id for old, _ in changes])
         won = [seqs.pop(old.id, None) == old.seq for old, _ in changes]
         stored = [pair for pair, did in zip(changes, won, strict=True) if did]
         if stored:

@@ -19,7 +19,6 @@ from games.history.ratings.stored import rate
 from games.history.results.counting import Counts, Participant, TallyKey, count_latest, people_in
 from games.tables.flow.entries import StoredMatch
 from games.tables.flow.state import TableState
-from games.web.plain_sql import run_with_rows
 
 PERSON_FACTS = ("result_id", "player_id", "game", "started_at", "against", "seat", "first_hand")
 PERSON_COUNTS = ("hands", "score", "conceded", "stood_in", "wins", "deserted")
@@ -30,11 +29,11 @@ TALLY_COUNTS = tuple(
 
 
 def _adding(model: type[Model], facts: Sequence[str], counts: Sequence[str], unique: int) -> str:
-    """Inserts each row, or adds its counts to the row that has its first `unique` facts."""
+    """Inserts a row, or adds its counts to the row that has its first `unique` facts."""
     table, columns = model._meta.db_table, [f'"{name}"' for name in (*facts, *counts)]
     sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in counts)
     return (
-        f"INSERT INTO {table} ({', '.join(columns)}) VALUES {{}} "
+        f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))}) "
         f"ON CONFLICT ({', '.join(columns[:unique])}) DO UPDATE SET {sums}"
     )
 
@@ -62,7 +61,8 @@ def open_match(table_id: int, played: StoredMatch) -> None:
         cursor.execute(_OPEN, [*facts, _bots(played), seal_of(played.secret), began, began])
         cursor.execute(_FIND, [table_id, played.number])
         result_id, *_ = cursor.fetchone()
-    _add_to_people(result_id, played, {person: Counts() for person in people_in(played)})
+        people = {person: Counts() for person in people_in(played)}
+        cursor.executemany(_ADD_PERSON, _person_rows(result_id, played, people))
 
 
 def enter_hand(table: TableState, played: StoredMatch) -> None:
@@ -82,8 +82,8 @@ def enter_hand(table: TableState, played: StoredMatch) -> None:
         cursor.execute(
             _ADVANCE, [status.value, *standing, _bots(played), _stamp(played.at), result_id]
         )
-    added = count_latest(played, hand=new_hand)
-    _add_to_people(result_id, played, added.by_person)
+        added = count_latest(played, hand=new_hand)
+        cursor.executemany(_ADD_PERSON, _person_rows(result_id, played, added.by_person))
     add_to_tallies(added.by_tally)
     if table.kind.hosted:
         evenings.enter_hand(table, played, new_hand=new_hand)
@@ -103,18 +103,21 @@ def abandon_match(table_id: int, played: StoredMatch) -> None:
 
 def add_to_tallies(by_tally: Mapping[TallyKey, Counts]) -> None:
     # In one order everywhere, so that two processes do not each hold a row the other wants.
-    rows = [(*one, *_numbers(by_tally[one], TALLY_COUNTS)) for one in sorted(by_tally)]
-    run_with_rows(_ADD_TALLY, rows)
+    rows: list[list[Any]] = [
+        [*one, *_numbers(by_tally[one], TALLY_COUNTS)] for one in sorted(by_tally)
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(_ADD_TALLY, rows)
 
 
-def _add_to_people(
+def _person_rows(
     result_id: int, played: StoredMatch, people: Mapping[Participant, Counts]
-) -> None:
+) -> list[list[Any]]:
     match, rows = (played.match.game.slug, _stamp(played.started_at)), []
     for one, counts in people.items():
         facts = (result_id, one.player, *match, one.against, one.seat, one.first_hand)
         rows.append([*facts, *_numbers(counts, PERSON_COUNTS)])
-    run_with_rows(_ADD_PERSON, rows)
+    return rows
 
 
 def _numbers(counts: Counts, names: Iterable[str]) -> list[int]:
