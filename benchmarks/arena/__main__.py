@@ -22,17 +22,21 @@ def main(argv: list[str] | None = None) -> None:
     game = CATALOG[args.game].game
     try:
         options = _options(game, args.preset, args.option)
+        earlier = journal.read(args.beside, _setting(args, options)) if args.beside else []
         deals = _play(args, options)
     except (players.Forfeit, journal.WrongJournal, RulesError, OSError) as error:
         sys.exit(f"arena: {error}")
     if len(deals) < 2:
         sys.exit("arena: stopped before two deals were played.")
+    gain = _interval([deal.gain for deal in deals])
     print(
-        f"{args.player} against {args.rival}: {_interval(deals)} {game.score_word}s a hand "
+        f"{args.player} against {args.rival}: {gain} {game.score_word}s a hand "
         f"(95%, {len(deals):,} paired deals, seed {args.seed}, {json.dumps(options)})"
     )
     for side, name in enumerate((args.player, args.rival)):
         print(_times(name, side, deals))
+    if len(gains := [new.gain - old.gain for new, old in zip(deals, earlier, strict=False)]) > 1:
+        print(f"Beside {args.beside}: {_interval(gains)} on the {len(gains):,} deals of both")
 
 
 def _arguments(argv: list[str] | None) -> argparse.Namespace:
@@ -50,10 +54,21 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument(
         "--journal", type=Path, metavar="FILE", help="keeps each deal, and carries on from them"
     )
+    parser.add_argument("--partner", help="where there are teams: the player's, if not itself")
+    parser.add_argument(
+        "--beside", type=Path, metavar="FILE", help="another player's journal of the same deals"
+    )
     args = parser.parse_args(argv)
     if args.deals < 2:
         parser.error("an interval needs at least 2 deals")
     return args
+
+
+def _setting(args: argparse.Namespace, options: dict[str, Any]) -> dict[str, Any]:
+    """All that decides a run's result, but for how many deals it has."""
+    names = [args.player, args.rival]
+    run = {"game": args.game, "players": names, "options": options, "seed": args.seed}
+    return run | {name: value for name in ("every_seat", "partner") if (value := vars(args)[name])}
 
 
 def _play(args: argparse.Namespace, options: dict[str, Any]) -> list[PairedDeal]:
@@ -62,10 +77,11 @@ def _play(args: argparse.Namespace, options: dict[str, Any]) -> list[PairedDeal]
     # Stopping early still reports the deals that were played.
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         both = [Entrant(name, *players.seat(name, entry, stack)) for name in names]
+        if args.partner:
+            partner, _ = players.seat(args.partner, entry, stack)
+            both[0] = both[0]._replace(player=players.teamed(both[0].player, partner))
         if args.journal:
-            run = {"game": args.game, "players": names, "options": options, "seed": args.seed}
-            run |= {"every_seat": True} if args.every_seat else {}
-            deals += journal.resume(args.journal, run)[: args.deals]
+            deals += journal.resume(args.journal, _setting(args, options))[: args.deals]
         bar = tqdm(total=args.deals, initial=len(deals), unit="deal", mininterval=1, disable=None)
         stack.enter_context(bar)
         for number in range(len(deals), args.deals):
@@ -74,7 +90,7 @@ def _play(args: argparse.Namespace, options: dict[str, Any]) -> list[PairedDeal]
             if args.journal:
                 journal.add(args.journal, deals[-1])
             if number % 20 == 1:
-                bar.set_postfix_str(_interval(deals), refresh=False)
+                bar.set_postfix_str(_interval([deal.gain for deal in deals]), refresh=False)
             bar.update()
     return deals
 
@@ -95,8 +111,7 @@ def _options(game: Game, preset: str, chosen: list[str]) -> dict[str, Any]:
     return options
 
 
-def _interval(deals: list[PairedDeal]) -> str:
-    gains = [deal.gain for deal in deals]
+def _interval(gains: list[float]) -> str:
     error = statistics.stdev(gains) / len(gains) ** 0.5
     return f"{statistics.fmean(gains):+.3f} ± {1.96 * error:.3f}"
 

@@ -25,14 +25,29 @@ def resume(path: Path, run: dict[str, Any]) -> Sequence[PairedDeal]:
             raise WrongJournal(f"{path} is not the journal of this run: {heading.decode().strip()}")
         # A run that was killed may have left half a line.
         whole = text.rindex(b"\n") + 1
-        try:
-            deals = [
-                PairedDeal(**json.loads(line)) for line in text[len(heading) : whole].splitlines()
-            ]
-        except (ValueError, TypeError):
-            raise WrongJournal(f"{path} is damaged: a line of it is not a deal.") from None
+        deals = _deals(path, text[len(heading) : whole])
         file.truncate(whole)
         return deals
+
+
+def read(path: Path, run: dict[str, Any]) -> Sequence[PairedDeal]:
+    """The deals of a run that is this one in all but its first player."""
+    heading, _, text = path.read_bytes().partition(b"\n")
+    try:
+        theirs = json.loads(heading)
+        theirs["players"][0] = run["players"][0]
+    except (ValueError, TypeError, LookupError):
+        raise WrongJournal(f"{path} is not a journal.") from None
+    if theirs != run:
+        raise WrongJournal(f"{path} is of other deals or rivals: {heading.decode()}")
+    return _deals(path, text[: text.rfind(b"\n") + 1])
+
+
+def _deals(path: Path, lines: bytes) -> Sequence[PairedDeal]:
+    try:
+        return [PairedDeal(**json.loads(line)) for line in lines.splitlines()]
+    except (ValueError, TypeError):
+        raise WrongJournal(f"{path} is damaged: a line of it is not a deal.") from None
 
 
 def add(path: Path, outcome: PairedDeal) -> None:

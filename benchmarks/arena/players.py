@@ -51,6 +51,16 @@ def seat(name: str, entry: Entry, stack: ExitStack) -> tuple[Player, Callable[[]
         raise Forfeit(f"Cannot load {name}: {error}.") from None
 
 
+def teamed(player: Player, partner: Player) -> Player:
+    """The player has the first seat of a team, and the partner the other."""
+
+    def play(match: Match, seed: int) -> Action:
+        is_first = any(match.to_act == team[0] for team in match.game.teams)
+        return (player if is_first else partner)(match, seed)
+
+    return play
+
+
 def _from_view(choose: Callable[..., Action]) -> Player:
     return lambda match, seed: choose(match.view(match.to_act), seed)
 

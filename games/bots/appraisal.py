@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from games.engine.actions import Action
 from games.engine.cards import Cards
@@ -12,6 +12,8 @@ MEASURABLE = 3.0
 # Gains too small to be worth surprising a partner for, however sure they are.
 TRIFLE = 0.008
 FROWNED_ON_TRIFLE = 0.03
+# Actions this close, in points or chips, are level: the gap is not worth a player's attention.
+LEVEL_WITHIN = 0.05
 # How far off the network's own opinion of a gain usually is, in its units; and the most standard
 # errors by which that opinion may move what the playouts found.
 OPINION_ERROR = 0.12
@@ -43,6 +45,14 @@ class LikelyDeal:
     worse: Outcome
 
 
+class Custom(NamedTuple):
+    """What `club` would do; what annoys a human partner; and what one hopes for."""
+
+    conventional: Action
+    frowned_on: Collection[Action] = ()
+    hoped_for: Collection[Action] = ()
+
+
 class Appraisal(Protocol):
     # What the seat can expect from every legal action, in points or chips.
     values: Mapping[Action, float]
@@ -72,8 +82,7 @@ def settle(
     noise: Noise,
     opinions: Mapping[Action, float],
     unit: float,
-    conventional: Action,
-    frowned_on: Collection[Action],
+    custom: Custom,
 ) -> Action:
     """The action worth most. The noisier a gain, the more the network's opinion of it counts."""
 
@@ -83,10 +92,14 @@ def settle(
         sway = doubt * ((opinions[action] - opinions[other]) * unit - found)
         return found + max(-MOST_SWAY * error, min(sway, MOST_SWAY * error))
 
+    conventional, frowned_on, hoped_for = custom
     accepted = [action for action in values if action not in frowned_on] or list(values)
     top, leader = max(values, key=values.__getitem__), max(accepted, key=values.__getitem__)
     if values[top] - values[leader] > max(MEASURABLE * noise(top, leader), FROWNED_ON_TRIFLE):
         return top
+    level = [one for one in accepted if values[leader] - values[one] <= LEVEL_WITHIN]
+    if any(action in hoped_for for action in level):
+        accepted = [action for action in accepted if action in hoped_for]
     choice = max(accepted, key=lambda action: edge(action, leader))
     if conventional in accepted and edge(choice, conventional) <= TRIFLE * unit:
         return conventional

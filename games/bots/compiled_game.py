@@ -17,10 +17,13 @@ from games.engine.actions import Action
 class Model(NamedTuple):
     """How other players are taken to play, in the order that `kernel.inference` names."""
 
-    ordinary_share: float
-    whims: float
-    exact_card_blur: float
-    exact_bid_blur: float
+    ordinary_tables: float
+    alike: float
+    independence: float
+    strong_slips: float
+    ordinary_slips: float
+    strong_card_blur: float
+    strong_bid_blur: float
     ordinary_card_blur: float
     ordinary_bid_blur: float
 
@@ -33,7 +36,20 @@ class Stakes(Protocol):
         """What the seat plays for in each ending, on the same scale."""
 
 
-@dataclass
+class Conventions(Protocol):
+    """What a human partner hopes for, as sets of the legal actions."""
+
+    def barred(self, view: Any) -> Collection[Action]:
+        """Never taken, whatever they gain."""
+
+    def frowned_on(self, view: Any) -> Collection[Action]:
+        """Taken only for a gain that is measurable."""
+
+    def hoped_for(self, view: Any) -> Collection[Action]:
+        """Taken when one is level with the best."""
+
+
+@dataclass(eq=False)
 class CompiledGame:
     """Making one loads the game's kernel, compiling it if need be."""
 
@@ -41,16 +57,17 @@ class CompiledGame:
     encoding: Encoding
     stakes: Stakes
     club: Callable[[Any], Action]
-    frowned_on: Callable[[Any], Collection[Action]]
+    conventions: Conventions
     players: Model
 
     def __post_init__(self) -> None:
-        file = weights.file_of(self.kernel.__name__.removesuffix(".kernel"))
-        self.weights = weights.load(file, self.kernel)
+        folder = weights.folder_of(self.kernel.__name__.removesuffix(".kernel"))
+        self.weights = weights.load(folder, self.kernel)
         self.model = np.array(self.players)
         self.take_actions = compiled(story.take_actions, self.kernel)
         self.count_deals = compiled(sampler.count_deals, self.kernel)
         self.likely_deals = compiled(inference.likely_deals, self.kernel)
+        self.styles_shown = compiled(inference.styles_shown, self.kernel)
         self.try_plans = compiled(playout.try_plans, self.kernel)
         self.rate_plans = compiled(playout.rate_plans, self.kernel)
         self.with_open_cards = compiled(solver.with_open_cards, self.kernel)

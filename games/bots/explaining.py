@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.bots.appraisal import Appraisal, Outcome
-from games.bots.judgement import BEST, CUSTOMARY, LEVEL, WORTH_FLAGGING, Judgement
+from games.bots.appraisal import LEVEL_WITHIN, Appraisal, Outcome
+from games.bots.judgement import BEST, CUSTOMARY, LEVEL, Judgement
 from games.bots.mistakes import Mistakes
 from games.bots.players import Bots
 from games.engine.actions import Action, cards_of
@@ -57,9 +57,7 @@ def why_best(bots: Bots, view: View, judgement: Judgement) -> str:
         return bots.why(view, best)
     chosen, preferred = doing(view, played), doing(view, best)
     if judgement.verdict == LEVEL:
-        return (
-            f"There is no more than {WORTH_FLAGGING} of a {unit} between {chosen} and {preferred}."
-        )
+        return f"There is no more than {LEVEL_WITHIN} of a {unit} between {chosen} and {preferred}."
     ahead = (
         f"On the deals that were tried, {preferred} came out {judgement.loss(played):.2f} "
         f"{unit}s ahead of {chosen}."

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
-from games.bots.appraisal import Appraisal
+from games.bots.appraisal import LEVEL_WITHIN, Appraisal
 from games.engine.actions import Action
 
 BEST = "best"
@@ -15,9 +15,7 @@ MISTAKE = "mistake"
 # Behind by the figures, but what the custom of the game asks for.
 CUSTOMARY = "customary"
 
-# The smallest loss worth a player's attention, in points or chips, and the standard errors by
-# which a mistake must stand clear.
-WORTH_FLAGGING = 0.05
+# The standard errors by which a mistake must stand clear.
 CLEAR_BY = 3
 
 
@@ -56,7 +54,7 @@ class Judgement:
     def standing(self, action: Action) -> str:
         if action == self.best:
             return BEST
-        if (loss := self.loss(action)) <= WORTH_FLAGGING:
+        if (loss := self.loss(action)) <= LEVEL_WITHIN:
             return LEVEL
         if action in self.customary:
             return CUSTOMARY

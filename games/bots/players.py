@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import Any, NamedTuple, Protocol, cast
 
 from games.bots import compiler
 from games.bots.appraisal import Appraisal
 from games.bots.mistakes import UNNAMED, Mistakes
+from games.bots.others import STRANGERS, Others
 from games.engine.actions import Action
 from games.engine.game import Game
 from games.engine.hand import PLAY
@@ -16,7 +18,7 @@ from games.engine.view import View
 LEVELS = ("beginner", "club", "expert")
 DEFAULT_LEVEL = "expert"
 # Goes up whenever a grade or its words may differ, so that stored grades are made again.
-VERSION = 3
+VERSION = 4
 # An ending can be counted out once there are no more cards than this still to be played.
 COUNTABLE_CARDS = 15
 
@@ -24,7 +26,7 @@ COUNTABLE_CARDS = 15
 class Expert(Protocol):
     """`EXPERT` in a game's `expert` module, which loads the game's kernel when it is imported."""
 
-    def appraise(self, view: View, seed: int) -> Appraisal:
+    def appraise(self, view: View, seed: int, others: Others = STRANGERS) -> Appraisal:
         """Weigh the legal actions, of which there are at least two."""
 
     def hindsight(self, view: View) -> Mapping[Action, float]:
@@ -46,9 +48,11 @@ class Recipe(NamedTuple):
     """`RECIPE` in a game's package: how `training` made the shipped weights."""
 
     game: Game
-    steps: int
-    # The share of seats with an ordinary player's habits.
-    ordinary_share: float
+    # Draws an ordinary player: a function from a view to an action.
+    ordinary_player: Callable[[Random], Callable[[Any], Action]]
+    # The steps for each style, in the order of `kernel.styles`; and the hands there are to imitate.
+    steps: tuple[int, ...]
+    hands: int
     # House rules that chance would bring too seldom to be learned, each with its share of tables.
     rare_rules: tuple[tuple[float, Mapping[str, Any]], ...] = ()
 
@@ -85,13 +89,13 @@ class Bots:
         """Waits for the kernel to load. A server goes through `runner`, which never waits."""
         return cast(Expert, compiler.load(self.package).EXPERT)
 
-    def choose(self, level: str, view: View, seed: int) -> Action:
+    def choose(self, level: str, view: View, seed: int, others: Others = STRANGERS) -> Action:
         if len(view.legal) == 1:
             return view.legal[0]
         if not self.has_expert:
             return self.beginner(view) if level == "beginner" else self.club(view)
         if level == "expert":
-            return self.expert.appraise(view, seed).best
+            return self.expert.appraise(view, seed, others).best
         action = {"beginner": self.beginner, "club": self.club}[level](view)
         if level == "club" and can_be_counted(view):
             return self.expert.undominated(view, action, view.legal)

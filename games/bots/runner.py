@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import Literal
 
 from games.bots import compiler, review
+from games.bots.others import STRANGERS, Others
 from games.bots.players import Advice, Bots, can_be_counted
 from games.engine.actions import Action
 from games.engine.decisions import Decision
@@ -101,19 +102,28 @@ def readiness(bots: Bots) -> Literal["ready", "preparing", "failed"]:
     return "preparing"
 
 
-async def move(bots: Bots, level: str, view: View, seed: int, *, patient: bool = False) -> Action:
+async def move(
+    bots: Bots,
+    level: str,
+    view: View,
+    seed: int,
+    others: Others = STRANGERS,
+    *,
+    patient: bool = False,
+) -> Action:
     """A `patient` table waits however long it takes, so the view and seed decide its answer."""
     if level == "beginner" or len(view.legal) == 1 or not bots.has_expert:
         return bots.choose(level, view, seed)
     if level == "club":
         return await _counted_move(bots, view, patient)
-    return await _searched_move(bots, view, seed, patient) or bots.club(view)
+    return await _searched_move(bots, view, seed, others, patient) or bots.club(view)
 
 
 async def hint(bots: Bots, view: View, seed: int) -> Advice:
+    """It takes the others for strangers, as the review does, so that the two agree."""
     if len(view.legal) == 1 or not bots.has_expert:
         return bots.hint("expert" if bots.has_expert else "club", view, seed)
-    if action := await _searched_move(bots, view, seed, patient=False):
+    if action := await _searched_move(bots, view, seed, STRANGERS, patient=False):
         return Advice(action, bots.why(view, action), "expert")
     action = bots.club(view)
     excuse = FROM_CLUB.format("not available" if readiness(bots) == "failed" else "busy")
@@ -138,14 +148,16 @@ async def _counted_move(bots: Bots, view: View, patient: bool) -> Action:
     """`club` counts out an ending with the kernel when it can, and otherwise goes by its rules."""
     if can_be_counted(view) and (patient or bots.package in _loaded):
         with suppress(_NoAnswer):
-            return await _answer(bots, "club", view, 0, patient)
+            return await _answer(bots, "club", view, 0, STRANGERS, patient)
     return bots.club(view)
 
 
-async def _searched_move(bots: Bots, view: View, seed: int, patient: bool) -> Action | None:
+async def _searched_move(
+    bots: Bots, view: View, seed: int, others: Others, patient: bool
+) -> Action | None:
     """None, counted and logged, when `club` must move instead."""
     try:
-        action = await _answer(bots, "expert", view, seed, patient)
+        action = await _answer(bots, "expert", view, seed, others, patient)
     except _NoAnswer as why:
         _count_fallback(view, *why.args)
         return None
@@ -153,7 +165,9 @@ async def _searched_move(bots: Bots, view: View, seed: int, patient: bool) -> Ac
     return action
 
 
-async def _answer(bots: Bots, level: str, view: View, seed: int, patient: bool) -> Action:
+async def _answer(
+    bots: Bots, level: str, view: View, seed: int, others: Others, patient: bool
+) -> Action:
     loaded = _kernel(bots)
     if patient:
         await asyncio.wrap_future(loaded)
@@ -164,7 +178,7 @@ async def _answer(bots: Bots, level: str, view: View, seed: int, patient: bool) 
     if len(_waiting) >= MOST_WAITING and not patient:
         raise _NoAnswer("overloaded")
     try:
-        search = asyncio.wrap_future(_search(bots, level, view, seed))
+        search = asyncio.wrap_future(_search(bots, level, view, seed, others))
         action = await asyncio.wait_for(search, None if patient else PATIENCE)
     except TimeoutError:
         raise _NoAnswer("overloaded") from None
@@ -193,8 +207,8 @@ def _load(bots: Bots, loaded: Future[bool]) -> None:
         loaded.set_result(True)
 
 
-def _search(bots: Bots, level: str, view: View, seed: int) -> Future[Action]:
-    search = _searcher.submit(bots.choose, level, view, seed)
+def _search(bots: Bots, level: str, view: View, seed: int, others: Others) -> Future[Action]:
+    search = _searcher.submit(bots.choose, level, view, seed, others)
     with _quiet:
         _waiting.add(search)
     search.add_done_callback(_searched)

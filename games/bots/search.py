@@ -11,6 +11,7 @@ from games.bots.compiled_game import CompiledGame, solver_memory
 from games.bots.encoding import open_opening, plans_of
 from games.bots.kernel import playout
 from games.bots.kernel.memory import Ints
+from games.bots.others import STRANGERS, Others
 from games.bots.trials import Trials
 from games.engine.actions import Action
 from games.engine.hand import PLAY
@@ -33,15 +34,15 @@ class Effort(NamedTuple):
     most_playouts: int
 
 
-@dataclass
+@dataclass(eq=False)
 class Search(CompiledGame):
     for_a_card: Effort
     for_a_bid: Effort
 
-    def appraise(self, view: View, seed: int) -> Trials:
+    def appraise(self, view: View, seed: int, others: Others = STRANGERS) -> Trials:
         """Work is counted in deals and never in time, so a seed always gives the same answer."""
         effort = self.for_a_card if view.phase == PLAY else self.for_a_bid
-        trials, running = Trials(self, view, seed), np.arange(len(view.legal))
+        trials, running = Trials(self, view, seed, others), np.arange(len(view.legal))
         for _ in range(effort.most_batches):
             trials.draw(effort.drawn, min(effort.kept, PLAYOUTS_A_BATCH // len(running)))
             trials.try_out(running)

@@ -7,7 +7,8 @@ from typing import Self, TypeVar
 
 import numpy as np
 
-from games.bots.appraisal import LikelyDeal, Outcome, settle
+from games.bots.appraisal import Custom, LikelyDeal, Outcome, settle
+from games.bots.beliefs import first_belief, known_styles
 from games.bots.compiled_game import CompiledGame
 from games.bots.dominance import undominated
 from games.bots.encoding import place_of, plans_of, room_for_ways, story_of
@@ -15,7 +16,9 @@ from games.bots.kernel.chance import dice_from
 from games.bots.kernel.inference import MEMO_FIELDS, MEMO_SLOTS
 from games.bots.kernel.memory import Doubles, Ints
 from games.bots.kernel.playout import CHANGES, ENDING_FIELDS, MAKERS, RESULT
-from games.bots.kernel.state import FIELDS, NO_SIDES, THROWN_IN
+from games.bots.kernel.state import FIELDS, NO_SIDES, STYLES, THROWN_IN
+from games.bots.kernel.styles import ADAPTED_SEATS
+from games.bots.others import STRANGERS, Others
 from games.engine.actions import Action
 from games.engine.view import View
 
@@ -25,10 +28,14 @@ Kind = TypeVar("Kind")
 class Trials:
     """An `Appraisal`. Each action has been tried on the deals from the first up to `tried`."""
 
-    def __init__(self, game: CompiledGame, view: View, seed: int) -> None:
+    def __init__(
+        self, game: CompiledGame, view: View, seed: int, others: Others = STRANGERS
+    ) -> None:
         self.game, self.view, self.dice = game, view, dice_from(seed)
-        self.conventional, self.frowned_on = game.club(view), game.frowned_on(view)
+        self.conventional, self.frowned_on = game.club(view), game.conventions.frowned_on(view)
         self.story, self.plans = story_of(game.encoding, view), plans_of(game.encoding, view)
+        self.story[STYLES] = known_styles(view, others)
+        self.belief = first_belief(game, view, others)
         self.ways, self.memo = room_for_ways(self.story), np.zeros(MEMO_SLOTS * MEMO_FIELDS)
         if not game.count_deals(self.story, self.ways):
             raise ValueError("No deal fits what this seat has seen.")
@@ -44,7 +51,8 @@ class Trials:
         game, likelihoods = self.game, np.empty(drawn)
         states = np.empty((drawn, FIELDS), np.int64)
         told = game.weights, game.model, self.story, self.ways, self.memo
-        game.likely_deals(*told, kept, self.dice, likelihoods, states)
+        beliefs = np.tile(self.belief, (drawn, 1))
+        game.likely_deals(*told, kept, self.dice, beliefs, likelihoods, states)
         likely = likelihoods > 0
         self.batches = [*self.batches, (drawn, kept)]
         self.likelihoods = np.concatenate([self.likelihoods, likelihoods[likely]])
@@ -70,12 +78,12 @@ class Trials:
 
     @cached_property
     def best(self) -> Action:
-        game, opinions = self.game, np.empty(len(self.plans))
-        unit = game.rate_plans(game.weights, self.states[0], self.plans, opinions)
-        rated = dict(zip(self.row, opinions.tolist(), strict=True))
-        choice = settle(self.values, self.noise, rated, unit, self.conventional, self.frowned_on)
-        ranked = sorted(self.values, key=self.values.__getitem__, reverse=True)
-        return undominated(game, self.view, choice, ranked)
+        game, view = self.game, self.view
+        barred = game.conventions.barred(view)
+        values = {action: value for action, value in self.values.items() if action not in barred}
+        custom = Custom(self.conventional, self.frowned_on, game.conventions.hoped_for(view))
+        choice = settle(values, self.noise, *self._opinions(), custom)
+        return undominated(game, view, choice, sorted(values, key=values.__getitem__, reverse=True))
 
     def noise(self, action: Action, other: Action) -> float:
         if self.row[other] == self.leader:
@@ -109,6 +117,17 @@ class Trials:
         held = dict(zip(self.view.dealt_in, hands, strict=True))
         by_seat = tuple(held.get(seat, ()) for seat in range(len(self.view.scores)))
         return LikelyDeal(by_seat, aside, *usual)
+
+    def _opinions(self) -> tuple[dict[Action, float], int]:
+        """The networks' own, each as often as it is the viewer's style; and their unit."""
+        game, adapted = self.game, 1 << ADAPTED_SEATS + place_of(self.view)
+        styles, state = self.states[:, STYLES] & adapted, self.states[0].copy()
+        ratings, opinions = np.empty(len(self.plans)), np.zeros(len(self.plans))
+        for style in (0, adapted):
+            state[STYLES] = style
+            unit = game.rate_plans(game.weights, state, self.plans, ratings)
+            opinions += ratings * self.likelihoods[styles == style].sum() / self.likelihoods.sum()
+        return dict(zip(self.row, opinions.tolist(), strict=True)), unit
 
     def _gaps(self, row: int, others: Ints) -> tuple[Doubles, Doubles]:
         """How far one action is ahead of others on the deals they share; and the errors."""

@@ -2,18 +2,17 @@
 
 import pytest
 
-from games.bots.appraisal import Outcome, settle
+from games.bots.appraisal import Custom, Outcome, settle
 from games.bots.euchre import BOTS
 from games.engine.cards import without
 from tests.bots.euchre.positions import position
 from tests.bots.positions import bots_of, choices, every_size, hands, view_of
 
 
-def best(usual, odd, noise, frowned_on=(), opinion=0.0):
+def best(usual, odd, noise, frowned_on=(), opinion=0.0, hoped_for=()):
     values, opinions = {"usual": usual, "odd": odd}, {"usual": 0, "odd": opinion}
-    return settle(
-        values, lambda one, other: noise * (one != other), opinions, 1, "usual", frowned_on
-    )
+    custom = Custom("usual", frowned_on, hoped_for)
+    return settle(values, lambda one, other: noise * (one != other), opinions, 1, custom)
 
 
 def test_within_noise_the_networks_opinion_decides():
@@ -33,6 +32,12 @@ def test_an_action_that_partners_frown_on_needs_a_measurable_gain():
     assert best(0.50, 0.60, noise=0.04, frowned_on={"odd"}) == "usual"
     assert best(0.50, 0.52, noise=0, frowned_on={"odd"}) == "usual"
     assert best(0.50, 0.65, noise=0.04, frowned_on={"odd"}) == "odd"
+
+
+def test_what_a_partner_hopes_for_is_done_when_it_is_level_and_not_frowned_on():
+    assert best(0.50, 0.46, noise=0, hoped_for={"odd"}) == "odd"
+    assert best(0.50, 0.44, noise=0, hoped_for={"odd"}) == "usual"
+    assert best(0.50, 0.50, noise=0, hoped_for={"odd"}, frowned_on={"odd"}) == "usual"
 
 
 def test_when_every_action_is_frowned_on_the_best_is_taken():

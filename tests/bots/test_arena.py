@@ -82,6 +82,20 @@ def test_a_run_that_was_killed_carries_on_to_the_same_result(arena, tmp_path):
     assert len(journal.read_text().splitlines()) == 21
 
 
+def test_a_player_is_set_beside_another_on_the_same_deals(arena, tmp_path, capsys):
+    journal, run = tmp_path / "run.jsonl", ["club", "--deals=10"]
+    (worse, _), (better, _) = (
+        arena("euchre", "beginner", *run, "--partner=club", "--journal", journal),
+        arena("euchre", "club", *run, "--partner=club"),
+    )
+    assert better == 0 != worse
+    assert arena("euchre", "club", *run, "--partner=beginner")[0] != 0
+    main(["euchre", "club", *run, "--partner=club", f"--beside={journal}"])
+    assert f"{journal}: {-worse:+.3f} ± " in capsys.readouterr().out
+    with pytest.raises(SystemExit, match="other deals or rivals"):
+        main(["euchre", "club", *run, f"--beside={journal}"])
+
+
 def test_another_runs_journal_is_left_as_it_is(arena, tmp_path):
     journal, run = tmp_path / "run.jsonl", ("euchre", "club", "beginner", "--deals", 2)
     arena(*run, "--journal", journal)

@@ -45,7 +45,7 @@ def searching(appraise):
     return bots
 
 
-def goes_alone(view, seed):
+def goes_alone(view, seed, others):
     return SimpleNamespace(best="order alone")
 
 
@@ -108,7 +108,7 @@ async def test_club_moves_when_the_kernel_cannot_be_compiled(runner, caplog):
 
 
 async def test_a_search_that_fails_is_logged_without_its_cards(runner, caplog):
-    def fails(view, seed):
+    def fails(view, seed, others):
         raise KeyError(view.holding[0])
 
     assert await runner.move(ready(runner, searching(fails)), "expert", VIEW, 0) == "order"
@@ -119,7 +119,7 @@ async def test_a_search_that_fails_is_logged_without_its_cards(runner, caplog):
 
 
 async def test_an_illegal_answer_is_not_passed_on(runner, caplog):
-    bots = searching(lambda view, seed: SimpleNamespace(best="call S"))
+    bots = searching(lambda view, seed, others: SimpleNamespace(best="call S"))
     assert await runner.move(ready(runner, bots), "expert", VIEW, 0) == "order"
     assert "illegal action" in caplog.text
 

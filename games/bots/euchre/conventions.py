@@ -1,4 +1,4 @@
-"""What a human partner would frown on, unless it gains something measurable."""
+"""What a human partner would frown on, and what one hopes for."""
 
 from games.bots.euchre.facts import EuchreFacts, march_would_do
 from games.engine.actions import Action
@@ -7,6 +7,18 @@ from games.engine.euchre.hand import DISCARD, FIRST_ROUND, GIVE
 from games.engine.euchre.trump import right_bower
 from games.engine.euchre.view import EuchreView
 from games.engine.hand import PLAY
+
+
+def barred(view: EuchreView) -> set[Action]:
+    return set()
+
+
+def hoped_for(view: EuchreView) -> set[Action]:
+    """Trump is led to a partner who made it."""
+    if view.phase != PLAY or view.trick:
+        return set()
+    facts = EuchreFacts(view)
+    return {f"play {card}" for card in facts.trumps} if view.maker == facts.partner else set()
 
 
 def frowned_on(view: EuchreView) -> set[Action]:

@@ -1,4 +1,4 @@
-"""Self-play: try the actions at every decision of a deal, and learn which of them did better."""
+"""Learning by trying the actions at each decision of a deal, and by copying a rule player's."""
 
 import numpy as np
 
@@ -13,26 +13,35 @@ from games.bots.kernel.network import (
     MOST_ROWS,
     ROWS_AN_ACTION,
     best_of,
+    choose,
     judge,
     soften,
     think,
     weights_for,
 )
-from games.bots.kernel.playout import play_out
+from games.bots.kernel.playout import END, play_out
 from games.bots.kernel.simd import WIDTH, dot, plus, positive, put_row, row, where_positive, zeros
 from games.bots.kernel.state import (
     ACTIONS,
     ASIDE,
     FIELDS,
     NOBODY,
-    ORDINARY,
     PASS,
     PHASE,
     PLAYING,
     SEATS,
-    TO_ACT,
+    STYLES,
     Rules,
     copy,
+)
+from games.bots.kernel.styles import (
+    ADAPTED_SEATS,
+    LUCK,
+    ORDINARY,
+    ORDINARY_BLUR,
+    ORDINARY_SEATS,
+    STRONG,
+    style_of,
 )
 
 # Errors count most between the actions that the network rates highly, since those are the ones it
@@ -47,7 +56,7 @@ ENDS = ACTIONS * FIELDS
 
 
 @inner
-def _shuffle(state: Ints, ordinary_share: float, dice: Dice) -> None:
+def _shuffle(state: Ints, dice: Dice) -> None:
     pack = 0
     for pile in range(ASIDE):
         pack |= state[pile]
@@ -56,18 +65,31 @@ def _shuffle(state: Ints, ordinary_share: float, dice: Dice) -> None:
         for _ in range(count(state[pile])):
             cards |= 1 << any_of(pack & ~cards, dice)
         state[pile], pack = cards, pack & ~cards
+
+
+@inner
+def _seat_ordinary_players(state: Ints, share: float, dice: Dice) -> None:
+    """One seat, and any that is not drawn to be ordinary, learns to play among them."""
+    everyone = (1 << state[SEATS]) - 1
+    learners = 1 << any_of(everyone, dice)
     for seat in range(state[SEATS]):
-        state[ORDINARY] |= (uniform(dice) < ordinary_share) << seat
+        learners |= (uniform(dice) >= share) << seat
+    seated = (everyone ^ learners) << ORDINARY_SEATS | learners << ADAPTED_SEATS
+    state[STYLES] = seated | int(uniform(dice) * 2**30) << LUCK
 
 
 @inner
 def _learn(
     game: Rules, weights: Floats, state: Ints, actions: int, misses: Floats, gradient: Floats
 ) -> None:
-    """Carry the misses of actions that are judged together back through their network."""
+    """Carry the misses of actions that are judged together back through their network.
+
+    The gradient is of one style's networks, whichever style that is.
+    """
     rows, layers = new_ints(MOST_ROWS), new_floats(LAYERS)
     scores, below = new_floats(ACTIONS), new_floats(WIDTH)
-    own, slopes = weights_for(game, weights, state), weights_for(game, gradient, state)
+    own = weights_for(game, weights, state, style_of(state))
+    slopes = weights_for(game, gradient, state, STRONG)
     inputs = game.describe(state, actions, rows)
     think(own, rows, inputs, actions, layers, scores)
     second, errors, start = row(layers, 1), zeros(), MOST_INPUTS
@@ -91,6 +113,17 @@ def _learn(
 
 
 @inner
+def _learn_all(
+    game: Rules, weights: Floats, state: Ints, tried: int, misses: Floats, gradient: Floats
+) -> None:
+    tried &= ~(1 << PASS)
+    while tried:
+        actions = game.judged_together(state, tried)
+        _learn(game, weights, state, actions, misses, gradient)
+        tried ^= actions
+
+
+@inner
 def _worth_trying(legal: int, attention: Floats, dice: Dice) -> int:
     """Turns the chance of each action into how much its error counts, if it is tried."""
     tried = 0
@@ -105,11 +138,10 @@ def _worth_trying(legal: int, attention: Floats, dice: Dice) -> int:
 
 @inner
 def _try(game: Rules, weights: Floats, state: Ints, actions: int, ends: Ints) -> None:
-    """Write the state that each action leads to in the end. Habits last only for the bidding."""
+    """Write the state that each action leads to in the end."""
     while actions:
         trial = at(ends, first(actions) * FIELDS)
         copy(state, trial)
-        trial[ORDINARY] &= 0 if state[PHASE] == PLAYING else ~(1 << state[TO_ACT])
         game.act(trial, first(actions))
         play_out(game, weights, trial)
         actions &= actions - 1
@@ -140,13 +172,9 @@ def _find_misses(
 
 
 @inner
-def _sloppy_choice(
-    game: Rules, state: Ints, legal: int, scores: Floats, blur: float, dice: Dice
-) -> int:
+def _sloppy_choice(legal: int, scores: Floats, blur: float, dice: Dice) -> int:
     if uniform(dice) < BLUNDERS:
         return any_of(legal, dice)
-    if state[ORDINARY] >> state[TO_ACT] & 1:
-        game.add_habits(state, legal, scores)
     chances = new_floats(ACTIONS)
     soften(legal, scores, blur, chances)
     return one_by_chance(legal, chances, dice)
@@ -169,12 +197,14 @@ def self_play(
     ends = new_ints(ENDS)
     for opening in range(len(openings)):
         copy(at(pointer(openings), opening * FIELDS), state)
-        _shuffle(state, ordinary_share, dice_)
+        _shuffle(state, dice_)
+        if ordinary_share:
+            _seat_ordinary_players(state, ordinary_share, dice_)
         blur, played = LEAST_BLUR + MOST_BLUR * uniform(dice_) * uniform(dice_), NOBODY
         while not game.is_over(state):
             legal, ended = game.legal(state), 0
-            if count(legal) == 1:
-                game.act(state, first(legal))
+            if count(legal) == 1 or style_of(state) == ORDINARY:
+                game.act(state, choose(game, weights_, state))
                 continue
             judge(game, weights_, state, legal, scores)
             # The playout of the last card went on with the network's favourite here.
@@ -186,14 +216,37 @@ def self_play(
             if count(tried) > 1:
                 _try(game, weights_, state, tried & ~ended, ends)
                 _find_misses(game, state, tried, ends, smoothing, scores, attention, misses)
-                ended, tried = ended | tried, tried & ~(1 << PASS)
-                while tried:
-                    actions = game.judged_together(state, tried)
-                    _learn(game, weights_, state, actions, misses, pointer(gradient))
-                    tried ^= actions
-            action = _sloppy_choice(game, state, legal, scores, blur, dice_)
+                _learn_all(game, weights_, state, tried, misses, pointer(gradient))
+                ended |= tried
+            action = _sloppy_choice(legal, scores, blur, dice_)
             played = action if state[PHASE] == PLAYING and ended >> action & 1 else NOBODY
             game.act(state, action)
+
+
+@entry("float32[:, ::1], int64[:, ::1], float32[:, ::1]")
+def imitate(game: Rules, weights: Floats, hands: Ints, gradient: Floats) -> float:
+    """Learn to take each action as often as it was taken. Returns the mean chance it was given.
+
+    A hand is its opening state, and then its actions, padded with END.
+    """
+    weights_, state = pointer(weights), new_ints(FIELDS)
+    scores, misses, foreseen, choices = new_floats(ACTIONS), new_floats(ACTIONS), 0.0, 0
+    for hand in range(len(hands)):
+        copy(at(pointer(hands), hand * hands.shape[1]), state)
+        state[STYLES] = (1 << state[SEATS]) - 1 << ORDINARY_SEATS
+        for step in range(FIELDS, hands.shape[1]):
+            action = hands[hand, step]
+            if action == END or game.is_over(state):
+                break
+            legal = game.legal(state)
+            if count(legal) > 1 and legal >> action & 1:
+                judge(game, weights_, state, legal, scores)
+                soften(legal, scores, ORDINARY_BLUR, misses)
+                foreseen, choices = foreseen + misses[action], choices + 1
+                misses[action] -= 1
+                _learn_all(game, weights_, state, legal, misses, pointer(gradient))
+            game.act(state, action)
+    return foreseen / max(choices, 1)
 
 
 @entry("float32[::1], float32[::1], float32[::1], float32[::1], float32, float32")

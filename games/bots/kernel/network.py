@@ -5,11 +5,14 @@ the inputs that are on add up to a first layer, which feeds a second. A few more
 description of each action, and its product with the second layer is the action's score.
 """
 
-from games.bots.kernel.bits import first
+import numpy as np
+
+from games.bots.kernel.bits import count, first
 from games.bots.kernel.jit import inner
 from games.bots.kernel.memory import Floats, Ints, at, new_floats, new_ints
 from games.bots.kernel.simd import WIDTH, dot, plus, positive, put_row, row, where_positive
-from games.bots.kernel.state import ACTIONS, ORDINARY, PASS, TO_ACT, Rules
+from games.bots.kernel.state import ACTIONS, HELD, PASS, STYLES, TO_ACT, Rules
+from games.bots.kernel.styles import LUCK, ORDINARY, ORDINARY_BLUR, style_of
 
 # A network's rows: one for each unit of the first layer, the second layer's bias, a row that stays
 # zero, and then the game's own.
@@ -20,11 +23,13 @@ MOST_ROWS = MOST_INPUTS + ROWS_AN_ACTION * MOST_ACTIONS
 LAYERS = 2 * WIDTH
 # Keeps the weights near the size that they start at.
 OUTPUTS_A_UNIT = 4.0
+# Quantiles of Gumbel's distribution. The best score plus one of these is a draw from the scores.
+WHIMS = np.round(-np.log(-np.log((np.arange(32) + 0.5) / 32)) * ORDINARY_BLUR, 3).astype(np.float32)
 
 
 @inner
-def weights_for(game: Rules, weights: Floats, state: Ints) -> Floats:
-    start: Floats = at(weights, game.network(state) * game.ROWS * WIDTH)
+def weights_for(game: Rules, weights: Floats, state: Ints, style: int) -> Floats:
+    start: Floats = at(weights, (style * game.NETWORKS + game.network(state)) * game.ROWS * WIDTH)
     return start
 
 
@@ -53,16 +58,31 @@ def think(
 
 
 @inner
-def judge(game: Rules, weights: Floats, state: Ints, legal: int, scores: Floats) -> None:
-    """Score every legal action by how many units better than the others it looks. A pass is 0."""
+def judge_as(
+    game: Rules, weights: Floats, state: Ints, legal: int, style: int, styles: int, scores: Floats
+) -> None:
+    """Score every legal action by how many units better than the others it looks. A pass is 0.
+
+    So many styles from this one on share a look at the hand, and get ACTIONS scores each.
+    """
     rows, layers = new_ints(MOST_ROWS), new_floats(LAYERS)
-    own, left = weights_for(game, weights, state), legal & ~(1 << PASS)
-    scores[PASS] = 0.0
+    left = legal & ~(1 << PASS)
     while left:
         actions = game.judged_together(state, left)
-        think(own, rows, game.describe(state, actions, rows), actions, layers, scores)
+        inputs = game.describe(state, actions, rows)
+        for next_ in range(styles):
+            own = weights_for(game, weights, state, style + next_)
+            think(own, rows, inputs, actions, layers, at(scores, next_ * ACTIONS))
         left ^= actions
-    game.adjust(state, legal, scores)
+    for next_ in range(styles):
+        scores[next_ * ACTIONS + PASS] = 0.0
+        game.adjust(state, legal, at(scores, next_ * ACTIONS))
+
+
+@inner
+def judge(game: Rules, weights: Floats, state: Ints, legal: int, scores: Floats) -> None:
+    """In the style of the seat to act."""
+    judge_as(game, weights, state, legal, style_of(state), 1, scores)
 
 
 @inner
@@ -80,9 +100,19 @@ def choose(game: Rules, weights: Floats, state: Ints) -> int:
     if not legal & legal - 1:
         return first(legal)
     judge(game, weights, state, legal, scores)
-    if state[ORDINARY] >> state[TO_ACT] & 1:
-        game.add_habits(state, legal, scores)
+    if style_of(state) == ORDINARY:
+        _add_whims(state, legal, scores)
     return best_of(legal, scores)
+
+
+@inner
+def _add_whims(state: Ints, legal: int, scores: Floats) -> None:
+    """The same in every playout of a deal, so that they are no noise between two plans."""
+    turn = (state[STYLES] >> LUCK) + state[TO_ACT] + 8 * count(state[HELD + state[TO_ACT]])
+    while legal:
+        mixed = (turn << 6 | first(legal)) * 0x1E3779B97F4A7C15
+        scores[first(legal)] += WHIMS[(mixed ^ mixed >> 29) * 0x3F58476D1CE4E5B9 >> 40 & 31]
+        legal &= legal - 1
 
 
 @inner

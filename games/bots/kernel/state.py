@@ -13,8 +13,8 @@ from games.bots.kernel.memory import Floats, Ints
 # The piles come first, a set of cards each: a hand a seat, the kitty or blind that nobody has
 # taken, and what one seat has put aside.
 HELD, REST, ASIDE, PILES = 0, 5, 6, 7
-# ORDINARY is the set of seats that have an ordinary player's habits. A game's own fields follow.
-SEATS, TO_ACT, PHASE, ON_TABLE, HOUSE_RULES, MAKER, ORDINARY, OWN_FIELDS = range(PILES, PILES + 8)
+# STYLES says how each seat plays, as `kernel.styles` has it. A game's own fields follow.
+SEATS, TO_ACT, PHASE, ON_TABLE, HOUSE_RULES, MAKER, STYLES, OWN_FIELDS = range(PILES, PILES + 8)
 # HOUSE_RULES has room for so many, and a network has a row for each, used or not. So a new rule
 # moves no other input, and the weights still fit.
 RULE_BITS = 24
@@ -76,9 +76,6 @@ class Rules(Protocol):
 
     def adjust(self, state: Ints, legal: int, scores: Floats) -> None:
         """Allow for what the network is not told."""
-
-    def add_habits(self, state: Ints, legal: int, scores: Floats) -> None:
-        """Turn the scores into those that an ordinary player would give."""
 
     def unit(self, state: Ints) -> int:
         """The points or chips that a score of 1 stands for."""

@@ -2,6 +2,7 @@
 
 from games.bots.players import Bots, Recipe
 from games.bots.sheepshead import beginner, club, comparisons, mistakes, reasons
+from games.bots.sheepshead.ordinary import ordinary_player
 from games.engine.sheepshead import SHEEPSHEAD
 
 BOTS = Bots(
@@ -18,4 +19,4 @@ RARE_RULES = (
     (0.1, {"seats": 4, "four_handed": "partners"}),
     (0.08, {"cracking": True, "partner_recrack": True}),
 )
-RECIPE = Recipe(SHEEPSHEAD, steps=10_000, ordinary_share=0.4, rare_rules=RARE_RULES)
+RECIPE = Recipe(SHEEPSHEAD, ordinary_player, (10_000, 2_500, 2_500), 30_000, RARE_RULES)

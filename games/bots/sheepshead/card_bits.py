@@ -31,6 +31,11 @@ class CardBits:
         return self.bit[card] << 2 if rank_of(card) == "T" else self.bit[card]
 
 
+def each_of(cards: CardSet) -> list[Bit]:
+    """From the lowest."""
+    return [1 << bit for bit in range(cards.bit_length()) if cards >> bit & 1]
+
+
 @cache
 def bits_for(ranking: Ranking) -> CardBits:
     """Given the ranking before any call."""

@@ -1,4 +1,4 @@
-"""What a partner frowns on. The expert does none of it without a measurable gain."""
+"""What a human partner would not forgive, would frown on, and hopes for."""
 
 from games.bots.sheepshead.cards import (
     ACES,
@@ -12,6 +12,7 @@ from games.bots.sheepshead.cards import (
     count,
     has_partners,
 )
+from games.bots.sheepshead.club import too_thin_to_pick
 from games.bots.sheepshead.facts import SheepsheadFacts
 from games.bots.sheepshead.heuristics.position import SeatPosition
 from games.bots.sheepshead.heuristics.table import playable
@@ -22,14 +23,25 @@ from games.engine.sheepshead.hand import PICK
 from games.engine.sheepshead.view import SheepsheadView
 
 
+def barred(view: SheepsheadView) -> tuple[Action, ...]:
+    return without(view.legal, "pass") if too_thin_to_pick(view) else ()
+
+
+def hoped_for(view: SheepsheadView) -> list[Action]:
+    """The picker's side leads trump."""
+    if view.phase != PLAY or view.trick or view.seat not in (view.picker, view.partner):
+        return []
+    position = SeatPosition.of(view)
+    return [action for action in view.legal if position.bit(cards_of(action)[0]) & TRUMP]
+
+
 def frowned_on(view: SheepsheadView) -> list[Action]:
     position = SeatPosition.of(view)
     hand = position.hand
     if view.phase == PICK:
         no_ace_to_call = view.options.has_partner and hand & FAIL_ACES == FAIL_ACES
         on_aces = no_ace_to_call and count(hand & QUEENS) < 2
-        on_hope = count(hand & TRUMP) + count(hand & QUEENS) < 3
-        return list(without(view.legal, "pass")) if on_aces or on_hope else []
+        return list(without(view.legal, "pass")) if on_aces else []
     if view.phase != PLAY or view.picker is None:
         return []
     expected = _expected(SheepsheadFacts.of(position))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from games.bots.names import regulars
+from games.bots.others import STRANGERS, Others, others_in
 from games.bots.players import LEVELS
 from games.engine import seal
 from games.engine.actions import Action, spell_action
@@ -148,6 +149,14 @@ def bots_view(table: TableState, seat: int) -> View:
     """What a move or a hint for this seat is worked out from."""
     view = table.match.view(seat)
     return for_points(view) if table.steady_bots else view
+
+
+def others_known(table: TableState) -> Others:
+    """What its bots know of the players. Steady ones start every hand from the same belief."""
+    if table.steady_bots:
+        return STRANGERS
+    bots = [seat for seat, sitter in enumerate(table.seats) if sitter.bot_name]
+    return others_in(table.match, dict.fromkeys(bots, table.setup.level))
 
 
 def seat_to_answer(table: TableState, player: int | None, seq: int) -> int:

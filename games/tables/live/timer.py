@@ -83,6 +83,7 @@ class DeadlineTimer:
             play.steady_seed(table.played.secret, table.match)
             if steady
             else random.getrandbits(32),
+            play.others_known(table),
             patient=steady,
         )
         return partial(play.move, action=action, by_bot=True)

@@ -74,7 +74,6 @@ def test_level_leaders_play_on_but_share_a_session_of_fixed_length():
     ("actions", "hands", "frowned"),
     [
         ("", {0: "QC AC AS AH 7C 8S"}, {"pick"}),
-        ("", {0: "JD 8D 7C KC 9S 8H"}, {"pick"}),
         ("", {0: "QC QS AC AS AH 8D"}, set()),
         (PICKED, {0: "QC JS 7C 8S 9S 7H", 1: "TC TS"}, {"play QC", "play JS"}),
         (PICKED, {0: "QC JS 7C 8S 9S AH", 1: "TC TS"}, set()),

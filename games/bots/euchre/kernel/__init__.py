@@ -8,7 +8,7 @@ from games.bots.euchre.kernel.features import (
     judged_together,
     network,
 )
-from games.bots.euchre.kernel.habits import add_habits, adjust
+from games.bots.euchre.kernel.habits import adjust
 from games.bots.euchre.kernel.rules import act, is_over, legal, makers, put_back
 from games.bots.euchre.kernel.scoring import (
     RESULTS,
@@ -22,7 +22,7 @@ from games.bots.euchre.kernel.scoring import (
 )
 
 __all__ = [
-    "NETWORKS", "RESULTS", "ROWS", "SPARE_ROWS", "act", "add_habits", "adjust", "change",
+    "NETWORKS", "RESULTS", "ROWS", "SPARE_ROWS", "act", "adjust", "change",
     "describe", "distinct", "is_over", "judged_together", "legal", "makers", "needs", "network",
     "promising", "put_back", "result", "reward", "unit",
 ]  # fmt: skip

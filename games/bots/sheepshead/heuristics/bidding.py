@@ -3,6 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
+from games.bots.sheepshead.card_bits import each_of
 from games.bots.sheepshead.cards import (
     BLACK_QUEENS,
     BUMP,
@@ -181,6 +182,5 @@ def bury_merit(seats: int, rules: int, eight: CardSet, bury: CardSet) -> float:
 def cards_to_bury(seats: int, rules: int, hand: CardSet, number: int) -> CardSet:
     # Trump is considered only when the fail cards leave little choice.
     spare = hand & FAIL if count(hand & FAIL) > number + 1 else hand & ~QUEENS
-    cards = [1 << bit for bit in range(spare.bit_length()) if spare >> bit & 1]
-    buries = map(sum, combinations(cards, number))
+    buries = map(sum, combinations(each_of(spare), number))
     return max(buries, key=lambda bury: bury_merit(seats, rules, hand, bury))

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from games.bots.others import others_in
 from games.bots.players import DEFAULT_LEVEL, LEVELS
 from games.catalog import CATALOG
 from games.engine.record import RecordError
@@ -43,4 +44,5 @@ def answer(line: bytes, level: str, seed: int) -> str:
         return f"error: Nobody is to act: the {match.game.match_word} is over."
     if match.to_act is None:
         return "error: Nobody is to act: the record stops before a deal."
-    return CATALOG[match.game.slug].bots.choose(level, match.view(match.to_act), seed)
+    bots = CATALOG[match.game.slug].bots
+    return bots.choose(level, match.view(match.to_act), seed, others_in(match))
