@@ -1,6 +1,5 @@
 """The entry point of both `manage.py` and the installed `cardsite` command."""
 
-import asyncio
 import os
 import sys
 
@@ -10,11 +9,6 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
-    if sys.platform == "linux":
-        import uvloop
-
-        # Before Django loads Daphne, which makes its loop on import.
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     try:
         execute_from_command_line()
     except ImproperlyConfigured as error:
