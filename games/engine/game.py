@@ -256,11 +256,12 @@ class Match(Struct, frozen=True):
             return match._scored(hand.result.changes)
         return match._thrown_in(self.last_deal) if self.last_deal else match
 
-    def as_duplicate(self) -> Self:
-        """`options.hands` deals and no more, however many of them are thrown in."""
+    def as_duplicate(self, deals: int | None = None) -> Self:
+        """So many deals, or `options.hands`, and no more, however many of them are thrown in."""
         if self.options.hands is None:
             raise Illegal("Duplicate is played for a number of hands.")
-        return replace(self, duplicate=True, last_deal=self.options.hands)
+        deals = deals or self.options.hands
+        return replace(self._lasting(deals, deals), duplicate=True)
 
     def last_hand(self) -> Self:
         """End with the hand in play; between hands, with the next."""

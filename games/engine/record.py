@@ -46,6 +46,8 @@ def write(
         record["start"] = list(match.start)
     if match.carried:
         record["carried"] = dict(match.carried)
+    if match.duplicate:
+        record["duplicate_deals"] = match.last_deal
     record["hands"] = [
         write_deal(hand.deal) | {"actions": [turn.action for turn in hand.turns]}
         for hand in match.hands
@@ -135,7 +137,12 @@ def _opening(game: Game, record: Record) -> Match:
         raise RulesError('"start" must be a list of whole numbers, one a seat.')
     if not isinstance(carried := record.get("carried") or {}, dict):
         raise RulesError('"carried" must be an object, such as {"doublers": 1}.')
-    return Match.new(game, options, dealer, start, carried=carried)
+    match = Match.new(game, options, dealer, start, carried=carried)
+    if (deals := record.get("duplicate_deals")) is None:
+        return match
+    if type(deals) is not int or deals < 1:
+        raise RulesError('"duplicate_deals" must be a whole number above zero.')
+    return match.as_duplicate(deals)
 
 
 def _deal(match: Match, hand: Mapping[str, Any]) -> Match:

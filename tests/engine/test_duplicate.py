@@ -36,13 +36,29 @@ def test_it_ends_after_its_last_deal_and_its_record_gives_the_same_scores(game, 
     assert match.scores[match.winners[0]] == max(match.scores)
     read = record.replay(match.game, record.write(match))
     assert (read.scores, len(read.hands)) == (match.scores, 3)
-    assert read.winners == (() if thrown.endswith("x") else match.winners)
+    assert (read.winners, record.write(read)) == (match.winners, record.write(match))
 
 
 def test_time_is_up_with_a_hand_that_is_thrown_in():
     between_hands = after(begun("euchre", 3), thrown_in=True)
     assert between_hands.call_time().winners == (0, 1, 2, 3)
     assert after(begun("euchre", 3).call_time(), thrown_in=True).winners == (0, 1, 2, 3)
+
+
+@pytest.mark.parametrize("thrown", ["-", "x", "x-", "-x"])
+def test_the_record_of_a_table_that_ran_out_of_time_is_finished(thrown):
+    match = begun("euchre", 4)
+    for mark in thrown:
+        match = after(match, thrown_in=mark == "x")
+    match = match.call_time()
+    assert record.replay(match.game, record.write(match)).winners == match.winners != ()
+
+
+@pytest.mark.parametrize("deals", [0, True, "3", 2.5])
+def test_a_record_with_no_number_of_deals_is_refused(deals):
+    match = begun("euchre", 3)
+    with pytest.raises(record.RecordError, match="whole number"):
+        record.replay(match.game, record.write(match) | {"duplicate_deals": deals})
 
 
 def test_it_cannot_be_played_to_a_target():
