@@ -17,7 +17,7 @@ from cardsite.admin.searching import CODE_SHOWN, TableSearchAdmin
 from games.catalog import GAMES
 from games.history.models import MatchResult
 from games.tables import log, parking, store
-from games.tables.flow import deadlines, seating
+from games.tables.flow import deadlines, seating, visibility
 from games.tables.flow.statuses import Status
 from games.tables.models import Seat, Sitting, Table, kind_choices, titled
 
@@ -147,6 +147,8 @@ class TableAdmin(TableSearchAdmin):
             except log.Damaged as damage:
                 messages.error(request, f"{table} stays parked. {damage}")
                 continue
+            if log.released_while_parked(table):
+                store.change_unless_parked(table.pk, visibility.release)
             store.change_unless_parked(
                 table.pk, lambda state: deadlines.restart(state) if state.playing else state
             )

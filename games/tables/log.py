@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from django.db.models import Q
+from msgspec.structs import replace
 
 from games.accounts.models import Player
 from games.catalog import GAMES
@@ -95,8 +96,14 @@ def _folded(
             played = fold(GAMES[table.game], played, entry, merged)
         except Exception:
             raise Damaged(table.pk, f"Entry {seq} of its log cannot be played.") from None
+        if played and played.cards_held and released_while_parked(table):
+            played = replace(played, cards_held=False)
         if played:
             yield entry, played
+
+
+def released_while_parked(table: Table) -> bool:
+    return RELEASED in (table.parked or ())
 
 
 def spans(table: Table) -> list[tuple[int, int]]:
@@ -154,7 +161,9 @@ def holding_cards(table_ids: Iterable[int]) -> set[int]:
     starts = Move.objects.filter(table__in=table_ids, seq=1, data__has_key="duplicate")
     duplicate = set(starts.values_list("table", flat=True))
     released = Move.objects.filter(table__in=duplicate, kind=CHANGE, action=RELEASED)
-    return duplicate - set(released.values_list("table", flat=True))
+    held = duplicate - set(released.values_list("table", flat=True))
+    parked = Table.objects.filter(pk__in=held, parked__has_key=RELEASED)
+    return held - set(parked.values_list("pk", flat=True))
 
 
 def names(played: StoredMatch) -> list[str]:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.tables import log, signals
+from games.tables.flow.entries import RELEASED
 from games.tables.flow.statuses import Status
 from games.tables.models import Ending, Table
 from games.web.refused import Refused
@@ -62,6 +63,15 @@ def resume(table_id: int) -> None:
         table.status = table.parked["status"]
     table.parked = None
     table.save(update_fields=["parked", "status"])
+
+
+@transaction.atomic
+def release(table_id: int) -> None:
+    """Its duplicate round is over. A parked log takes no entry, so that is noted beside it."""
+    table = Table.objects.select_for_update().get(pk=table_id)
+    if table.parked:
+        table.parked[RELEASED] = True
+        table.save(update_fields=["parked"])
 
 
 @transaction.atomic

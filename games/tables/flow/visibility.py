@@ -5,6 +5,7 @@ from datetime import datetime
 
 from games.engine.game import Match
 from games.engine.view import View, Viewer
+from games.tables.flow import seating
 from games.tables.flow.entries import RELEASED, StoredMatch
 from games.tables.flow.state import TableState
 
@@ -44,5 +45,6 @@ def held_view(match: Match, seat: int | None) -> View:
 
 
 def release(table: TableState) -> TableState:
-    """No table is playing these deals any more."""
+    """No table is playing these deals any more. If this one was, it is closed."""
+    table = seating.close(table) if table.playing else table
     return table.noted(RELEASED) if table.cards_held else table

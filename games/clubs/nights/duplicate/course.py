@@ -12,9 +12,8 @@ from games.clubs.models import DuplicateDeals, DuplicateResult, Night, NightTabl
 from games.clubs.nights.board import changing, store_totals
 from games.clubs.nights.duplicate import scoring
 from games.engine.seal import SECRET_BYTES
-from games.tables import log, par, store
-from games.tables.flow import seating, visibility
-from games.tables.flow.state import TableState
+from games.tables import log, par, parking, store
+from games.tables.flow import visibility
 from games.web.background import Worker, survives_faults
 from games.web.refused import Refused
 
@@ -88,13 +87,11 @@ def tables_of(deals: DuplicateDeals) -> list[int]:
 
 
 def release(tables: Iterable[int]) -> None:
-    """None of them counts any further, so any that is still in play is closed."""
-
-    def change(table: TableState) -> TableState:
-        return visibility.release(seating.close(table) if table.playing else table)
-
     for table in tables:
-        store.change_unless_parked(table, change)
+        try:
+            store.change(table, visibility.release)
+        except parking.Parked:
+            parking.release(table)
 
 
 @survives_faults("Working out par for a night")
