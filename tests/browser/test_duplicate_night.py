@@ -71,6 +71,7 @@ def test_a_duplicate_night_of_twelve(new_page, server):
 
         play_out(anns, ann)
         expect(ann.locator(MATCH_OVER)).to_contain_text("This is duplicate")
+        expect(heading(ann, "This table has finished")).to_be_visible()
         expect(ann.get_by_text("Everyone's cards").or_(ann.get_by_text("Review"))).to_have_count(0)
         press(ann, "Back to the night")
         expect(heading(ann, "Your table has finished")).to_be_visible()
@@ -92,3 +93,5 @@ def test_a_duplicate_night_of_twelve(new_page, server):
     expect(ann.get_by_text("Round 2: your table is waiting")).to_be_visible()
     ann.get_by_role("link", name="Replay").last.click()
     expect(ann.locator(".felt [data-card]").first).to_be_visible()
+    follow(ann, "Back")
+    expect(heading(ann, "Round 1, hand 1")).to_be_visible()

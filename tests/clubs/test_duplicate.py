@@ -5,13 +5,14 @@ from unittest import mock
 
 import pytest
 
+from games.accounts.models import Player
 from games.bots import runner
 from games.catalog import GAMES
-from games.clubs.models import DuplicateDeals
+from games.clubs.models import DuplicateDeals, Round
 from games.clubs.nights.duplicate import course, scoring
 from games.engine import seal_check
 from games.engine.game import Match
-from games.tables import endings, frames, par, parking, store
+from games.tables import endings, frames, log, par, parking, store
 from games.tables.flow import deadlines, play, seating
 from tests.clubs.duplicate import at, duplicate_night, played
 from tests.clubs.nights import NAMES, Visitor, club_night, open_night, said, start_club
@@ -170,6 +171,7 @@ def test_a_correction_reaches_every_table():
     organiser.do("score/", round=1, table=1, scores=f"{us + 2},{them},{us + 2},{them}")
     assert (earned(organiser, first), earned(organiser, second)) == ([2, -2] * 2, [-2, 2] * 2)
     assert organiser.get("standings.csv").text.splitlines()[-1].endswith(",-2,-2")
+    assert [gain for _, gain in organiser.get("deals/").context["corrections"]] == [2, -2, -2, 2]
 
 
 def test_a_final_has_ordinary_deals():
@@ -191,13 +193,21 @@ def test_a_damaged_table_holds_up_the_round_only_until_its_score_is_entered():
     organiser.do("score/", round=1, table=1, scores=",".join(map(str, part.scores)))
     assert organiser.tables[0]["compared"] == [0] * 4
     assert not at(sound).cards_held
+    row = organiser.get("deals/").context["tables"][0]
+    assert Visitor().get(f"{row.replay}steps.json", hand=0, seat=0).status_code == 200
+    assert not log.holding_cards([row.table.table_id])
+
+    operator = Visitor()
+    Player.objects.filter(pk=operator.log_in("op").pk).update(is_staff=True, is_superuser=True)
+    operator.post("/admin/tables/table/", action="resume", _selected_action=row.table.table_id)
+    assert (at(damaged).closed, at(damaged).cards_held) == (True, False)
 
 
 def test_a_swap_gives_every_table_new_deals_until_one_has_finished(
     django_capture_on_commit_callbacks,
 ):
-    organiser, _ = duplicate_night(12)
-    before = organiser.tables
+    organiser, _ = duplicate_night(12, minutes=20)
+    before, was_to_end = organiser.tables, Round.objects.get().ends_at
     a, b = before[0]["seats"][:2]
     with django_capture_on_commit_callbacks(execute=True):
         organiser.do(f"people/{a}/", do="swap", other=b)
@@ -205,6 +215,7 @@ def test_a_swap_gives_every_table_new_deals_until_one_has_finished(
     assert all(at(table).closed and not at(table).cards_held for table in before)
     assert {at(table).played.secret for table in after} == {DuplicateDeals.objects.get().key}
     assert at(after[2]).played.secret != at(before[2]).played.secret
+    assert Round.objects.get().ends_at > was_to_end
     played(after[2])
     assert "one has finished" in said(organiser.post(f"people/{a}/", do="swap", other=b))
 
@@ -291,6 +302,8 @@ def test_afterwards_each_deal_shows_what_every_table_did_with_its_replay():
         steps = Visitor().get(f"{row.replay}steps.json", hand=1, seat=0).json()
         assert len(steps["states"]) == len(match.hands[1].turns) + 1
         assert Visitor().get(f"{row.replay}review.json", seat=0).status_code == 200
+    for back, shown in (("/n/x/deals/?deal=2", "/n/x/deals/?deal=2"), ("//example.com/", "/")):
+        assert Visitor().get(row.replay, back=back).context["back"][0] == shown
     assert "Thrown in" in viewer.get("deals/").text
     assert "your table is waiting" not in page.text
     organiser.do("draw/")

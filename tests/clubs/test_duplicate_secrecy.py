@@ -10,6 +10,8 @@ import pytest
 from games.accounts import player_data
 from games.accounts.models import Player
 from games.catalog import GAMES
+from games.clubs.models import Night, NightTable
+from games.clubs.nights.board import Board
 from games.coaching import grading
 from games.engine import record, seal
 from games.engine.cards import card_name
@@ -94,6 +96,43 @@ def test_no_address_gives_a_card_or_the_secret_until_the_last_table_has_finished
     deals = read(Visitor(), f"{organiser.url}deals/")
     assert (len({*re.findall(r'data-card="(..)"', deals)}), secret in deals) == (32, True)
     assert len(grading.latest_hands(finished.player.pk, "sheepshead")) == 5
+
+
+def test_a_finished_tables_score_is_for_its_players_and_organisers_who_are_not_playing():
+    organiser, people = duplicate_night(8)
+    done, slow = organiser.tables
+    scores = list(played(done).match.scores)
+    finished, playing = people[done["seats"][0]], people[slow["seats"][0]]
+
+    def shown_to(visitor):
+        return visitor.tables[0]["scores"], len(visitor.get("rounds/").context["entries"])
+
+    assert shown_to(finished) == shown_to(organiser) == (scores, 1)
+    Night.objects.get().helpers.add((helper := people[slow["seats"][1]]).player)
+    for visitor in (playing, helper, Visitor(organiser.url)):
+        assert shown_to(visitor) == (None, 0)
+    assert "still playing" in helper.get("score/", round=1, table=1).text
+    played(slow)
+    assert shown_to(playing) == (scores, 2)
+
+
+def test_loners_and_a_public_profile_tell_a_slow_table_nothing():
+    organiser, people = duplicate_night(8, loners="true")
+    done, slow = organiser.tables
+    profile = f"/players/{(player := people[done['seats'][0]].player).pk}/"
+    Player.objects.filter(pk=player.pk).update(is_guest=False, username="finished")
+    played(done)
+    endings.announce()
+    NightTable.objects.filter(number=1).update(loners=[1, 0, 0, 0])
+
+    def shown():
+        loners = sum(row.loners for row in Board.read(Night.objects.get()).standings)
+        return loners, "Went alone" in Visitor().get(profile).text
+
+    assert shown() == (0, False)
+    played(slow)
+    assert organiser.tables[0]["compared"]
+    assert shown() == (sum(sum(one.loners) for one in NightTable.objects.all()), True)
 
 
 def test_sockets_give_a_watcher_nothing_and_a_player_no_secret_until_then():

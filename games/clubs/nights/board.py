@@ -153,7 +153,11 @@ class Board:
         """Of each round before the final."""
 
         def at_tables(number: int) -> list[TableResult]:
-            return [TableResult(one.seats, one.earned, one.loners) for one in self.tables[number]]
+            # Loners wait with the score, or a duplicate table still in play would hear of them.
+            return [
+                TableResult(one.seats, one.earned, one.loners if one.earned else None)
+                for one in self.tables[number]
+            ]
 
         return [(at_tables(one.number), one.byes) for one in self.before_final]
 

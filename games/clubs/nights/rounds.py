@@ -154,6 +154,7 @@ def _with_new_deals(board: Board, drawn: Round) -> set[NightTable]:
     if any(table.scores for table in tables):
         raise Refused("In duplicate a swap deals every table again, and one has finished.")
     course.seal(drawn, drawn.deals.options)
+    Round.objects.filter(pk=drawn.pk).update(ends_at=None, time_called=False)
     return set(tables)
 
 

@@ -42,7 +42,7 @@ def page(request: HttpRequest, night: Night) -> HttpResponse:
 
 
 def _opened(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
-    context: dict[str, Any] = {"secret": sheet.deals.secret}
+    context: dict[str, Any] = {"secret": sheet.deals.secret, "corrections": sheet.corrections()}
     if not sheet.count:
         return context
     number = forms.number(request.GET, "deal", sheet.count) or 1

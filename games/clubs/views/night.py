@@ -1,5 +1,6 @@
 """The pages of a night: its own, the television's, the printer's, and its JSON."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property, lru_cache
@@ -12,7 +13,7 @@ from django.utils import timezone
 
 from games.clubs import exports, forms, joining, names, wording
 from games.clubs.draw import bracket
-from games.clubs.models import Entrant, Night, Round
+from games.clubs.models import Entrant, Night, NightTable, Round
 from games.clubs.nights import online, progress, timer
 from games.clubs.nights.board import Board
 from games.clubs.nights.final import stages
@@ -179,19 +180,34 @@ def all_rounds(request: HttpRequest, night: Night) -> HttpResponse:
         "night": night,
         "organiser": access.may(request, Right.RUN_NIGHT, night),
         "rounds": [_seating(board, cards_of(board, one)) for one in reversed(board.rounds)],
-        "entries": entries(board),
+        "entries": entries(board, without=held_scores(request, board)),
     }
     return render(request, "clubs/rounds.html", context)
 
 
-def entries(board: Board, **where: int) -> list[tuple[Any, str, list[int]]]:
+def held_scores(request: HttpRequest, board: Board) -> set[NightTable]:
+    """The tables whose scores would tell the visitor of deals that are still being played."""
+    if not (board.round and board.round.duplicate and board.unscored):
+        return set()
+    me = board.playing_as(request.user.pk)
+    own = board.table_of(me.pk, board.round) if me else None
+    if own not in board.unscored and access.may(request, Right.RUN_NIGHT, board.night):
+        return set()
+    return {table for table in board.latest_tables if table.scores and table != own}
+
+
+def entries(
+    board: Board, without: Iterable[NightTable] = (), **where: int
+) -> list[tuple[Any, str, list[int]]]:
     """Each with who made it, and a score for each side."""
     known = {one.player_id: one.name for one in board.people.values() if one.player_id}
     rows = board.night.score_entries.filter(**where).select_related("by").order_by("-pk")
     sides = 2 if board.night.has_partners else None
+    left_out = {(table.round.number, table.number) for table in without}
     return [
         (one, known.get(one.by_id or 0) or str(one.by or ""), (one.scores or [])[:sides])
         for one in rows
+        if (one.round, one.table) not in left_out
     ]
 
 
@@ -218,7 +234,7 @@ def printout(request: HttpRequest, night: Night) -> HttpResponse:
 def as_json(request: HttpRequest, night: Night) -> HttpResponse:
     joining.note_arrival(night, request.user.pk)
     board = shared(night, timedelta()).board
-    me = board.playing_as(request.user.pk)
+    me, held = board.playing_as(request.user.pk), held_scores(request, board)
     return JsonResponse(
         {
             "you": me.pk if me else None,
@@ -231,7 +247,7 @@ def as_json(request: HttpRequest, night: Night) -> HttpResponse:
                     "tables": [
                         {
                             "seats": table.seats,
-                            "scores": table.scores,
+                            "scores": None if table in held else table.scores,
                             "url": board.url(table),
                             "compared": table.compared,
                         }

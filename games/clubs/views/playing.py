@@ -93,6 +93,8 @@ def _table(request: HttpRequest, night: Night) -> tuple[Board, NightTable, bool]
     access.check(request, Right.SEND_SCORE, table)
     if night.online or night.over:
         access.check(request, Right.RUN_NIGHT, night)
+    if table in pages.held_scores(request, board):
+        raise Refused("You are still playing these deals. Change that score afterwards.")
     return board, table, organiser
 
 

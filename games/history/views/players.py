@@ -16,6 +16,7 @@ from games.history.models import PROVISIONAL_MATCHES, Against, MatchResult, Play
 from games.history.ratings.stored import ladder
 from games.history.results import export
 from games.history.results.careers import careers
+from games.tables import log
 
 PAGE = 20
 LADDER = 50
@@ -59,7 +60,10 @@ def my_history_csv(request: HttpRequest) -> HttpResponse:
 @require_safe
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=pk, is_guest=False, is_active=True)
-    context = {"player": player, "careers": careers(player.pk)}
+    latest = PlayerResult.objects.filter(player=player).order_by("-started_at")[:PAGE]
+    # The figures move with each hand, and so would tell a slower duplicate table of its deals.
+    held = bool(log.holding_cards(set(latest.values_list("result__table", flat=True))))
+    context = {"player": player, "held": held, "careers": [] if held else careers(player.pk)}
     return render(request, "history/profile.html", context)
 
 

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -37,6 +38,8 @@ def page(request: HttpRequest, **where: Any) -> HttpResponse:
         raise Http404("No hand has been finished yet.")
     if "code" in where:
         back = reverse("history:match", kwargs=where), "Score sheet"
+    elif url_has_allowed_host_and_scheme(came_from := request.GET.get("back", ""), None):
+        back = came_from, "Back"
     else:
         back = (reverse("history:upload"), "Uploads") if "key" in where else ("/", "Home")
     context = {

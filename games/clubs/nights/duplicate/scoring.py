@@ -70,9 +70,8 @@ def of_round(
     scores: Mapping[int, Sequence[int]],
 ) -> dict[int, list[float]]:
     """By table. Whatever its score has been corrected by is compared as one more deal."""
-    corrections = {table: _correction(game, played[table], scores[table]) for table in played}
     deals = [of_deal(game, played, par, deal) for deal in range(max(map(len, played.values())))]
-    deals.append(_against_the_rest(corrections, (0,) * game.seats))
+    deals.append(of_corrections(game, played, scores))
     return {
         table: [
             round(sum(deal[table][seat] for deal in deals if table in deal), 2) or 0
@@ -80,6 +79,13 @@ def of_round(
         ]
         for table in played
     }
+
+
+def of_corrections(
+    game: Game, played: Mapping[int, Sequence[Outcome]], scores: Mapping[int, Sequence[int]]
+) -> dict[int, Gains]:
+    corrections = {table: _correction(game, played[table], scores[table]) for table in played}
+    return _against_the_rest(corrections, (0,) * game.seats)
 
 
 def _correction(game: Game, hands: Sequence[Outcome], scores: Sequence[int]) -> Gains:

@@ -112,10 +112,21 @@ class Sheet:
                 row = row._replace(replay=self._replay(table, deal))
             rows.append(row)
         if len(compared) == 1:
-            places = self._places(deal)
-            names = [places.get(seat, "") for seat in range(self.game.seats)]
-            rows.append(self._told(TableRow(None, False), deal, self.par[deal], names, None))
+            bots = [BOT] * self.game.seats
+            rows.append(self._told(TableRow(None, False), deal, self.par[deal], bots, None))
         return sorted(rows, key=lambda row: not row.own)
+
+    def corrections(self) -> list[tuple[str, float]]:
+        """What each side has gained by an organiser's corrections, if it has."""
+        tables = self.board.tables[self.deals.round.number]
+        scores = {table.number: table.scores for table in tables}
+        gained = scoring.of_corrections(self.game, self.played, scores)
+        return [
+            (_opening(self.board.side(table.seats[seat] for seat in team)), gain)
+            for table in tables
+            for team in self.game.teams
+            if (gain := round(gained[table.number][team[0]], 2))
+        ]
 
     def _told(
         self,
