@@ -17,6 +17,8 @@ def compare(view: EuchreView, better: Action, worse: Action) -> str | None:
         return _bids(view, better, worse)
     pair = _TwoCards(EuchreFacts(view), *cards_of(better), *cards_of(worse))
     if view.phase == GIVE:
+        if pair.card in pair.facts.trumps and pair.other not in pair.facts.trumps:
+            return f"Giving {pair.this} hands your partner a trump, and {pair.that} is not one."
         stronger = pair.facts.outranks(pair.card, pair.other)
         return f"As a gift {pair.this} is stronger than {pair.that}." if stronger else None
     if pair.facts.are_equals(pair.card, pair.other):

@@ -24,8 +24,6 @@ from games.engine.euchre.hand import ALONE, BLIND_CALL, DEFEND, FIRST_ROUND
 from games.engine.euchre.trump import NEXT, left_bower, right_bower
 from games.engine.euchre.view import EuchreView
 
-ALL_FIVE = "taking all five tricks alone scores 4 points"
-
 
 def why(view: EuchreView, action: Action) -> str:
     match action.split():
@@ -38,9 +36,11 @@ def why(view: EuchreView, action: Action) -> str:
         case ["misdeal"]:
             return "You hold nothing above a ten, so at this table the hand is thrown in."
         case ["call", _] if view.phase == BLIND_CALL:
-            return "You must name trump before you see your cards, so any suit is as good."
+            return (
+                "You must name trump before you see your cards, so no suit is better than another."
+            )
         case ["alone"]:
-            return f"You hold {_as_made(view)}, and {ALL_FIVE}."
+            return f"You hold {_as_made(view)}, {_going_alone(view)}."
         case ["order", *alone]:
             return _order(view, bool(alone))
         case ["call", suit, *alone]:
@@ -84,6 +84,11 @@ def _as_made(view: EuchreView) -> str:
     return assets(view, view.holding, view.trump)
 
 
+def _going_alone(view: EuchreView) -> str:
+    gift = "your partner gives you a card, " if view.options.partners_best else ""
+    return f"{gift}and taking all five tricks alone scores 4 points"
+
+
 def _order(view: EuchreView, alone: bool) -> str:
     trump, seat = printed_suit(view.upcard), place(view)
     cards = hand_if_ordered(view)
@@ -91,7 +96,7 @@ def _order(view: EuchreView, alone: bool) -> str:
     if alone and "order" not in view.legal:
         return f"{held}, and at this table the dealer's partner may order only by going alone."
     if alone:
-        return f"{held}, and {ALL_FIVE}."
+        return f"{held}, {_going_alone(view)}."
     if seat == 1:
         return f"{held}, and your partner picks up the {name_of(view.upcard, trump)}."
     needed = points_needed(view, view.dealer)
@@ -106,7 +111,7 @@ def _call(view: EuchreView, suit: str, alone: bool) -> str:
     down = printed_suit(view.upcard)
     held = f"{playing(suit)} you hold {assets(view, view.holding, suit)}"
     if alone:
-        return f"With {held}, and {ALL_FIVE}."
+        return f"With {held}, {_going_alone(view)}."
     if "pass" not in view.legal:
         duty = "make a call" if view.options.no_trump_calls else "name trump"
         return f"As dealer you must {duty}, and with {held}."

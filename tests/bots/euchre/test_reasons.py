@@ -79,6 +79,10 @@ CLAIMS = {
     r"suit led always wins": lambda truth: truth.action.split()[1] in ("high", "low"),
     r"before you see your cards": lambda truth: not truth.match.view(truth.seat).cards,
     r"you sit this hand out": lambda truth: truth.seat in truth.hand.sitting_out,
+    r"your partner gives you a card": lambda truth: truth.hand.options.partners_best,
+    r"hands your partner a trump": lambda truth: (
+        truth.ranking.is_trump(truth.card) and not truth.ranking.is_trump(truth.other)
+    ),
     r"it is a trump": lambda truth: truth.ranking.is_trump(truth.card),
     r"it is your best trump": lambda truth: truth.ranking.sort(truth.held)[0] == truth.card,
     r"you hold no stronger card": EuchreTruth.is_strongest,
