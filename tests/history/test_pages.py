@@ -135,6 +135,12 @@ def test_a_game_is_offered_only_its_own_notations(rng, client, me):
     assert client.get(f"{match}download.egn").status_code == 404
 
 
+def test_a_match_that_a_notation_cannot_hold_says_why_in_place_of_the_link(rng, client, me):
+    page = client.get(f"/t/{played([me], rng, super_euchre=True).code}/match/1/").text
+    assert "download.egn" not in page
+    assert "(Super euchre). Download the record instead." in page
+
+
 def test_names_stay_text(rng, client):
     names = ["=1+1", "<b>", '"><i>{0}', "@SUM(A1)", "-2"]
     people = [Player.objects.create(username=name, name=name) for name in names]

@@ -3,6 +3,7 @@
 import json
 
 from games.engine import record
+from games.engine.errors import RulesError
 from games.engine.game import Game
 from games.history.replays import sheet
 from games.history.replays.replay import Replay
@@ -15,6 +16,18 @@ def formats(game: Game) -> dict[str, str]:
     """What a match of this game can be saved as, by the ending of the file's name."""
     notations = {one.suffix: one.name for one in NOTATIONS if one.game.slug == game.slug}
     return {"json": "Record", "csv": "Score sheet", **notations}
+
+
+def refusals(replay: Replay) -> dict[str, str]:
+    """Why a notation cannot hold this match, by its ending."""
+    refused = {}
+    for one in NOTATIONS:
+        if one.game.slug == replay.game.slug:
+            try:
+                one.write(replay.match, replay.names)
+            except RulesError as error:
+                refused[one.suffix] = str(error)
+    return refused
 
 
 def match_file(replay: Replay, suffix: str) -> str:

@@ -39,6 +39,7 @@ def match(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "standing": sorted(standing, key=lambda side: -side[1]),
         "rules": replay.match.options.in_force().values(),
         "formats": downloads.formats(replay.game).items(),
+        "refused": downloads.refusals(replay),
         "result": result,
         "damaged": damaged,
         "over": table.match_is_over(number),
