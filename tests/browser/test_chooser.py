@@ -91,7 +91,11 @@ def test_a_size_hides_what_does_not_apply_and_a_preset_survives_it(page, server)
 def test_a_rule_is_found_by_its_other_names_and_a_conflict_says_why(page, server):
     panel = panel_for(page, "Sheepshead")
     box = panel.get_by_role("searchbox")
-    for words, found in [("Around the corner", "Partner's recrack"), ("showdown", "nobody picks")]:
+    for words, found in [
+        ("4 handed", "Four-handed"),
+        ("Around the corner", "Partner's recrack"),
+        ("showdown", "nobody picks"),
+    ]:
         box.fill(words)
         expect(panel.locator(".option:visible > label")).to_contain_text([found])
     expect(panel.get_by_text("Schwanzer. A showdown")).to_be_visible()
@@ -150,6 +154,21 @@ def test_a_number_out_of_range_is_pointed_at_even_in_a_closed_fold(page):
     panel.get_by_role("button", name="Play bots").click()
     expect(target).to_be_focused()
     assert "100" in target.evaluate("field => field.validationMessage")
+
+
+def test_a_british_night_played_to_a_score_goes_to_eleven(page):
+    page.goto("/night/euchre/")
+    page.get_by_text("Rules and settings").click()
+    target = page.locator("#round-target")
+    expect(target).to_be_hidden()
+    radio(page, "British").click()
+    radio(page, "To a score").click()
+    expect(target).to_have_value("11")
+    page.get_by_role("button", name="Open it with these rules").click()
+    page.wait_for_url("/n/*/")
+    page.goto(f"{page.url}settings/")
+    expect(target).to_have_value("11")
+    expect(page.get_by_label("To a score")).to_be_checked()
 
 
 def test_a_host_puts_house_rules_on_the_sheet(page):

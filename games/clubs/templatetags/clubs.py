@@ -89,13 +89,18 @@ def rule_fields(context: template.Context, rules: HouseRules) -> dict[str, Any]:
     """Goes inside a form: everything but where it is played."""
     game, hands = rules.rules, rules.options.get("hands")
     usual = [game.seats * turns for turns in (1, 2, 3)]
+    options = game.options.fitted(rules.options)
+    preset = game.preset_of(options)
+    # Rounds of so many hands keep no target, so the preset's is offered.
+    target = (preset.options if hands and preset else options).target
     return {
         "rules": rules,
         "user": context.get("user"),
         "style": {name: one for name, one in rules.options.items() if name not in LENGTH_AND_SIZE},
         "lengths": sorted({*usual, hands or usual[0]}),
         "hands": hands,
-        "target": game.options.fitted(rules.options).target,
+        "target": target,
+        "targets": sorted({*options.rules()["target"].offered, target}),
         "clocks": sorted({30, 60, rules.clock or 30}),
         "levels": LEVELS,
     }

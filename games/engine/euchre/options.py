@@ -165,7 +165,7 @@ class EuchreOptions(Options):
 
 
 PRESETS = {
-    "standard": Preset("Standard", "To 10 points. The dealer may pass.", EuchreOptions()),
+    "standard": Preset("Standard", "The dealer may pass.", EuchreOptions()),
     "league": Preset("League", "Stick the dealer.", EuchreOptions(stick_the_dealer=True)),
     "canadian": Preset(
         "Canadian",

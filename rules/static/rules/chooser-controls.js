@@ -18,11 +18,15 @@ export const all = (parent, selector) =>
 export const optionsOf = (chooser) => all(chooser, "[data-option]");
 
 /**
+ * The chooser's own, unless its form asks for that option by a field marked `data-control`.
  * @param {Element} chooser
  * @param {string} [name]
  */
 export const controlOf = (chooser, name) =>
-  /** @type {Control} */ (chooser.querySelector(`[data-option="${name}"] [name]`));
+  /** @type {Control} */ (
+    chooser.closest("form")?.querySelector(`[data-control="${name}"]`) ??
+      chooser.querySelector(`[data-option="${name}"] [name]`)
+  );
 
 /**
  * @param {HTMLElement} chooser

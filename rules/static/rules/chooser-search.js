@@ -2,11 +2,14 @@
 
 import { all, optionsOf } from "./chooser-controls.js";
 
+const SIZES = ["three", "four", "five", "six", "seven"];
+
 /** @param {string | null} text */
 const wordsOf = (text) =>
   (text ?? "")
     .toLowerCase()
     .replace(/['’]/g, "")
+    .replace(/\b[3-7]\b/g, (digit) => SIZES[Number(digit) - 3])
     .match(/[\p{L}\d]+/gu) ?? [];
 
 /**
