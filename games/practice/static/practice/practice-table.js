@@ -46,7 +46,7 @@ async function borrowNames() {
   if (steps) live.table.borrowNames(steps.room.seats);
 }
 
-borrowNames();
+live.preparing.push(borrowNames());
 
 const takeBackButton = live.addButton({ ...takeBack, icon: "take-back", key: "u" });
 takeBackButton.dataset.repeats = "";

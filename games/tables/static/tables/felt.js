@@ -137,7 +137,7 @@ export class Felt {
 
     const suggested = cardsOf(turn.suggested ?? "");
     const fresh = game.newCards(view);
-    const out = view.sitting_out.includes(view.seat ?? 0);
+    const out = view.sitting_out.includes(view.seat ?? 0) && view.to_act !== view.seat;
     const resting = view.seat === this.#wording.room.you ? sittingOut(view) : "";
     redraw(part(this.#root, ".felt-sitting-out"), resting);
     const cards = bottomHand(view).map((held) => ({

@@ -51,6 +51,8 @@ export const live = {
   state: null,
   /** @type {number[]} */
   connected: [],
+  /** @type {Promise<unknown>[]} What an add-on must finish before anything is shown or read out. */
+  preparing: [],
   /**
    * @param {string} type A socket message's type, or "open", "close" or "shown".
    * @param {(message: any) => void} listener
@@ -294,4 +296,7 @@ table.keys.add("g", "Get a hint", askForHint, () => !hintButton.hidden);
 table.keys.add("n", `New ${table.terms.match_word}`, newMatch);
 
 // Add-ons are modules too, so by this event they have all had their chance to listen.
-document.addEventListener("DOMContentLoaded", () => connection.start());
+document.addEventListener("DOMContentLoaded", async () => {
+  await Promise.allSettled(live.preparing);
+  connection.start();
+});
