@@ -40,7 +40,7 @@ export function scoresOf(view, result, terms, wording) {
       element("span", "score-name", wording.say(named(side))),
       gain,
       total,
-      unseen(` ${terms.score_word}s in all`),
+      unseen(` ${terms.score_word}${Math.abs(view.scores[seat]) === 1 ? "" : "s"} in all`),
     );
     item.classList.toggle("champion", wonMatch(view, seat));
     item.dataset.change = String(change);

@@ -122,8 +122,9 @@ function drawRules(room) {
   ];
   redraw(part(page, ".room-rules ul"), ...items);
   const clock = room.clock ? ` ${tableRules(room)[0]}.` : "";
-  const terms = [element("b", "", `${name}.`), ` ${length}.${clock}`, ...explained("span")];
-  part(page, ".room-gist").replaceChildren(...terms);
+  part(page, ".room-gist").replaceChildren(element("b", "", `${name}.`), ` ${length}.${clock}`);
+  // Below the way to a seat, which a long list would push out of sight.
+  part(page, ".room-lines").replaceChildren(...explained("span"));
 }
 
 /**
