@@ -1,4 +1,7 @@
-"""Backing up and pruning, once a day, by whichever process of the site first finds them due."""
+"""Backing up and pruning, once a day, by whichever process of the site first finds them due.
+
+A night's contacts go when their time is up, whatever is switched off: people were promised that.
+"""
 
 import logging
 import threading
@@ -15,6 +18,7 @@ from cardsite import pruning
 from cardsite.backups import automatic
 from cardsite.backups.contents import BackupError
 from cardsite.models import Job
+from games.clubs.nights import contacts
 from games.faults import without_message
 
 DAY = timedelta(days=1)
@@ -28,11 +32,11 @@ logger = logging.getLogger(__name__)
 
 
 def start() -> None:
-    if settings.AUTO_BACKUP or settings.AUTO_PRUNE:
-        threading.Thread(target=_look_forever, name="daily-jobs", daemon=True).start()
+    threading.Thread(target=_look_forever, name="daily-jobs", daemon=True).start()
 
 
 def do_what_is_due() -> None:
+    contacts.delete_overdue()
     if settings.AUTO_BACKUP:
         _do_if_due(Job.Name.BACKUP, automatic.daily)
     if settings.AUTO_PRUNE:

@@ -49,7 +49,7 @@ def prune(before: datetime) -> Pruned:
         closed += some
     for model in (DeviceLink, Destination, Event, Notice, Offer, HiddenPage):
         _delete(model.expired())
-    _delete(contacts.expired())
+    contacts.delete_overdue()
     return Pruned(
         closed=closed,
         uploads=_delete(_expired_uploads()),

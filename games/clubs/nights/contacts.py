@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -33,13 +33,16 @@ def give(one: Entrant, text: str, by: Player | None) -> None:
 
 
 def of(night: Night) -> dict[int, str]:
-    """By the entrant's id. It leaves out what is overdue, on a site that is seldom pruned."""
+    """By the entrant's id. It leaves out what is overdue and has yet to be deleted."""
     kept = Contact.objects.filter(entrant__night=night).exclude(_is_overdue())
     return dict(kept.values_list("entrant", "text"))
 
 
-def expired() -> QuerySet[Contact]:
-    return Contact.objects.filter(pk__in=Contact.objects.filter(_is_overdue()).values("pk"))
+def delete_overdue() -> None:
+    overdue = Contact.objects.filter(_is_overdue())
+    # On SQLite even an empty delete would hold up live moves.
+    if overdue.exists():
+        overdue.delete()
 
 
 def _is_overdue() -> Q:
