@@ -44,6 +44,8 @@ def test_a_round_of_sixteen_tables(new_page, server):
     expect(television.locator(".table-card.finished")).to_have_count(4)
     names = television.locator(".table-card bdi")
     assert (names.count(), names.evaluate_all(OUT_OF_SIGHT)) == (64, 0)
+    assert names.first.evaluate("(name) => parseFloat(getComputedStyle(name).fontSize)") >= 24
+    expect(television.locator("#standings bdi").first).to_be_in_viewport(ratio=0.99)
 
     phone = new_page()
     phone.goto(url)

@@ -9,6 +9,7 @@ from games.clubs.nights.board import Board
 
 # What 1280 by 720 holds, to be read across a hall.
 LARGE_CARDS, TABLES, NAMES_A_PAGE = 4, 16, 45
+BESIDE_THE_STANDINGS = 9
 
 
 def of(board: Board, cards: list[wording.TableCard], by_name: list[Entrant]) -> dict[str, Any]:
@@ -17,7 +18,11 @@ def of(board: Board, cards: list[wording.TableCard], by_name: list[Entrant]) -> 
         return {}
     if len(cards) > TABLES or board.ahead:
         return {"pages": _pages(board, by_name)}
-    return {"cards": cards, "byes": [board.name(one) for one in board.in_play.byes]}
+    return {
+        "cards": cards,
+        "byes": [board.name(one) for one in board.in_play.byes],
+        "full_screen": len(cards) > BESIDE_THE_STANDINGS and bool(board.unscored),
+    }
 
 
 def _pages(board: Board, by_name: list[Entrant]) -> list[list[dict[str, Any]]]:
