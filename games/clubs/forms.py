@@ -209,6 +209,8 @@ def scores(
     if asked and entered != table.scores:
         target = night.rules.options.fitted(night.options).target
         scorecards.question(game, entered, online.hands_at(night, seats), target)
+        if table.seeds and night.has_partners:
+            scorecards.question_knock_out(entered)
     return entered, loners
 
 

@@ -14,7 +14,7 @@ from games.accounts.models import Player
 from games.catalog import GAMES
 from games.clubs import joining, members, names, roster
 from games.clubs.models import Club, DuplicateDeals, Entrant, MemberName, Night
-from games.clubs.nights import contacts, online, people, signing_up, timer
+from games.clubs.nights import contacts, online, people, signing_up, timer, waiting_list
 from games.clubs.nights.board import Board, changing
 from games.clubs.nights.duplicate import course
 from games.clubs.nights.duplicate import seats as duplicate_seats
@@ -37,6 +37,11 @@ def let_the_cards_go(instance: DuplicateDeals, **_: Any) -> None:
     """The round is dealt again, taken back, or deleted with its night or its club."""
     if not instance.released:
         transaction.on_commit(partial(course.release, course.tables_of(instance)))
+
+
+@receiver(pre_delete, sender=Night)
+def forget_the_night(instance: Night, **_: Any) -> None:
+    waiting_list.forget_wishes(instance)
 
 
 @receiver(tables.swept)

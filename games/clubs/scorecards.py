@@ -74,5 +74,11 @@ def question(game: Game, scores: list[int], hands: int | None, target: int | Non
         raise Unlikely(f"Is {high} right? {doubt}", "invalid")
 
 
+def question_knock_out(scores: list[int]) -> None:
+    if len({*scores}) == 1:
+        doubt = "Play one more hand and add it on, or else the higher seed wins."
+        raise Unlikely(f"Level at {scores[0]}? {doubt}", "invalid")
+
+
 def _invalid(message: str) -> Refused:
     return Refused(message, "invalid")

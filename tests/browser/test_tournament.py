@@ -126,7 +126,7 @@ def test_a_hall_tournament_from_sign_up_to_prizes(new_page, server):
         expect(television.get_by_text(prize)).to_be_in_viewport()
     ann.reload()
     follow(ann, "The result, to share or print")
-    expect(ann.locator(".prizes > div").first).to_have_text(re.compile(f"1st{ANN} & .* 11 in the"))
+    expect(ann.locator(".prizes > div").first).to_have_text(re.compile(f"1st{ANN} & .* final 11–0"))
     expect(ann.locator(".standings tbody tr")).to_have_count(64)
     press(ann, "Share")
     expect(ann.get_by_label("The result, as text")).to_have_value(re.compile(f"1st: {ANN} & "))

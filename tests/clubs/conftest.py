@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from games.clubs.nights.duplicate import course
+from tests.notifications.conftest import service  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -25,11 +25,14 @@ def wins(evening, person):
 class FinalRules:
     @precondition(in_play)
     @rule(chance=CHANCE)
-    def ties_go_by_wins_and_the_draw_by_standings(self, chance):
+    def ties_go_as_was_chosen_beforehand(self, chance):
         evening = in_play(self)
-        fields = {"tie_break": "wins", "draw": "standings"}
-        self.organiser(evening, chance).do(f"{evening.url}settings/", **fields)
-        merit = {one: (total, wins(evening, one)) for one, total in evening.totals().items()}
+        late = self.organiser(evening, chance).post(f"{evening.url}settings/", tie_break="loners")
+        assert late.status_code == 409
+        merit = {
+            one: (total, evening.ties_by_wins and wins(evening, one))
+            for one, total in evening.totals().items()
+        }
         place = {row["player"]: row["place"] for row in Visitor(evening.url).night["standings"]}
         for person, number in self.ids(evening).items():
             above = person in merit and sum(other > merit[person] for other in merit.values())

@@ -38,6 +38,7 @@ class Evening:
     rounds: list[Round] = field(default_factory=list)
     helper: object = None
     over: bool = False
+    ties_by_wins: bool = False
     finalists: list[Person] = field(default_factory=list)
 
     def totals(self):

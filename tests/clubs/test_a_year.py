@@ -99,6 +99,9 @@ class Year(DuplicateRules, FinalRules, SignUpRules, RuleBasedStateMachine):
         day = f"2026-03-{len(self.books.evenings) + 1:02}"
         url = self.owner.do("night/", came=[*map(self.number, came)], date=day)
         self.books.seasons[-1].evenings.append(evening := Evening(url, {*came}))
+        if chance.random() < 0.5:
+            self.owner.do(f"{url}settings/", tie_break="wins", draw="standings")
+            evening.ties_by_wins = True
         if chance.random() < 0.6:
             link = re.search(r"/n/\w+/organise/\w+/", self.owner.get(f"{url}settings/").text)[0]
             evening.helper = self.device(account=False)

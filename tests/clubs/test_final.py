@@ -47,6 +47,21 @@ def win(organiser, letters):
     score(organiser, dict.fromkeys(letters, 10))
 
 
+def test_a_level_knock_out_in_a_hall_is_questioned_and_the_result_says_how_it_went():
+    organiser = pairs_in_order(2)
+    level = {"table": 1, "score-0": 6, "score-1": 6}
+    organiser.do("score/", round=1, **level)
+    score(organiser, STANDINGS)
+    organiser.do("final/", sides=2)
+    assert "Play one more hand" in said(organiser.post("score/", round=2, **level))
+    assert organiser.tables[0]["scores"] is None
+    organiser.do("score/", round=2, sure=1, **level)
+    assert "Won the final 6–6, as seed 1" in organiser.get("result/").text
+    score(organiser, {"A": 6, "B": 8})
+    page = organiser.get("result/").text
+    assert page.index("Won the final 8–6") < page.index("Lost the final 6–8")
+
+
 def test_a_knock_out_with_byes_runs_to_its_prizes_and_leaves_the_standings():
     organiser = pairs_in_order(prizes=7)
     standings, first_seed = organiser.night["standings"], Visitor(organiser.url)

@@ -5,13 +5,17 @@ import io
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 from icalendar import Calendar
 
-from cardsite import pruning
+from cardsite import daily_jobs
 from games.accounts import player_data
 from games.clubs.models import Contact, Night
+from games.clubs.nights import waiting_list
+from games.notifications.models import Notice, Wish
 from tests.clubs.nights import NAMES, Visitor, club_night, open_night, said, start_club
+from tests.notifications.asking import subscriber
 
 pytestmark = pytest.mark.django_db
 PHONE = "555 0142"
@@ -90,6 +94,28 @@ def test_the_waiting_list_moves_up_and_a_pair_stays_together():
     withdraw(cal, both=1)
     assert those(organiser, "Withdrawn") == ["Cal", "Dot"]
     assert those(organiser, "Signed up") == ["Ann", "Bea", "Eli", "Flo"]
+
+
+@pytest.mark.parametrize("end", ["finish/", "delete/"])
+def test_whoever_moves_up_is_told_once_if_they_asked(service, end):
+    organiser = planned(most=1, title="Elks Open")
+    ann, *waiting = (sign_up(organiser, name) for name in ("Ann", "Bea", "Cal", "Dot"))
+    assert "Tell me when" not in ann.get().text
+    for one in waiting:
+        assert "A place comes free for me" in one.get().text
+        browser = Client()
+        browser.cookies = one.cookies
+        subscriber(service, waiting_list.topic(Night.objects.get()), browser)
+
+    for _ in range(2):
+        withdraw(ann)
+        organiser.do("list/", place=organiser.ids["Dot"])
+    organiser.do("list/", here=organiser.ids["Cal"])
+    told = Notice.objects.order_by("pk").values_list("wish__player", "title", "url")
+    news = ("You have a place at Elks Open", organiser.url)
+    assert [*told] == [(one.player.pk, *news) for one in waiting[::2]]
+    organiser.do(end)
+    assert not Wish.objects.exists()
 
 
 def test_nobody_takes_anothers_partner_or_answers_for_one_with_a_phone():
@@ -189,12 +215,13 @@ def test_only_organisers_see_a_contact_or_who_has_paid():
 
 
 @pytest.mark.parametrize(("days", "kept"), [(29, True), (30, False)])
-def test_a_contact_is_deleted_a_month_after(days, kept):
+def test_a_contact_is_deleted_a_month_after_on_a_site_that_never_prunes(days, kept, settings):
+    settings.AUTO_BACKUP = settings.AUTO_PRUNE = False
     organiser = planned(asks_contact="on")
     sign_up(organiser, "Ann", contact=PHONE)
     Night.objects.update(date=day(-days))
     assert (PHONE in organiser.get("list/").text) is kept
-    pruning.prune(timezone.now() - timedelta(days=365))
+    daily_jobs.do_what_is_due()
     assert Contact.objects.exists() is kept
 
 

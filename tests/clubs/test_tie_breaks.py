@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from games.clubs import standings
+from games.clubs.models import Night
 from games.clubs.standings import TableResult
 from tests.clubs.nights import Visitor, open_night, said
 
@@ -40,6 +41,19 @@ def test_a_tie_is_parted_and_the_standings_say_how(tie_break, first, shown):
     page = Visitor(organiser.url).get().text
     assert [page.count(words) for words in shown] == [2, 2]
     assert organiser.get("standings.csv").text.splitlines()[3].startswith("3,")
+
+
+def test_a_tie_break_can_be_changed_only_until_the_first_score():
+    organiser = open_night(4, tie_break="wins")
+    organiser.do("draw/")
+    organiser.do("settings/", tie_break="loners")
+    organiser.do("score/", round=1, table=1, scores="5,4,5,4")
+    for other in ("none", "countback"):
+        refused = organiser.post("settings/", tie_break=other)
+        assert (refused.status_code, "stays as it was chosen" in said(refused)) == (409, True)
+        assert 'value="loners" selected' in refused.text
+    organiser.do("settings/", title="Renamed")
+    assert Night.objects.values_list("tie_break", "loners").get() == ("loners", True)
 
 
 @pytest.mark.parametrize("tie_break", ["none", "wins"])

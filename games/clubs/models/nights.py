@@ -77,6 +77,10 @@ class Night(HouseRules):
         return timezone.localdate(timezone=zone_named(self.zone)) < self.date
 
     @property
+    def has_scores(self) -> bool:
+        return self.pk is not None and self.entrants.exclude(total=None).exists()
+
+    @property
     def edition(self) -> str:
         """Changes whenever its pages do: with its version, and when its day comes."""
         return f"{self.version}-early" if self.is_to_come else str(self.version)

@@ -97,6 +97,8 @@ def set_over(night: Night, over: bool, *, anyway: bool = False) -> None:
         night.over = over
         night.short_code = None if over else night.short_code or short_codes.unused()
         night.save(update_fields=["over", "short_code"])
+        if over:
+            waiting_list.forget_wishes(night)
 
 
 def _check_finished(board: Board, anyway: bool) -> None:

@@ -70,8 +70,10 @@ def withdraw(night: Night, number: int | None, *, both: bool) -> None:
         theirs.update(status=SignUp.WITHDRAWN, present=False)
 
 
-def give_a_place(one: Entrant) -> None:
+def give_a_place(one: Entrant, *, is_here: bool = False) -> None:
     """An organiser's word goes past the greatest number. Inside `changing`."""
+    if one.status == SignUp.WAITING and not is_here:
+        waiting_list.announce(one.night, [one])
     if not one.has_a_place:
         one.status = SignUp.SIGNED_UP
         one.save(update_fields=["status"])

@@ -92,6 +92,7 @@ def final_desk(context: template.Context, board: Board) -> dict[str, Any]:
     return {
         "night": board.night,
         "round": board.round,
+        "has_a_question": corrections.pending(board) is not None,
         "next_stage": stage and stage_name(stage),
         "next_round": len(board.rounds) + 1,
         "csrf_token": context.get("csrf_token"),

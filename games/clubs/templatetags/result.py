@@ -63,8 +63,11 @@ def _how(board: Board, one: Placed) -> str:
     if one.stage == 1 and last and last.scores:
         score = last.scores[last.seeds.index(one.seed)]
         by_seed = f", as seed {one.seed}" * (last.scores.count(score) > 1)
+        if board.night.has_partners:
+            both = f"{score}–{sum(last.scores) - score}"
+            return f"{'Won' if one.place == 1 else 'Lost'} the final {both}{by_seed}"
         return f"{wording.total(score)} in the final{by_seed}"
-    return f"{stage_name(one.stage or 1)}, as seed {one.seed}"
+    return f"Reached the {stage_name(one.stage or 1).lower()}, as seed {one.seed}"
 
 
 @register.filter

@@ -16,6 +16,7 @@ from games.clubs.models import Club, Night, Where
 from games.clubs.nights import online, opening, people, rounds, signing_up
 from games.clubs.nights.board import Board, changing
 from games.clubs.roles import Right
+from games.clubs.standings import TieBreak
 from games.clubs.views import access, desk, visitor
 from games.engine.cards import listed
 from games.engine.game import Game
@@ -129,6 +130,7 @@ def save_settings(request: HttpRequest, night: Night) -> None:
         if "duplicate" not in request.POST:
             fields.pop("duplicate", None)
         _keep_duplicate_playable(night, fields)
+        _keep_tie_break(night, fields, sent="tie_break" in request.POST)
         signing_up.plan(night, fields)
     under_way = not night.over and night.rounds.exists()
     messages.success(request, "Saved, from the next draw on." if under_way else "Saved.")
@@ -141,6 +143,17 @@ def _keep_duplicate_playable(night: Night, fields: dict[str, Any]) -> None:
         raise Refused(f"This night has been drawn, so it {stays} duplicate.")
     if duplicate and "hands" not in fields.get("options", night.options):
         raise Refused(forms.NOT_TO_A_TARGET, "invalid")
+
+
+def _keep_tie_break(night: Night, fields: dict[str, Any], *, sent: bool) -> None:
+    """Once there is a score, whoever chose a tie-break could see whom it favours."""
+    if not sent:
+        fields.pop("tie_break", None)
+    tie_break = fields.get("tie_break", night.tie_break)
+    if tie_break != night.tie_break and night.has_scores:
+        raise Refused("Scores are in, so the tie-break stays as it was chosen.")
+    if tie_break == TieBreak.LONERS:
+        fields["loners"] = True
 
 
 def count_for_club(request: HttpRequest, night: Night) -> HttpResponse:

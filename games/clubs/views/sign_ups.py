@@ -11,7 +11,7 @@ from icalendar import Event
 
 from games.clubs import forms, names
 from games.clubs.models import Contact, Entrant, Night, SignUp
-from games.clubs.nights import contacts, people, signing_up
+from games.clubs.nights import contacts, people, signing_up, waiting_list
 from games.clubs.nights.board import Board, changing, still_on
 from games.clubs.roles import Right
 from games.clubs.views import access
@@ -50,6 +50,7 @@ def lists(night: Night, by_name: list[Entrant]) -> Lists:
 def mine(board: Board, everyone: Lists, me: Entrant) -> dict[str, Any]:
     return {
         "my_turn_in_line": everyone.waiting.index(me) + 1 if me in everyone.waiting else None,
+        "place_topic": waiting_list.topic(board.night),
         "speaks_for_partner": signing_up.speaks_for(board.people.get(me.partner_id or 0)),
         "my_contact": Contact.objects.filter(entrant=me).values("given_by").first(),
     }
@@ -124,7 +125,7 @@ def act(request: HttpRequest, night: Night) -> HttpResponse:
         else:
             still_on(night)
             names.living(one.name)
-            signing_up.give_a_place(one)
+            signing_up.give_a_place(one, is_here=what == "here")
             if what == "here":
                 people.set_present(one, True)
     return redirect("clubs:sign_ups", night.code)
