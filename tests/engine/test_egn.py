@@ -127,6 +127,20 @@ def test_from_tricks_alone_every_card_not_marked_as_a_guess_is_where_it_was_deal
 
 
 @few_or_many
+def test_a_discard_that_is_left_open_is_guessed_to_be_a_low_card_outside_trump(count):
+    checked = 0
+    for match in matches(count):
+        for hand in record_files.check(tricks_only(EGN.write(match, NAMES))).match.hands:
+            if hand.discard not in (None, hand.upcard) and hand.farmer is None:
+                unseen = (hand.discard, *hand.deal.rest[1:])
+                plain = [card for card in unseen if not hand.ranking.is_trump(card)]
+                if plain and len(hand.tricks) == 5:
+                    assert hand.discard == min(plain, key=lambda card: "789TJQKA".index(card[0]))
+                    checked += 1
+    assert checked
+
+
+@few_or_many
 def test_a_hand_cut_off_anywhere_is_rebuilt_without_a_renege(count):
     rng = random.Random(2)
     for match in matches(count):

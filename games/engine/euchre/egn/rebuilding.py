@@ -124,7 +124,21 @@ class _Search:
         for card in without(self.pack, *(play.card for play in plays)):
             suit = self.ranking.suit[card]
             places[card] = tuple(p for p in places[card] if (self._holder(p), suit) not in voids)
-        return _matching(places, self.room)
+        lying = _matching(places, self.room)
+        return self._discarding_low(lying, places) if lying and DISCARD in lying else lying
+
+    def _discarding_low(self, lying: Layout, places: Places) -> Layout:
+        """The dealer's later plays are graded as knowing the discard, so it should tell little."""
+        (guess,) = lying[DISCARD]
+        swaps = {
+            card: place
+            for place in places[guess]
+            for card in lying[place]
+            if DISCARD in places[card]
+        }
+        low = min(swaps, key=lambda card: (self.ranking.is_trump(card), -_from_the_top(card)))
+        traded = [guess if card == low else card for card in lying[swaps[low]]]
+        return lying | {swaps[low]: traded, DISCARD: [low]}
 
     def voids(self, plays: Plays) -> Voids:
         suit, size = self.ranking.suit, len(self.shown.order)
