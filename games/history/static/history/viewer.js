@@ -259,9 +259,9 @@ slider.addEventListener("input", () => showStep(slider.valueAsNumber));
 handChoice.addEventListener("change", () => go({ hand: Number(handChoice.value), step: 0 }));
 seatChoice.addEventListener("change", () => go({ seat: Number(seatChoice.value) }));
 openChoice.addEventListener("change", () => go({ open: openChoice.checked }));
-part(root, ".viewer-share").addEventListener("click", () => {
+part(root, ".viewer-share").addEventListener("click", async () => {
   const { pathname, search } = address(steps?.share ?? location.pathname, 0);
-  copy(part(root, ".viewer-link"), root.dataset.origin + pathname + search, "link");
+  await copy(part(root, ".viewer-link"), root.dataset.origin + pathname + search, "link");
   if (!steps?.share_opens) return;
   const opens = part(root, ".viewer-opens");
   opens.hidden = false;
