@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.bots.appraisal import LEVEL_WITHIN, Appraisal, Outcome
-from games.bots.judgement import BEST, CUSTOMARY, LEVEL, Judgement
+from games.bots.judgement import CUSTOMARY, LEVEL, Judgement
 from games.bots.mistakes import Mistakes
 from games.bots.players import Bots
 from games.engine.actions import Action, cards_of
@@ -51,20 +51,21 @@ class ShownLayout:
 
 
 def why_best(bots: Bots, view: View, judgement: Judgement) -> str:
-    """The best action is set against the one played, where they differ."""
-    best, played, unit = judgement.best, judgement.played, bots.mistakes.unit
-    if judgement.verdict == BEST:
+    """The best action is set against the one played or, where that is the best, against custom."""
+    best, unit = judgement.best, bots.mistakes.unit
+    other = next((one for one in (judgement.played, *judgement.customary) if one != best), None)
+    if other is None:
         return bots.why(view, best)
-    chosen, preferred = doing(view, played), doing(view, best)
-    if judgement.verdict == LEVEL:
+    chosen, preferred = doing(view, other), doing(view, best)
+    if judgement.standing(other) == LEVEL:
         return f"There is no more than {LEVEL_WITHIN} of a {unit} between {chosen} and {preferred}."
     ahead = (
-        f"On the deals that were tried, {preferred} came out {judgement.loss(played):.2f} "
+        f"On the deals that were tried, {preferred} came out {judgement.loss(other):.2f} "
         f"{unit}s ahead of {chosen}."
     )
-    if judgement.verdict == CUSTOMARY:
-        return f"{bots.mistakes.custom_for(view, played)} {ahead}"
-    return bots.compare(view, best, played) or ahead
+    if judgement.standing(other) == CUSTOMARY:
+        return f"{bots.mistakes.custom_for(view, other)} {ahead}"
+    return bots.compare(view, best, other) or ahead
 
 
 def why_worse(

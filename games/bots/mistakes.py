@@ -37,6 +37,10 @@ class Mistakes:
     # Given the view and an action: the custom that keeps it from being a mistake, if one does.
     custom_for: Callable[[Any, Action], str | None] = lambda view, action: None
 
+    def customary(self, view: View) -> list[Action]:
+        """The expert keeps to these, whatever the figures say."""
+        return [action for action in view.legal if self.custom_for(view, action)]
+
 
 UNNAMED = Mistakes({}, lambda view, played, best: None, (), "point")
 

@@ -105,7 +105,7 @@ def judge(
 ) -> tuple[Judgement, Appraisal]:
     """Any loss is looked at a second time, and one that may be noise until it is settled."""
     appraisal = bots.expert.appraise(view, SEED)
-    customary = [action for action in view.legal if bots.mistakes.custom_for(view, action)]
+    customary = bots.mistakes.customary(view)
     judgement = Judgement.of(appraisal, played, customary)
     for doubled in range(DOUBLINGS_IF_LARGE):
         most = DOUBLINGS_IF_LARGE if judgement.loss(played) > LARGE_GAP else DOUBLINGS

@@ -20,6 +20,7 @@ class Graded(NamedTuple):
     # Nothing, unless it was a clear mistake.
     loss: float
     played: Action
+    # What the expert would have done.
     best: Action
 
 

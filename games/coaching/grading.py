@@ -11,8 +11,11 @@ from django.utils import timezone
 from games.accounts.zones import zone_of
 from games.bots.judgement import MISTAKE
 from games.bots.players import VERSION
+from games.catalog import CATALOG
 from games.coaching.figures import Graded, HandFigures
 from games.coaching.models import Coaching, GradedHand, Mistake
+from games.engine.decisions import Decision
+from games.engine.game import Game
 from games.history.models import KeptHand, PlayerResult
 from games.history.replays import excerpts
 from games.history.replays.replay import ShownHands
@@ -98,14 +101,18 @@ def grade(coaching: Coaching, played: PlayedHand) -> bool:
         return False
 
     assert hand.result is not None
-    graded = [
-        Graded(one["skill"], one["loss"] if one["clear"] else 0, one["played"], one["best"])
-        for one in review.grades
+    paired = [
+        (decision, _graded(excerpt.game, decision, one))
+        for decision, one in zip(excerpt.decisions(played.seat), review.grades, strict=True)
     ]
-    paired = list(zip(excerpt.decisions(played.seat), graded, strict=True))
     figures = HandFigures.of(paired, hand.result, played.seat)
     mistakes = [one for one in review.grades if one["clear"]]
     return keep(coaching, played, State.COUNTED, len(dealt_in), figures, mistakes)
+
+
+def _graded(game: Game, decision: Decision, grade: dict[str, Any]) -> Graded:
+    experts, *_ = *CATALOG[game.slug].bots.mistakes.customary(decision.view), grade["best"]
+    return Graded(grade["skill"], grade["loss"] if grade["clear"] else 0, grade["played"], experts)
 
 
 @transaction.atomic

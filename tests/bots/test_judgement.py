@@ -104,6 +104,8 @@ def test_passing_on_two_trump_is_no_mistake_unless_they_are_the_black_queens(hol
     grade = review.grade(bots, Decision(0, 0, "pass", view, view))
     assert (grade.standings["pass"], grade.clear) == (verdict, verdict == MISTAKE)
     assert ("came out 1.00 chips ahead" in grade.why) == (verdict == CUSTOMARY)
+    picked = review.grade(bots, Decision(0, 0, "pick", view, view))
+    assert picked.why.startswith("Passing on two trump or fewer") == (verdict == CUSTOMARY)
 
 
 def test_verdict_badge_and_table_agree_whatever_the_search_finds():

@@ -1,6 +1,7 @@
 """Grading in the background: for whom, in what order, and what becomes of the data."""
 
 import random
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -11,12 +12,14 @@ from cardsite import pruning
 from games.accounts import player_data
 from games.accounts.models import Player
 from games.bots.players import VERSION
+from games.bots.sheepshead.club import too_thin_to_pick
 from games.coaching import background, grading
 from games.coaching.models import Coaching, GradedHand, Mistake
 from games.history.models import Review
 from games.tables import endings
 from games.tables.flow import kinds
 from tests.coaching.players import LOSS, coach, first_is_a_mistake, play, take_turns
+from tests.grading import plain_grade
 from tests.history.tables import played
 from tests.rigging import guests
 
@@ -54,6 +57,21 @@ def test_the_real_expert_grades_a_hand_as_its_review_shows_it(client, me):
     assert [one.loss for one in Mistake.objects.order_by("action")] == [g["loss"] for g in clear]
     losses = GradedHand.objects.get().figures["losses"]
     assert sum(losses.values()) == pytest.approx(sum(one["loss"] for one in clear))
+
+
+def test_the_expert_is_not_said_to_pick_hands_that_it_always_passes(me):
+    thin = []
+
+    def picking_pays(_, decision):
+        view = decision.view
+        if "pass" in view.legal:
+            thin.append(too_thin_to_pick(view))
+        return replace(plain_grade(decision), best="pick")
+
+    play(me, 8)
+    hands = coach(me, grade=picking_pays).hands.all()
+    assert {*thin} == {True, False}
+    assert sum(hand.figures["expert_takes"] for hand in hands) == thin.count(False)
 
 
 def test_players_take_turns_with_their_latest_hands_first(me):
