@@ -7,8 +7,10 @@ from typing import NamedTuple, Protocol
 from games.engine.actions import Action
 from games.engine.cards import Cards
 
-# Standard errors by which an action that partners frown on must beat every other.
+# Standard errors by which an action that partners frown on must beat every other; and the fewer
+# that will do when the gain is so large.
 MEASURABLE = 3.0
+LIKELY, LARGE_GAIN = 1.5, 0.15
 # Gains too small to be worth surprising a partner for, however sure they are.
 TRIFLE = 0.008
 FROWNED_ON_TRIFLE = 0.03
@@ -95,7 +97,8 @@ def settle(
     conventional, frowned_on, hoped_for = custom
     accepted = [action for action in values if action not in frowned_on] or list(values)
     top, leader = max(values, key=values.__getitem__), max(accepted, key=values.__getitem__)
-    if values[top] - values[leader] > max(MEASURABLE * noise(top, leader), FROWNED_ON_TRIFLE):
+    gain, error = values[top] - values[leader], noise(top, leader)
+    if gain > min(max(MEASURABLE * error, FROWNED_ON_TRIFLE), max(LIKELY * error, LARGE_GAIN)):
         return top
     level = [one for one in accepted if values[leader] - values[one] <= LEVEL_WITHIN]
     if any(action in hoped_for for action in level):

@@ -31,7 +31,12 @@ def test_a_sure_trifle_is_not_worth_surprising_a_partner_for():
 def test_an_action_that_partners_frown_on_needs_a_measurable_gain():
     assert best(0.50, 0.60, noise=0.04, frowned_on={"odd"}) == "usual"
     assert best(0.50, 0.52, noise=0, frowned_on={"odd"}) == "usual"
-    assert best(0.50, 0.65, noise=0.04, frowned_on={"odd"}) == "odd"
+    assert best(0.50, 0.63, noise=0.04, frowned_on={"odd"}) == "odd"
+
+
+def test_a_large_gain_need_not_be_as_sure():
+    assert best(0.50, 1.10, noise=0.22, frowned_on={"odd"}) == "odd"
+    assert best(0.50, 0.80, noise=0.22, frowned_on={"odd"}) == "usual"
 
 
 def test_what_a_partner_hopes_for_is_done_when_it_is_level_and_not_frowned_on():
