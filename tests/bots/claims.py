@@ -133,7 +133,7 @@ EITHER_GAME = {
     r"keeps the (\w\w), which is a trump": lambda truth, kept: (
         kept == truth.other and truth.ranking.is_trump(kept) > truth.ranking.is_trump(truth.card)
     ),
-    r"your (\w\w) is its equal": Truth.is_equal,
+    r"your (\w\w) would do as well": Truth.is_equal,
     r"and the (\w\w) are equals": Truth.is_equal,
     r"the (\w\w) is harder to beat than the (\w\w)": Truth.is_harder_to_beat,
     r"(?:this card|the \w\w) is harder to beat(?: than your side|[.;])": lambda truth: (

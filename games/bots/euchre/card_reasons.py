@@ -18,7 +18,7 @@ def why(facts: EuchreFacts, card: Card) -> str:
     else:
         reason = _take if facts.ranking.beats(card, facts.winning.card) else _let_go
     equals = [other for other in without(facts.playable, card) if facts.are_equals(card, other)]
-    level = f"; your {name_of(equals[0], facts.view.trump)} is its equal" if equals else ""
+    level = f"; your {name_of(equals[0], facts.view.trump)} would do as well" if equals else ""
     return f"{reason(facts, card).removesuffix('.')}{level}."
 
 

@@ -34,9 +34,9 @@ def why(position: SeatPosition, card: Card) -> str:
     else:
         reason = _giving(facts, bit, name, card)
     equals = [other for other in _alternatives(facts, bit) if facts.are_equals(bit, other)]
-    has_equal = equals and card != view.under
-    level = f"; your {card_name(facts.bits.card[equals[0]])} is its equal" if has_equal else ""
-    return f"{reason[0].upper()}{reason[1:]}{level}."
+    if equals and card != view.under:
+        reason += f"; your {card_name(facts.bits.card[equals[0]])} would do as well"
+    return f"{reason[0].upper()}{reason[1:]}."
 
 
 def _has_under_card(position: SeatPosition) -> bool:
@@ -90,7 +90,7 @@ def _lead(facts: SheepsheadFacts, card: Bit, name: str, suit: str) -> str:
         )
     if points(card) >= 10:
         return f"leading {name} puts {points(card)} points in the trick{_saving(facts, card)}"
-    risk = points(card) or "no"
+    risk = f"only {points(card)}" if points(card) else "no"
     return f"leading {name} risks {risk} points of your own{_saving(facts, card)}"
 
 
@@ -116,7 +116,7 @@ def _taking(facts: SheepsheadFacts, card: Bit, name: str, face_down: bool) -> st
     if card & TRUMP and table.led != TRUMP:
         return f"you cannot follow suit, so you may trump, and {name} is then winning {trick}"
     if not table.pot + points(card):
-        return f"{name} is the best card so far, so whoever wants this trick must use a better"
+        return f"{name} is the best card so far, and whoever wants this trick must beat it"
     return f"{name} is then winning {trick}, unless someone after you can beat it"
 
 
@@ -130,7 +130,7 @@ def _giving(facts: SheepsheadFacts, card: Bit, name: str, face: Card) -> str:
             return (
                 f"your side is sure of this trick, so give it points (schmear): {name} adds {worth}"
             )
-        return f"your side is sure of this trick, so {name} need not win it{_saving(facts, card)}"
+        return f"your side is sure of this trick, so {name} will do{_saving(facts, card)}"
     if schmear:
         if facts.friend_is_winning:
             return f"your side is winning this trick so far, and {name} adds {worth} points to it"

@@ -90,8 +90,8 @@ class _TwoCards:
         worth, other_worth = points(self.card), points(self.other)
         self.fatter, self.leaner = worth > other_worth, worth < other_worth
         self.adds = (
-            f"{self.this} puts {counted(worth, 'point')} in the trick, "
-            f"where {self.that} puts {other_worth}"
+            f"{self.this} puts {worth or 'no'} points in the trick, "
+            f"where {self.that} puts {other_worth or 'none'}"
         )
 
     def leading(self) -> str | None:

@@ -197,7 +197,7 @@ def test_a_king_is_not_thrown_to_save_the_nine():
 
 def test_cards_with_nothing_between_them_are_called_equals():
     view = position("first", "JH JD 9S TC 9D", "KS", f"{ALL_PASS}, call H")
-    assert BOTS.why(view, "play JH").endswith("; your left bower is its equal.")
+    assert BOTS.why(view, "play JH").endswith("; your left bower would do as well.")
     assert "are equals" in BOTS.compare(view, "play JH", "play JD")
 
 

@@ -105,10 +105,10 @@ CLAIMS = {
     ),
     r"your last": lambda truth: truth.length(truth.card) == 1,
     r"you need one trick": lambda truth: not truth.hand.taken[truth.seat],
-    r"(?:adds|risks|hands|puts|gives up) (\d+|no)": lambda truth, n: (
+    r"(?:adds|risks|risks only|hands|puts|gives up) (\d+|no)": lambda truth, n: (
         number(n) == POINTS[truth.card]
     ),
-    r"where the (\w\w) puts (\d+)": lambda truth, card, n: int(n) == POINTS[card],
+    r"where the (\w\w) puts (\d+|none)": lambda truth, card, n: n == str(POINTS[card] or "none"),
     r"(?:be lost|be yours), and .* where": lambda truth: POINTS[truth.card] < POINTS[truth.other],
     r"(?:your side|else's).*, and .* where": lambda truth: POINTS[truth.card] > POINTS[truth.other],
     r"(?:takes|winning) a trick of (\d+)": lambda truth, n: int(n) == truth.pot(),
