@@ -26,8 +26,9 @@ const laid = (play) => `${cardName(play.card)} from {${play.seat}}`;
  * @param {View} view
  * @param {GameModule} game
  * @param {Terms} terms
+ * @param {boolean} [duplicate]
  */
-export function narrate(progress, before, view, game, terms) {
+export function narrate(progress, before, view, game, terms, duplicate) {
   const lines = [];
   if (progress.dealt) {
     // After a reconnect, the last hand may have ended unseen.
@@ -44,7 +45,7 @@ export function narrate(progress, before, view, game, terms) {
     if (play.ends) lines.push(`{${play.ends.winner}} took the trick.`);
   }
   if (!progress.dealt) lines.push(...news);
-  if (progress.ended && view.result) lines.push(...outcome(view, view.result, terms));
+  if (progress.ended && view.result) lines.push(...outcome(view, view.result, terms, duplicate));
   return lines;
 }
 
@@ -61,9 +62,10 @@ export const endedEarly = ({ seat, how }) =>
  * @param {View} view
  * @param {GameModule} game
  * @param {Terms} terms
+ * @param {boolean} [duplicate]
  */
-export function recap(view, game, terms) {
-  if (view.result) return outcome(view, view.result, terms);
+export function recap(view, game, terms, duplicate) {
+  if (view.result) return outcome(view, view.result, terms, duplicate);
   const trick = view.trick.length ? `On the table: ${view.trick.map(laid).join("; ")}.` : "";
   const hand = view.seat === null ? "" : readHand(view);
   return [readScore(view), readFacts(view, game), hand, trick];
@@ -73,21 +75,24 @@ export function recap(view, game, terms) {
  * @param {View} view
  * @param {import("./types.js").Result} result
  * @param {Terms} terms
+ * @param {boolean} [duplicate]
  */
-function outcome(view, result, terms) {
+function outcome(view, result, terms, duplicate) {
   const own = result.scored ? [`${ownResult(view, result).text}.`] : [];
   const lines = [...own, `${result.headline}.`, ...result.lines, readScore(view)];
   if (!view.winners.length) return lines;
-  const beaten = view.seat !== null && !view.winners.includes(view.seat);
+  const beaten = !duplicate && view.seat !== null && !view.winners.includes(view.seat);
   const by = beaten ? ` ${named(view.winners)} won the ${terms.match_word}.` : "";
-  return [...lines, `${verdict(view, terms)}.${by}`];
+  return [...lines, `${verdict(view, terms, duplicate)}.${by}`];
 }
 
 /**
  * @param {View} view
  * @param {Terms} terms
+ * @param {boolean} [duplicate] There the side with fewer points may well have done better.
  */
-export function verdict(view, terms) {
+export function verdict(view, terms, duplicate) {
+  if (duplicate) return "This table has finished";
   if (view.winners.length === view.scores.length) return `The ${terms.match_word} is tied`;
   if (view.seat === null) return `${named(view.winners)} won the ${terms.match_word}`;
   if (view.winners.includes(view.seat)) return `You won the ${terms.match_word}`;

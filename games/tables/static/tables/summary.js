@@ -108,11 +108,10 @@ export class Summary {
       const eyebrow = element("p", "eyebrow", `Hand ${view.hand + 1}`);
       return element("div", "summary-head", eyebrow, stamp, element("h2", "", say(own.text)));
     }
-    // In duplicate, the side with fewer points may well have done better.
     const { duplicate } = this.#wording.room;
     const won = !duplicate && wonMatch(view, view.seat);
     Object.assign(this.#root.dataset, { outcome: won ? "won" : "over", mood: "neither" });
-    const title = duplicate ? "This table has finished" : say(verdict(view, this.#terms));
+    const title = say(verdict(view, this.#terms, duplicate));
     return element(
       "div",
       "summary-head",

@@ -300,15 +300,16 @@ export class Table {
    */
   #tellOf({ position, game, decision, playing, earlyEnd }, news, before) {
     const { view, finished } = position;
+    const { duplicate } = this.#wording.room;
     if (news) {
       const was = before?.position.view ?? null;
       if (news.ended && finished) this.#announcer.tell(endedEarly(finished));
-      this.#announcer.tell(...narrate(news, was, view, game, this.terms));
+      this.#announcer.tell(...narrate(news, was, view, game, this.terms, duplicate));
       if (news.dealt) this.#sound("deal");
       else if (news.plays.length && !before?.sent) this.#sound("card");
       this.#celebrate(game.highlight(news.dealt ? null : was, view));
     } else {
-      this.#announcer.tell(...recap(view, game, this.terms));
+      this.#announcer.tell(...recap(view, game, this.terms, duplicate));
     }
     if (decision && this.#options.onAct) {
       this.#announcer.tell(playing ? decision.prompt : `Your turn. ${decision.prompt}`);
