@@ -190,6 +190,8 @@ def test_a_damaged_table_holds_up_the_round_only_until_its_score_is_entered():
     part = played(damaged, hands=1).match
     parking.park(at(damaged).id)
     played(sound)
+    so_far = organiser.get("score/", round=1, table=1).context["so_far"]
+    assert tuple(score for _, score in so_far) == part.scores[:2] != (0, 0)
     organiser.do("score/", round=1, table=1, scores=",".join(map(str, part.scores)))
     assert organiser.tables[0]["compared"] == [0] * 4
     assert not at(sound).cards_held

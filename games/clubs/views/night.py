@@ -193,7 +193,7 @@ def held_scores(request: HttpRequest, board: Board) -> set[NightTable]:
     own = board.table_of(me.pk, board.round) if me else None
     if own not in board.unscored and access.may(request, Right.RUN_NIGHT, board.night):
         return set()
-    return {table for table in board.latest_tables if table.scores and table != own}
+    return {table for table in board.latest_tables if table != own}
 
 
 def entries(

@@ -19,6 +19,7 @@ from games.clubs.roles import Right
 from games.clubs.views import access, sign_ups
 from games.clubs.views import night as pages
 from games.engine.cards import listed
+from games.history.models import MatchResult
 from games.web.refusals import wants_json
 from games.web.refused import Refused
 
@@ -100,14 +101,25 @@ def _table(request: HttpRequest, night: Night) -> tuple[Board, NightTable, bool]
 
 def score_page(request: HttpRequest, night: Night, doubt: str = "") -> HttpResponse:
     board, table, organiser = _table(request, night)
+    card = wording.card(board, table)
     context = {
         "night": night,
-        "card": wording.card(board, table),
+        "card": card,
+        "so_far": _so_far(card),
         "organiser": organiser,
         "doubt": doubt,
         "entries": pages.entries(board, round=table.round.number, table=table.number),
     }
     return render(request, "clubs/score.html", context)
+
+
+def _so_far(card: wording.TableCard) -> list[tuple[wording.Side, int]]:
+    """At a duplicate table that has no score yet, since nobody can watch it to find out."""
+    table = card.table
+    if table.scores or not table.round.duplicate:
+        return []
+    result = MatchResult.objects.filter(table=table.table_id).first()
+    return [(side, result.scores[side.seats[0]] if result else 0) for side in card.sides]
 
 
 def score(request: HttpRequest, night: Night) -> HttpResponse | None:
