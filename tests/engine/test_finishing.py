@@ -35,7 +35,7 @@ def mostly_sensible(match, rng):
 
 def can_be_beaten(hand, order):
     """Tries every legal play of each other seat in turn: nobody needs help to win a trick."""
-    claimer, before = hand.to_act, len(hand.tricks)
+    claimer, before, safe = hand.to_act, len(hand.tricks), set()
 
     def beats(hand, rival, order):
         if any(trick.winner != claimer for trick in hand.tricks[before:]):
@@ -43,6 +43,10 @@ def can_be_beaten(hand, order):
         if hand.result:
             return False
         if hand.to_act == claimer:
+            # The same cards, thrown in another order, leave the same position.
+            if (position := (hand.held, hand.trick, rival)) in safe:
+                return False
+            safe.add(position)
             assert f"play {order[0]}" in hand.legal()
             return beats(hand.after(f"play {order[0]}"), rival, order[1:])
         tries = hand.legal() if hand.to_act == rival else hand.legal()[:1]
