@@ -15,6 +15,8 @@ from games.engine.view import View
 # Nobody plays exactly in either style. So evidence counts for this power of itself, and the hand
 # in play can still overturn it.
 TRUST, SUREST_ODDS = 0.6, 50.0
+# A partner is most often our own expert, and to underrate a partner costs more than a rival.
+ODDS_FOR_A_PARTNER = 0.3
 
 
 def known_styles(view: View, others: Others) -> int:
@@ -35,6 +37,8 @@ def first_belief(game: CompiledGame, view: View, others: Others) -> Doubles:
     tempered = np.clip(odds[[*view.dealt_in]] ** TRUST, 1 / SUREST_ODDS, SUREST_ODDS)
     # Rounded, since a power's last digit depends on the processor.
     belief[: len(view.dealt_in)] = tempered.round(3)
+    (team,) = (team for team in view.teams if view.seat in team)
+    belief[[view.dealt_in.index(seat) for seat in team if seat != view.seat]] *= ODDS_FOR_A_PARTNER
     belief[ORDINARY_TABLE] = game.players.ordinary_tables
     return belief
 

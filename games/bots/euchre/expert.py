@@ -11,8 +11,8 @@ EXPERT = Search(
     club.choose,
     conventions,
     Model(
-        ordinary_tables=0.7,
-        alike=0.8,
+        ordinary_tables=0.4,
+        alike=0.75,
         independence=0.2,
         strong_slips=0.005,
         ordinary_slips=0.03,
