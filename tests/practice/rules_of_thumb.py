@@ -100,6 +100,8 @@ def leading_on_defence(view):
     facts = EuchreFacts(view)
     opening = not (view.trick or view.tricks or facts.makers or view.alone)
     side_aces = aces(cards.without(view.holding, *facts.trumps))
+    if facts.trumps and len(side_aces) > 1 and view.maker == (view.seat + 1) % 4:
+        return []
     side_aces = cards.without(side_aces, f"A{NEXT[view.trump]}")
     return opening and len(facts.trumps) < 2 and playing(side_aces)
 
