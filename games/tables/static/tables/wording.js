@@ -1,10 +1,17 @@
 // Sentences carry marks: {2} is seat 2's name, {H} a suit and {AC} a card. They are filled in one
 // pass, so nothing in a player's name is ever read as a mark.
 
-import { BENNY, cardName, cardText, SUIT_NAMES, suitElement } from "../web/deck/cards.js";
+import {
+  BENNY,
+  cardName,
+  cardText,
+  printedSuit,
+  SUIT_NAMES,
+  suitElement,
+} from "../web/deck/cards.js";
 import { element, unseen } from "./elements.js";
 
-export { BENNY, cardName };
+export { BENNY, cardName, printedSuit };
 export const FACE_DOWN = "??";
 
 const MARK = /\{(\d|[789TJQKA]?[CDHS]|BY)\}/;

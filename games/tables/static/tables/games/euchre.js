@@ -5,6 +5,7 @@ import {
   cardName,
   cardsOf,
   FACE_DOWN,
+  printedSuit,
   suitName,
   theCards,
 } from "../wording.js";
@@ -79,7 +80,7 @@ function decide(view, legal, draft) {
  * @param {string[]} legal
  */
 function firstRoundPrompt(view, legal) {
-  const suit = suitName(view.upcard[1]);
+  const suit = suitName(printedSuit(view.upcard));
   if (legal.includes("order")) {
     return `Make ${suit} trump? {${view.dealer}} would take the {${view.upcard}}.`;
   }
@@ -189,7 +190,7 @@ function tell({ seat, action }, view) {
   const took = seat === view.dealer ? "picked" : "ordered";
   switch (verb) {
     case "order":
-      return `{${seat}} ${took} up ${suitName(view.upcard[1])}${alone}.`;
+      return `{${seat}} ${took} up ${suitName(printedSuit(view.upcard))}${alone}.`;
     case "call":
       return `{${seat}} called ${trumpName(suit)}${view.upcard === BENNY ? " without looking" : alone}.`;
     case "alone":
@@ -255,7 +256,7 @@ function holdsUpcard({ upcard, upcard_is, tricks, trick, dealer, sitting_out }) 
  */
 function upcardsFate({ upcard, upcard_is, trump }) {
   if (upcard_is !== "down") return upcard_is === "up" ? "Upcard" : "Picked up";
-  return trump === upcard[1] ? "Left in the kitty" : "Turned down";
+  return trump === printedSuit(upcard) ? "Left in the kitty" : "Turned down";
 }
 
 /**
@@ -271,7 +272,7 @@ function standing(view, seat) {
   if (view.phase === "play" || view.tricks.length || view.sitting_out.includes(seat)) return [];
   // The second round begins with a clean table.
   const passes = view.bids.filter((bid) => bid.seat === seat && bid.action === "pass").length;
-  const secondRound = view.upcard_is === "down" && view.trump !== view.upcard[1];
+  const secondRound = view.upcard_is === "down" && view.trump !== printedSuit(view.upcard);
   return passes > Number(secondRound) ? [{ text: "Pass", kind: "bid" }] : [];
 }
 

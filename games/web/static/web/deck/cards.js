@@ -20,9 +20,19 @@ export const RANK_NAMES = {
 };
 
 /** @param {string} card */
+const rankOf = (card) => card[0];
+
+/**
+ * What is printed on it, whatever it counts as. The Benny has none.
+ * @param {string} card
+ */
+export const printedSuit = (card) => (card === BENNY ? "" : card[1]);
+
+/** @param {string} card */
 export function cardName(card) {
   if (card === BENNY) return "Benny";
-  return card === FACE_DOWN ? "face-down card" : `${RANK_NAMES[card[0]]} of ${SUIT_NAMES[card[1]]}`;
+  if (card === FACE_DOWN) return "face-down card";
+  return `${RANK_NAMES[rankOf(card)]} of ${SUIT_NAMES[printedSuit(card)]}`;
 }
 
 /** @param {string} card Such as "9H", or "??" for one that lies face down. */
@@ -60,10 +70,10 @@ export function cardText(card) {
     element.append(cardName(card));
     return element;
   }
-  element.dataset.suit = card[1];
+  element.dataset.suit = printedSuit(card);
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", cardName(card));
-  element.append(card[0].replace("T", "10"), suitElement(card[1]));
+  element.append(rankOf(card).replace("T", "10"), suitElement(printedSuit(card)));
   return element;
 }
 
@@ -97,5 +107,5 @@ async function fetchDrawings() {
   }
 }
 
-/** Settles when cards can be seen. Cards made before then fill in by themselves. */
-export const deckReady = fetchDrawings();
+// Cards made before the drawings arrive fill in by themselves.
+fetchDrawings();
