@@ -123,7 +123,7 @@ def _expired_uploads() -> QuerySet[Upload]:
 
 
 def _delete(rows: QuerySet[Any], also: Callable[[list[Any]], None] | None = None) -> int:
-    candidates, deleted = list(rows.values_list("pk", flat=True)), 0
+    candidates, deleted = list(rows.order_by("pk").values_list("pk", flat=True)), 0
     for first in range(0, len(candidates), BATCH):
         with long_jobs.step():
             # Asked again under the lock: a guest may have sat down since the list was made.

@@ -70,7 +70,7 @@ def django_db_modify_db_settings(request):
     if ON_POSTGRES:
         postgres = request.getfixturevalue("postgres")
         database["PORT"] = postgres.port
-        database["TEST"]["TEMPLATE"] = prepared.postgres_database(postgres)
+        database["TEST"]["TEMPLATE"] = prepared.postgres_template(postgres)
         # A pool would go on connecting after PostgreSQL has stopped.
         del database["OPTIONS"]["pool"]
     else:
@@ -94,8 +94,7 @@ def new_server(request):
     def make(**environment):
         if ON_POSTGRES and "DATABASE_URL" not in environment:
             postgres = request.getfixturevalue("postgres")
-            migrated = prepared.postgres_database(postgres)
-            environment["DATABASE_URL"] = postgres.new_database(migrated)
+            environment["DATABASE_URL"] = prepared.postgres_database(postgres)
         return PreparedServer(**environment)
 
     return make
@@ -113,15 +112,16 @@ def server(new_server):
 @pytest.fixture(scope="session")
 def two_servers(new_server, redis, postgres):
     """One site on two processes, sharing Redis and PostgreSQL."""
+    from tests import prepared
+
     shared = {
-        "DATABASE_URL": postgres.new_database(),
+        "DATABASE_URL": prepared.postgres_database(postgres),
         "REDIS_URL": redis.url,
         "SECRET_KEY": "the same key for both",
     }
     with contextlib.ExitStack() as stack:
         servers = [new_server(**shared) for _ in range(2)]
         for one in servers:
-            # Started together, as a host would, so they must not race to migrate.
             stack.push(one.spawn())
         yield [one.wait() for one in servers]
 

@@ -6,6 +6,7 @@ from copy import copy
 
 import pytest
 
+from tests import prepared
 from tests.rig.processes import wait_until
 
 pytestmark = pytest.mark.slow
@@ -84,7 +85,7 @@ def test_a_draw_survives_kill_9(request, new_server, database):
     shared = {}
     if database != "its own":
         postgres, redis = map(request.getfixturevalue, ("postgres", "redis"))
-        shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        shared = {"DATABASE_URL": prepared.postgres_database(postgres), "REDIS_URL": redis.url}
     with new_server(**shared) as server, ThreadPoolExecutor(1) as pool:
         organiser, url = open_night(server, 240, pace="slow")
         code = url.split("/")[2]

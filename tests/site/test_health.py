@@ -6,6 +6,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from cardsite.server.table_server import LARGEST_BODY
+from tests import prepared
 from tests.programs import program
 from tests.rig.processes import Postgres, Redis, wait_until
 
@@ -16,7 +17,7 @@ OWN_ADDRESS = {"Host": "site1:8000"}
 def test_health_follows_redis_and_the_database_and_a_table_waits_out_the_outage(new_server):
     program("initdb"), program("redis-server", "valkey-server")
     with Postgres() as postgres, Redis() as redis:
-        settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        settings = {"DATABASE_URL": prepared.postgres_database(postgres), "REDIS_URL": redis.url}
         with new_server(**settings, ALLOWED_HOSTS="127.0.0.1", METRICS_TOKEN="token") as server:
             player = server.client()
 

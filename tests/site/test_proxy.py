@@ -56,6 +56,7 @@ def test_a_match_is_played_over_tls_while_each_process_is_replaced(new_server, p
         "TRUSTED_PROXIES": HOST,
     }
     with contextlib.ExitStack() as stack:
+        # Started together on an empty database, so they must not race to migrate.
         servers = [stack.push(new_server(**settings).spawn()) for _ in range(2)]
         player = stack.enter_context(Caddy([server.wait() for server in servers])).client()
         home = player.get("/")

@@ -10,6 +10,7 @@ from games.accounts.models import Player
 from games.catalog import GAMES
 from games.engine import record
 from games.tables.live.presence import LEASE
+from tests import prepared
 from tests.programs import program
 from tests.rig.processes import Postgres
 
@@ -78,7 +79,7 @@ def test_a_rematch_asked_on_arriving_waits_for_a_friend_on_another_process(two_s
 def test_nobody_is_taken_for_gone_because_the_database_was(new_server, redis):
     program("initdb")
     with Postgres() as postgres:
-        shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        shared = {"DATABASE_URL": prepared.postgres_database(postgres), "REDIS_URL": redis.url}
         with (
             new_server(**shared, SECRET_KEY="one") as first,
             new_server(**shared, SECRET_KEY="one") as second,
