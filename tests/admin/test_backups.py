@@ -48,7 +48,9 @@ def data_folder(site):
     return Path(site.environment["CARDSITE_DATA"])
 
 
-@pytest.mark.parametrize("database", ["default", "postgresql"])
+@pytest.mark.parametrize(
+    "database", ["default", pytest.param("postgresql", marks=pytest.mark.own_databases)]
+)
 @pytest.mark.slow
 def test_a_backup_made_during_play_is_a_whole_site(database, request, new_server, tmp_path):
     if database == "default":

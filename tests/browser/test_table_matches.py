@@ -14,6 +14,7 @@ from games.engine.actions import cards_of
 from games.engine.cards import SUIT_NAMES, card_name
 from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
+from tests import prepared
 from tests.browser import tapping
 from tests.browser.positions import opening, position
 from tests.browser.tapping import hand, held, press, tap_card
@@ -173,7 +174,10 @@ def test_the_rules_open_at_the_table_and_say_what_is_in_force(page, server):
 @pytest.mark.slow
 def test_the_table_waits_for_its_database_and_then_carries_on(new_page, new_server):
     program("initdb")
-    with Postgres() as database, new_server(DATABASE_URL=database.url()) as server:
+    with (
+        Postgres() as database,
+        new_server(DATABASE_URL=prepared.postgres_database(database)) as server,
+    ):
         page = new_page(base_url=server.url)
         match, _ = sit_at(page, server, SHEEPSHEAD, "play")
         (card,) = cards_of(match.legal()[0])

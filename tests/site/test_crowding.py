@@ -7,12 +7,12 @@ from contextlib import ExitStack
 import pytest
 
 from tests.rig.processes import HOST, ROOT, wait_until
-from tests.servers import Server
+from tests.servers import PreparedServer
 
 MOST = 12
 
 
-class Small(Server):
+class Small(PreparedServer):
     def command(self):
         code = "from cardsite import cli; from cardsite.server import crowding; "
         code += f"crowding.MOST_CONNECTIONS = {MOST}; cli.main()"

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.rig.processes import ROOT, wait_until
-from tests.servers import Server
+from tests.servers import PreparedServer, Server
 
 
 def plays_a_match(server):
@@ -39,7 +39,7 @@ def test_a_wheel_plays_away_from_the_checkout(tmp_path):
 
 @pytest.mark.slow
 def test_runserver_plays_too():
-    class Development(Server):
+    class Development(PreparedServer):
         def command(self):
             assert self.manage("migrate").returncode == 0
             return [sys.executable, ROOT / "manage.py", "runserver", "--noreload", str(self.port)]
