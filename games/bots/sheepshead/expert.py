@@ -11,7 +11,7 @@ EXPERT = Search(
     club.choose,
     conventions,
     Model(
-        ordinary_tables=0.6,
+        ordinary_tables=0.35,
         alike=0.9,
         independence=0.4,
         strong_slips=0.005,
