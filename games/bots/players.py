@@ -45,7 +45,7 @@ class Advice:
 
 
 class Recipe(NamedTuple):
-    """`RECIPE` in a game's package: how `training` made the shipped weights."""
+    """`RECIPE` in a game's package: how `training` makes its weights."""
 
     game: Game
     # Draws an ordinary player: a function from a view to an action.
