@@ -111,7 +111,8 @@ def grade(coaching: Coaching, played: PlayedHand) -> bool:
 
 
 def _graded(game: Game, decision: Decision, grade: dict[str, Any]) -> Graded:
-    experts, *_ = *CATALOG[game.slug].bots.mistakes.customary(decision.view), grade["best"]
+    customary = CATALOG[game.slug].bots.mistakes.customary(decision.view)
+    experts = customary[0] if customary else grade["best"]
     return Graded(grade["skill"], grade["loss"] if grade["clear"] else 0, grade["played"], experts)
 
 

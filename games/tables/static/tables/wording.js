@@ -5,14 +5,14 @@ import {
   BENNY,
   cardName,
   cardText,
+  FACE_DOWN,
   printedSuit,
   SUIT_NAMES,
   suitElement,
 } from "../web/deck/cards.js";
 import { element, unseen } from "./elements.js";
 
-export { BENNY, cardName, printedSuit };
-export const FACE_DOWN = "??";
+export { BENNY, cardName, FACE_DOWN, printedSuit };
 
 const MARK = /\{(\d|[789TJQKA]?[CDHS]|BY)\}/;
 

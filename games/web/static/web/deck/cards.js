@@ -1,7 +1,7 @@
 /** Cards as elements. The drawings are in deck.svg; rules/templatetags/deck.py is the server's twin. */
 
 const SVG = "http://www.w3.org/2000/svg";
-const FACE_DOWN = "??";
+export const FACE_DOWN = "??";
 /** The joker, which has no rank and no suit. */
 export const BENNY = "BY";
 
