@@ -88,11 +88,10 @@ class TableServer(Server):  # type: ignore[misc]
         self.failure = getattr(cause, "strerror", None) or str(cause)
         self.stop()
 
-    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if message["type"] == "websocket.send" and "text" in message:
-            protocol.send_text(message["text"])
-        else:
-            await super().handle_reply(protocol, message)
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, TableProtocol):
+            scope["direct"] = protocol
+        return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> Any:
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))

@@ -1,5 +1,7 @@
 """One websocket, with less work for each message than Autobahn does by itself."""
 
+import time
+from collections.abc import Callable
 from functools import partial
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -18,6 +20,8 @@ class TableProtocol(WebSocketProtocol):  # type: ignore[misc]
     closeHandshakeTimeout = 20
     # Autobahn would copy these options from the factory, and pretty-print them for each socket.
     CONFIG_ATTRS = ()
+    # A consumer that is ready sets it, and then gets most messages without Daphne's queue.
+    on_text: Callable[[str], object] | None = None
 
     def connectionMade(self) -> None:
         for option in WebSocketProtocol.CONFIG_ATTRS:
@@ -31,8 +35,11 @@ class TableProtocol(WebSocketProtocol):  # type: ignore[misc]
         between_messages = self.state == self.STATE_OPEN and not (
             self.data or self.current_frame or self.inside_message or self.autoPingPending
         )
-        if between_messages and (payload := short_text(data)):
-            self.onMessage(payload, False)
+        # Nothing may overtake a message that is still in the queue.
+        on_text = self.on_text if self.on_text and self.application_queue.empty() else None
+        if on_text and between_messages and (payload := short_text(data)):
+            self.last_ping = time.time()
+            on_text(payload.decode())
         else:
             super().dataReceived(data)
 

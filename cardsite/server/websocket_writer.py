@@ -18,6 +18,7 @@ class SocketWriter:
 
     def __init__(self, transport: Any, overflowed: Callable[[], None]) -> None:
         self._transport, self._overflowed = transport, overflowed
+        self._socket = transport.getHandle()
         # Bytes buffered since the buffer was last empty.
         self._backlog = 0
         # The HTTP channel that the socket began as.
@@ -26,11 +27,13 @@ class SocketWriter:
 
     def write_text(self, text: str) -> None:
         unsent = frame(text)
-        # Anything but a count is a lost connection, which Twisted deals with when it tries again.
-        if not self._backlog and isinstance(sent := self._transport.writeSomeData(unsent), int):
-            unsent = unsent[sent:]
-        if unsent:
-            self.buffer(unsent)
+        try:
+            sent = 0 if self._backlog else self._socket.send(unsent)
+        except OSError:
+            # It is full or lost, and Twisted deals with either when it tries again.
+            sent = 0
+        if sent < len(unsent):
+            self.buffer(unsent[sent:])
 
     def buffer(self, data: bytes) -> None:
         if self._backlog > LARGEST_BACKLOG:

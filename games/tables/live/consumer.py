@@ -76,21 +76,28 @@ class TableConsumer(Socket):
             await self.live.show_presence()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if message := await self._read(text_data):
+            # In its own task, so that pings are still answered while a move waits to be stored.
+            self.services.tasks.spawn(self._answer(message))
+
+    async def _receive_directly(self, text: str) -> None:
+        if message := await self._read(text):
+            await self._answer(message)
+
+    async def _read(self, text: str | None) -> messages.Message | None:
         if self.hung_up:
-            return
+            return None
         if not self.bucket.spend():
             if self.bucket.flooded:
                 await self.hang_up(TOO_MUCH)
             await self._refuse(Refused("Too many messages. Wait a moment.", "slow_down"))
-            return
+            return None
         try:
-            message = messages.decoder.decode(text_data or "")
+            return messages.decoder.decode(text or "")
         except (msgspec.DecodeError, RecursionError) as error:
-            why = str(error)[:200] if text_data else "it must be JSON text"
+            why = str(error)[:200] if text else "it must be JSON text"
             await self._refuse(Refused(f"That message cannot be read: {why}.", "invalid"))
-        else:
-            # In its own task, so that pings are still answered while a move waits to be stored.
-            self.services.tasks.spawn(self._answer(message))
+            return None
 
     async def _join(self, code: str) -> None:
         table_id, seq, said, self.identity = await self.registry.find((code, self.cookies))
@@ -103,10 +110,13 @@ class TableConsumer(Socket):
         await live.admit(self, seq, said)
         self.services.relay.follow(table_id)
         self.registry.presence.moved(live)
-        self.services.tasks.spawn(live.change(partial(seating.come_back, player=self.player)))
+        spawn = self.services.tasks.spawn
+        spawn(live.change(partial(seating.come_back, player=self.player)))
         if first_here:
             # Before any message is read, or a quick "Play again" would find the others gone.
             await self.registry.presence.look_at(live)
+        if self.direct:
+            self.direct.on_text = lambda text: spawn(self._receive_directly(text))
 
     def _count_in(self) -> None:
         who = self.player or str((self.scope.get("client") or [""])[0])

@@ -1,7 +1,8 @@
 """What every socket on the site does: read its cookie, keep to a rate, and close cleanly."""
 
 import time
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol
 
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -39,19 +40,31 @@ class TokenBucket:
         return self._left < -BURST
 
 
+class Direct(Protocol):
+    """What `serve` offers as `scope["direct"]`: text each way, without ASGI's queue."""
+
+    on_text: Callable[[str], object] | None
+
+    def send_text(self, text: str) -> None: ...
+
+
 class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     hung_up = False
+    direct: Direct | None
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         # Channels' own loop would open a layer channel for each socket, and hop to the shared
         # database thread for each message, where one slow query stalls every other socket.
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self.direct = scope, send, scope.get("direct")
         try:
             while True:
                 message = await receive()
                 await getattr(self, message["type"].replace(".", "_"))(message)
         except StopConsumer:
             pass
+        finally:
+            if self.direct:
+                self.direct.on_text = None
 
     @property
     def cookies(self) -> str:
@@ -59,8 +72,12 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         return b"; ".join(value for name, value in headers if name == b"cookie").decode("latin-1")
 
     async def tell(self, text: str) -> None:
-        if not self.hung_up:
-            await self.base_send({"type": "websocket.send", "text": text})
+        if self.hung_up:
+            return
+        if self.direct:
+            self.direct.send_text(text)
+        else:
+            await self.send(text)
 
     async def hang_up(self, code: int) -> None:
         if not self.hung_up:

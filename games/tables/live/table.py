@@ -254,9 +254,6 @@ class LiveTable:
                 by_seat[seat] = states.text(seat)
             if text := by_seat.get(seat):
                 texts.append((watcher, text))
-        if not room:
-            # So the other tables of this batch build theirs first, too.
-            await asyncio.sleep(0)
         for watcher, text in texts:
             await watcher.tell(text)
 
