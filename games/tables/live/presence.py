@@ -38,6 +38,8 @@ class Presence:
         self._read_leases = SharedRead(services.database, services.tasks, _leases)
         self._watcher_lists = WatcherLists(services)
         self._moved: set[LiveTable] = set()
+        # All but the usual table, whose sockets here are just those of its seated players.
+        self._unusual: set[LiveTable] = set()
         self._gone: set[Place] = set()
         self._recheck = False
         self._sweeps = 0
@@ -45,6 +47,7 @@ class Presence:
     def moved(self, live: LiveTable, gone: int | None = None) -> None:
         """Somebody came, went or changed seats: tell the other processes at the next sweep."""
         self._moved.add(live)
+        self._unusual.add(live)
         if gone is not None:
             live.elsewhere -= {gone}
             self._gone.add((live.state.id, gone))
@@ -58,18 +61,21 @@ class Presence:
         recheck, self._recheck = self._recheck, False
         await self._check_identities(watched if recheck else in_turn)
         await self._renew(watched if self._just_back() else in_turn)
-        await self._look_at_all(watched)
-        for game in {live.state.game.slug for live in watched if live.state.arranged.party}:
+        self._unusual = set(filter(_is_unusual, self._unusual))
+        unusual = list(self._unusual)
+        await self._look_at_all(unusual)
+        for game in {live.state.game.slug for live in unusual if live.state.arranged.party}:
             signals.party_waiting.send(TableState, game=game)
-        await self._watcher_lists.sweep(watched, renew_all=self._sweeps % SWEEPS_A_ROUND == 0)
+        await self._watcher_lists.renew(unusual, afresh=self._sweeps % SWEEPS_A_ROUND == 0)
+        await self._watcher_lists.tell_hosts(watched)
 
     async def look_at(self, live: LiveTable) -> None:
         """Read the leases of seated players who have no socket here."""
         if _has_unseen(live):
             await self._note_leases(live, await self._read_leases(live.state.id))
 
-    async def _look_at_all(self, watched: list[LiveTable]) -> None:
-        if unseen := list(filter(_has_unseen, watched)):
+    async def _look_at_all(self, tables: list[LiveTable]) -> None:
+        if unseen := list(filter(_has_unseen, tables)):
             leases = await self._services.database.read(_leases, [one.state.id for one in unseen])
             for live, its_own in zip(unseen, leases, strict=True):
                 await self._note_leases(live, its_own)
@@ -136,6 +142,11 @@ def _seated(table: TableState) -> set[int]:
 def _has_unseen(live: LiveTable) -> bool:
     table = live.state
     return bool(_seated(table) - live.here) or (table.host is None and table.kind.hosted)
+
+
+def _is_unusual(live: LiveTable) -> bool:
+    onlookers = {one.player for one in live.watchers} - _seated(live.state)
+    return bool(live.watchers and (onlookers or _has_unseen(live) or live.state.arranged.party))
 
 
 def _leases(table_ids: list[int]) -> list[Leases]:

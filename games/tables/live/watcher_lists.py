@@ -14,17 +14,25 @@ class WatcherLists:
     def __init__(self, services: Services) -> None:
         self._database = services.database
         self._leased: set[watchers.Place] = set()
+        # The tables at which a list may be showing.
+        self._listed: set[int] = set()
 
-    async def sweep(self, watched: list[LiveTable], *, renew_all: bool) -> None:
-        hosted = [live for live in watched if live.state.kind.hosted and not live.state.closed]
-        here = {place for live in hosted for place in _places(live)}
-        due, gone = here if renew_all else here - self._leased, self._leased - here
+    async def renew(self, tables: list[LiveTable], *, afresh: bool) -> None:
+        here = {place for live in tables if _keeps_a_list(live.state) for place in _places(live)}
+        due, gone = here if afresh else here - self._leased, self._leased - here
         if due or gone:
             await self._database.write(watchers.renew, due, gone)
         self._leased = here
-        found = await self._database.read(watchers.everywhere) if hosted else {}
-        for live in hosted:
+
+    async def tell_hosts(self, watched: list[LiveTable]) -> None:
+        if not any(_keeps_a_list(live.state) for live in watched):
+            return
+        found = await self._database.read(watchers.everywhere)
+        concerned, self._listed = self._listed | found.keys(), set(found)
+        for live in watched:
             table = live.state
+            if table.id not in concerned or not _keeps_a_list(table):
+                continue
             host = None if table.host is None else table.seats[table.host].player
             listed = _listed(table, found[table.id]) if table.id in found else []
             for socket in list(live.watchers):
@@ -32,6 +40,10 @@ class WatcherLists:
                 if theirs != socket.watchers_shown:
                     socket.watchers_shown = theirs
                     await socket.tell(frames.encode({"type": "watchers", "watchers": theirs}))
+
+
+def _keeps_a_list(table: TableState) -> bool:
+    return table.kind.hosted and not table.closed
 
 
 def _places(live: LiveTable) -> list[watchers.Place]:
