@@ -136,25 +136,30 @@ def seen_by(
 ) -> Fields:
     """The fields that every game fills alike, and that depend on the viewer."""
     seat, ranking = viewer.seat, hand.ranking
-    own_turn = seat is not None and seat == hand.to_act
-    exposed, bids = None, hand.bids
-    if viewer.sees_all:
-        sort = ranking.sort
-        exposed = Exposed(tuple(map(sort, hand.deal.hands)), tuple(map(sort, hand.held)), aside())
-    else:
-        bids = tuple(
-            [b if b.seat == seat else _as_heard(b.seat, b.action, secret_verbs) for b in bids]
-        )
-    cards, order = ((), ()) if seat is None else laid_out(hand, seat, ranking)
-    return {
+    fields: Fields = {
         "seat": seat,
-        "legal": hand.legal() if own_turn else (),
-        "cards": tuple(map(describe, cards)),
-        "order": order,
-        "why_not": _why_not(hand, describe) if own_turn else {},
-        "bids": bids,
-        "exposed": exposed,
+        "legal": (),
+        "cards": (),
+        "order": (),
+        "why_not": {},
+        "bids": hand.bids,
+        "exposed": None,
     }
+    if viewer.sees_all:
+        dealt, held = map(ranking.sort, hand.deal.hands), map(ranking.sort, hand.held)
+        fields["exposed"] = Exposed(tuple(dealt), tuple(held), aside())
+    else:
+        fields["bids"] = tuple(
+            [b if b.seat == seat else _as_heard(b.seat, b.action, secret_verbs) for b in hand.bids]
+        )
+    if seat is not None:
+        cards, fields["order"] = laid_out(hand, seat, ranking)
+        fields["cards"] = tuple(map(describe, cards))
+        if seat == hand.to_act:
+            fields["legal"] = legal = hand.legal()
+            if hand.phase == PLAY and len(legal) < len(cards):
+                fields["why_not"] = _why_not(hand, seat, fields["cards"])
+    return fields
 
 
 @lru_cache(maxsize=4096)
@@ -166,17 +171,12 @@ def _as_heard(seat: int, action: Action, secret_verbs: tuple[str, ...]) -> Turn:
     return Turn(seat, action)
 
 
-def _why_not(hand: Hand, describe: Callable[[Card], Held]) -> dict[Card, str]:
-    seat = hand.to_act
-    if seat is None or hand.phase != PLAY:
-        return {}
+def _why_not(hand: Hand, seat: int, cards: tuple[Held, ...]) -> dict[Card, str]:
     playable = hand.playable(seat)
-    if len(playable) == len(hand.held[seat]):
-        return {}
     return {
-        card: f"You {hand.duty(seat, card)}.{_looks_like_it_follows(hand, describe(card))}"
-        for card in hand.ranking.sort(hand.held[seat])
-        if card not in playable
+        held.card: f"You {hand.duty(seat, held.card)}.{_looks_like_it_follows(hand, held)}"
+        for held in cards
+        if held.card not in playable
     }
 
 

@@ -31,14 +31,14 @@ _room_facts = attrgetter(
 _encoder = msgspec.json.Encoder()
 
 
-def encode(frame: Frame) -> str:
+def encode(frame: object) -> str:
     return _encoder.encode(frame).decode()
 
 
 def position(match: Match, seat: int | None, *, seq: int = 0, open_cards: bool = False) -> Frame:
     """A `state` message for any position, such as a step of a replay."""
     view = match.view(seat, open_cards=open_cards)
-    return _standing(match, seq) | {"seat": seat, "legal": view.legal, "view": view}
+    return _standing(match, seq) | _for_seat(seat, view.legal) | {"view": view}
 
 
 def _standing(match: Match, seq: int) -> Frame:
@@ -46,17 +46,16 @@ def _standing(match: Match, seq: int) -> Frame:
         "type": "state",
         "seq": seq,
         "match": 1,
-        "seat": None,
         "to_act": match.to_act,
-        "legal": (),
         "scores": match.scores,
         "winners": match.winners,
         "clock": None,
-        "finish": None,
         "finished": None,
-        "skip": False,
-        "in_play": (),
     }
+
+
+def _for_seat(seat: int | None, legal: tuple[str, ...]) -> Frame:
+    return {"seat": seat, "legal": legal, "finish": None, "skip": False, "in_play": ()}
 
 
 def has_state(table: TableState) -> bool:
@@ -84,35 +83,37 @@ class States:
             shared["finished"] = finished._asdict()
         if table.due_at and waiting_for(table) in (Due.CLOCK, Due.DEAL):
             shared["clock"] = max(round((table.due_at - timezone.now()).total_seconds(), 1), 0)
-        self._view_opening = _encoder.encode(played.match.common_fields())[:-1] + b","
+        # Both objects are left open, for each seat's own fields.
+        self._opening = f'{encode(shared)[:-1]},"view":{encode(played.match.common_fields())[:-1]}'
 
     def frame(self, seat: int | None) -> Frame | None:
+        if not self._is_shown(seat):
+            return None
         match = self._played.match
         view = visibility.held_view(match, seat) if self._played.cards_held else match.view(seat)
-        return self._around(view, seat, view.legal)
+        return self._shared | self._own(seat, view.legal) | {"view": view}
 
     def text(self, seat: int | None) -> str | None:
-        if self._played.cards_held:
-            frame = self.frame(seat)
-        else:
-            own = self._played.match.own_fields(seat)
-            view = msgspec.Raw(self._view_opening + _encoder.encode(own)[1:])
-            frame = self._around(view, seat, own["legal"])
-        return encode(frame) if frame else None
-
-    def _around(self, view: object, seat: int | None, legal: tuple[str, ...]) -> Frame | None:
-        if seat is None and not visibility.may_see(self._played, None, timezone.now()):
+        if not self._is_shown(seat):
             return None
-        frame = self._shared.copy()
-        frame["seat"], frame["view"] = seat, view
-        frame["finish"], frame["skip"] = self._finishes.get(seat), seat in self._may_skip
-        if self._playing and seat is not None:
-            frame["legal"] = (play.CONTINUE,) if seat == self._waits_for else legal
+        if self._played.cards_held:
+            return encode(self.frame(seat))
+        view = self._played.match.own_fields(seat)
+        return f"{self._opening},{encode(view)[1:]},{encode(self._own(seat, view['legal']))[1:]}"
+
+    def _is_shown(self, seat: int | None) -> bool:
+        return seat is not None or visibility.may_see(self._played, None, timezone.now())
+
+    def _own(self, seat: int | None, legal: tuple[str, ...]) -> Frame:
+        if seat is not None and seat == self._waits_for:
+            legal = (play.CONTINUE,)
+        own = _for_seat(seat, legal if self._playing else ())
+        own["finish"], own["skip"] = self._finishes.get(seat), seat in self._may_skip
         if self._house_rules:
             match = self._played.match
             now = match.game.rules_in_play(match.hand, seat)
-            frame["in_play"] = [name for name in self._house_rules if now.get(name)]
-        return frame
+            own["in_play"] = [name for name in self._house_rules if now.get(name)]
+        return own
 
 
 def room(table: TableState, seat: int | None, watcher: int | None = None) -> Frame:

@@ -54,22 +54,20 @@ def own_fields(hand: EuchreHand, viewer: Viewer) -> Fields:
     saw_the_swap = hand.farmer is not None and viewer.knows(hand.farmer)
     loner = hand.maker if hand.gift else None
     in_the_pair = loner is not None and viewer.knows(loner, partner_of(loner))
-    fields = {
-        **seen_by(
-            viewer,
-            hand,
-            describe=_described(hand.ranking, hand.trump).__getitem__,
-            aside=partial(_aside, hand),
-            secret_verbs=("discard", "swap", "give"),
-        ),
-        "discard": hand.discard if viewer.knows(hand.dealer) else None,
-        "gift": hand.gift if in_the_pair else None,
-        "loner_discard": hand.loner_discard if viewer.knows(loner) else None,
-        "swapped": hand.swapped if saw_the_swap else (),
-        "swapped_for": tuple(sorted(hand.under_the_upcard)) if saw_the_swap else (),
-    }
-    if hand.acts_unseen and viewer.seat == hand.dealer and not viewer.sees_all:
-        return fields | {"cards": (), "order": ()}
+    fields = seen_by(
+        viewer,
+        hand,
+        describe=_described(hand.ranking, hand.trump).__getitem__,
+        aside=partial(_aside, hand),
+        secret_verbs=("discard", "swap", "give"),
+    )
+    fields["discard"] = hand.discard if viewer.knows(hand.dealer) else None
+    fields["gift"] = hand.gift if in_the_pair else None
+    fields["loner_discard"] = hand.loner_discard if in_the_pair and viewer.knows(loner) else None
+    fields["swapped"] = hand.swapped if saw_the_swap else ()
+    fields["swapped_for"] = tuple(sorted(hand.under_the_upcard)) if saw_the_swap else ()
+    if viewer.seat == hand.dealer and hand.acts_unseen and not viewer.sees_all:
+        fields["cards"] = fields["order"] = ()
     return fields
 
 

@@ -50,6 +50,8 @@ def common_fields(hand: SheepsheadHand) -> Fields:
     raised = hand.raised
     return {
         **seen_by_all(hand),
+        # Only an under card makes the tricks look different to each seat.
+        **({} if hand.under else _played(hand, None)),
         "trump": hand.options.trump_suit,
         "picker": hand.picker,
         "called": hand.called,
@@ -72,9 +74,7 @@ def own_fields(hand: SheepsheadHand, viewer: Viewer) -> Fields:
     has_called = hand.picker is not None and hand.phase not in (PICK, BURY, CALL)
     burying_to_call = hand.options.has_partner and is_picker and hand.phase == BURY
     hold_card = None if viewer.seat is None else hand.hold_card(viewer.seat)
-    hidden, tricks = _hidden_under(hand, viewer), hand.tricks
-    if hidden:
-        tricks = tuple(Trick(_covered(trick.plays, hidden), trick.winner) for trick in tricks)
+    hidden = _hidden_under(hand, viewer)
     return {
         **seen_by(
             viewer,
@@ -83,14 +83,12 @@ def own_fields(hand: SheepsheadHand, viewer: Viewer) -> Fields:
             aside=partial(_aside, hand),
             secret_verbs=("bury", "under"),
         ),
-        "tricks": tricks,
-        "trick": _covered(hand.trick, hidden) if hidden else hand.trick,
+        **(_played(hand, hidden) if hand.under else {}),
         "blind": hand.options.ranking.sort(hand.deal.rest) if is_picker else (),
         "bury": hand.bury if is_picker else (),
         "partner": hand.partner if sides_known else None,
         "alone": has_called and hand.partner is None and (hand.called is None or sides_known),
         "under": FACE_DOWN if hidden else hand.under,
-        "points": _points(tricks, len(hand.held)),
         "lonely_buries": _lonely_buries(hand) if burying_to_call else (),
     }
 
@@ -127,11 +125,14 @@ def _covered(plays: tuple[Play, ...], hidden: Card) -> tuple[Play, ...]:
     return tuple(Play(play.seat, FACE_DOWN) if play.card == hidden else play for play in plays)
 
 
-def _points(tricks: tuple[Trick, ...], seats: int) -> tuple[int, ...]:
-    points = [0] * seats
-    for trick in tricks:
-        points[trick.winner] += sum(POINTS.get(play.card, 0) for play in trick.plays)
-    return tuple(points)
+def _played(hand: SheepsheadHand, hidden: Card | None) -> Fields:
+    tricks, trick, points = hand.tricks, hand.trick, [0] * len(hand.held)
+    if hidden:
+        tricks = tuple(Trick(_covered(one.plays, hidden), one.winner) for one in tricks)
+        trick = _covered(trick, hidden)
+    for one in tricks:
+        points[one.winner] += sum(POINTS.get(play.card, 0) for play in one.plays)
+    return {"tricks": tricks, "trick": trick, "points": tuple(points)}
 
 
 def _lonely_buries(hand: SheepsheadHand) -> tuple[Action, ...]:
