@@ -32,9 +32,9 @@ def abandoned() -> QuerySet[Table]:
     return Table.objects.filter(status__in=OPEN).filter(reduce(or_, by_kind))
 
 
-def close_abandoned(most: int | None = 20) -> int:
-    """A few at a time by default, since live moves wait behind these writes."""
-    tables = list(abandoned().values_list("pk", "seq")[:most])
+def close_abandoned() -> int:
+    """A few at a time, since live moves wait behind these writes."""
+    tables = list(abandoned().values_list("pk", "seq")[:20])
     for table_id, seq in tables:
         store.change_unless_parked(table_id, partial(_close_if_unchanged, seq=seq))
     return len(tables)
