@@ -18,9 +18,9 @@ def match_started(table: TableState, played: StoredMatch, **_: Any) -> None:
     storing.open_match(table.id, played)
 
 
-@receiver(tables.hand_finished)
-def hand_finished(table: TableState, played: StoredMatch, **_: Any) -> None:
-    storing.enter_hand(table, played)
+@receiver(tables.hands_finished)
+def hands_finished(hands: list[tuple[TableState, StoredMatch]], **_: Any) -> None:
+    storing.enter_hands(hands)
 
 
 @receiver(tables.match_abandoned)

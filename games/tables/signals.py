@@ -1,16 +1,17 @@
 """What the layers above may hear of.
 
 The first three are sent inside the transaction that stores the move, so a receiver's writes
-happen exactly once. Each carries `table`, a `TableState`, and `played`, the match at that moment.
+happen exactly once. Each tells of `table`, a `TableState`, and `played`, the match at that moment.
 A kind of table that does not count sends none of them.
 """
 
 from django.dispatch import Signal
 
 match_started = Signal()
-# Thrown-in hands too. If `played.match.winners`, the match is over. When time is called
-# between hands, it is sent again for the last of them, now with winners.
-hand_finished = Signal()
+# With `hands`, a list of such pairs, each of a different table. Thrown-in hands too. If
+# `played.match.winners`, the match is over. When time is called between hands, the last of them is
+# sent again, now with winners.
+hands_finished = Signal()
 # The table closed, reopened its waiting room or started another match, with this one unfinished.
 match_abandoned = Signal()
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from django.db import transaction
@@ -137,14 +138,18 @@ def commit(changes: Sequence[tuple[TableState, TableState]]) -> list[bool]:
     False where another process got there first, or holds the table's row just now.
     """
     with transaction.atomic(savepoint=False):
-        seqs = appending.lock([old.id for old, _ in changes])
-        won = [seqs.pop(old.id, None) == old.seq for old, _ in changes]
+        seqs = {old.id: old.seq for old, _ in changes}
+        lost = appending.lock(seqs)
+        won = [seqs.pop(old.id, None) == old.seq and old.id not in lost for old, _ in changes]
         stored = [pair for pair, did in zip(changes, won, strict=True) if did]
         if stored:
             appending.append([new for _, new in stored])
         for old, new in stored:
             _save_rows(old, new)
             _announce(old, new)
+        finished = [_finished_hands(new) for _, new in stored if new.kind.counts]
+        for hands in zip_longest(*finished):
+            signals.hands_finished.send(TableState, hands=list(filter(None, hands)))
     return won
 
 
@@ -208,12 +213,20 @@ def _announce(old: TableState, new: TableState) -> None:
             _record_sittings(new, played)
             if len(played.lineups) == 1:
                 tell(signals.match_started, played)
-        elif (entry.kind == ACT and played.match.hand.result) or (
-            entry.kind == END and played.match.winners
-        ):
-            tell(signals.hand_finished, played)
-            if played.match.winners:
-                end(played)
+        elif entry.kind in (ACT, END) and played.match.winners:
+            end(played)
+
+
+def _finished_hands(table: TableState) -> list[tuple[TableState, StoredMatch]]:
+    return [
+        (table, played)
+        for entry, played in table.unsaved
+        if played
+        and (
+            (entry.kind == ACT and played.match.hand.result)
+            or (entry.kind == END and played.match.winners)
+        )
+    ]
 
 
 def _left_unfinished(old: TableState, new: TableState) -> bool:

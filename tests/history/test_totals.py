@@ -12,15 +12,17 @@ from games.accounts.models import Player
 from games.engine import record
 from games.engine.euchre import EUCHRE
 from games.engine.sheepshead import SHEEPSHEAD
-from games.history.models import MatchResult, PlayerResult, Tally
+from games.history.models import Evening, MatchResult, PlayerResult, Tally
 from games.history.results import storing
 from games.history.results.careers import careers
+from games.history.results.counting import TallyKey
 from games.tables import log, signals, store
-from games.tables.flow import kinds, play, seating
+from games.tables.flow import deadlines, kinds, play, seating
 from games.tables.models import Table
+from games.web.rows import MOST_ROWS
 from tests.history.tables import books, change, into_hand, played, rebuild
-from tests.playing import SIZED_GAMES, random_options
-from tests.rigging import guests, new_table, play_on
+from tests.playing import SIZED_GAMES, random_action, random_options
+from tests.rigging import guests, move, new_table, play_on
 
 
 def conceded(game, result, seat):
@@ -67,7 +69,7 @@ def test_a_hand_told_twice_is_counted_once(rng):
     table = played(guests(4), rng, kind=kinds.PUBLIC)
     before = books()
     signals.match_started.send(None, table=table, played=table.played)
-    signals.hand_finished.send(None, table=table, played=table.played)
+    signals.hands_finished.send(None, hands=[(table, table.played)])
     assert books() == before
 
 
@@ -93,6 +95,40 @@ def test_a_hand_costs_the_write_path_few_statements(rng, kind, statements):
     with CaptureQueriesContext(connection) as queries:
         play_on(table, rng, into_hand(3))
     assert sum("history_" in query["sql"] for query in queries) == statements
+
+
+def test_hands_that_end_in_one_batch_share_their_statements_and_each_is_counted(rng):
+    players = guests(5)
+    tables = [new_table(SHEEPSHEAD, players, options={"hands": 3}) for _ in range(4)]
+    tables = [play_on(table, rng, into_hand(2)) for table in tables]
+
+    def to_the_end(table):
+        while table.playing:
+            match = table.match
+            table = play.deal(table) if match.needs_deal else move(table, random_action(match, rng))
+        return table
+
+    batch = [(table, deadlines.apply(table, to_the_end, store.moment())) for table in tables]
+    with CaptureQueriesContext(connection) as queries:
+        assert all(store.commit(batch))
+    # Each has two hands left, and one table's hands are counted in turn.
+    assert sum("history_" in query["sql"] for query in queries) == 2 * 6
+    scores = [sum(new.match.scores[seat] for _, new in batch) for seat in range(5)]
+    totals = Tally.objects.filter(split=Tally.Split.ALL).order_by("player")
+    assert min(scores) < 0
+    assert [(one.score, one.hands, one.matches) for one in totals] == [(n, 12, 4) for n in scores]
+    before = books((MatchResult, PlayerResult, Tally, Evening))
+    assert rebuild() == ""
+    assert books((MatchResult, PlayerResult, Tally, Evening)) == before
+
+
+def test_more_totals_than_one_statement_holds_are_all_added(db):
+    (player,) = guests(1)
+    rows = 2 * MOST_ROWS + 1
+    keys = [TallyKey(player.pk, "tag", "euchre", "bots", str(number)) for number in range(rows)]
+    for _ in range(2):
+        storing.add_to_tallies({key: Counter(score=-int(key.key)) for key in keys})
+    assert dict(Tally.objects.values_list("key", "score")) == {str(n): -2 * n for n in range(rows)}
 
 
 def test_partners_against_bots_are_not_playing_against_people(rng):

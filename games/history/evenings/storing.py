@@ -3,12 +3,11 @@
 Each is one row, which only the holder of the table's own row changes.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from functools import partial
 
 import msgspec
-from django.db import connection
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -17,27 +16,32 @@ from games.history.evening_count import LONGEST_BREAK, EveningCount, count_on, d
 from games.history.models import ChipValue, Evening
 from games.tables.flow.entries import StoredMatch
 from games.tables.flow.state import TableState
+from games.web.rows import run_for_rows, update_rows
 
 # Plain SQL, since it runs for every hand among friends.
 _EVENINGS = Evening._meta.db_table
 _LATEST = (
-    f"SELECT id, date, figures FROM {_EVENINGS} WHERE table_id = %s ORDER BY date DESC LIMIT 1"
+    f"SELECT table_id, id, date, figures FROM (VALUES {{}}) AS wanted JOIN {_EVENINGS} ON id = "
+    f"(SELECT id FROM {_EVENINGS} WHERE table_id = column1 ORDER BY date DESC LIMIT 1)"
 )
-_UPDATE = f"UPDATE {_EVENINGS} SET figures = %s WHERE id = %s"
 
 
-def enter_hand(table: TableState, played: StoredMatch, *, new_hand: bool) -> None:
-    host = None if table.host is None else table.seats[table.host].player
-    with connection.cursor() as cursor:
-        cursor.execute(_LATEST, [table.id])
-        latest = cursor.fetchall()
-        ids = {day: row for row, day, _ in latest}
-        evenings = {day: msgspec.json.decode(text, type=EveningCount) for _, day, text in latest}
+def enter_hands(hands: Sequence[tuple[TableState, StoredMatch, bool]]) -> None:
+    """One for each table, with whether it is new. If not, only the end of its match is."""
+    ids, changed = {}, []
+    latest: dict[int, dict[date, EveningCount]] = {table.id: {} for table, *_ in hands}
+    for table_id, row, day, text in run_for_rows(_LATEST, [(table_id,) for table_id in latest]):
+        ids[table_id, day] = row
+        latest[table_id][day] = msgspec.json.decode(text, type=EveningCount)
+    for table, played, new_hand in hands:
+        host = None if table.host is None else table.seats[table.host].player
+        evenings = latest[table.id]
         day = count_on(evenings, played, partial(local_date, host=host), new_hand=new_hand)
-        if day in ids:
-            cursor.execute(_UPDATE, [msgspec.json.encode(evenings[day]).decode(), ids[day]])
+        if (table.id, day) in ids:
+            changed.append((ids[table.id, day], msgspec.json.encode(evenings[day]).decode()))
         else:
             _store(table.id, day, evenings[day])
+    update_rows(Evening, ["figures"], changed)
 
 
 def local_date(played: StoredMatch, host: int | None = None) -> date:

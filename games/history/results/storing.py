@@ -1,7 +1,7 @@
 """Writes results and totals, inside the transaction of the move that earns them.
 
-This runs on the write path of every table, so a hand costs four statements of plain SQL.
-A private table's evening adds two.
+This runs on the write path of every table, so the hands that end in one batch of moves share four
+statements of plain SQL. Private tables' evenings add two.
 """
 
 import json
@@ -19,6 +19,7 @@ from games.history.ratings.stored import rate
 from games.history.results.counting import Counts, Participant, TallyKey, count_latest, people_in
 from games.tables.flow.entries import StoredMatch
 from games.tables.flow.state import TableState
+from games.web.rows import run_for_rows, update_rows
 
 PERSON_FACTS = ("result_id", "player_id", "game", "started_at", "against", "seat", "first_hand")
 PERSON_COUNTS = ("hands", "score", "conceded", "stood_in", "wins", "deserted")
@@ -33,7 +34,7 @@ def _adding(model: type[Model], facts: Sequence[str], counts: Sequence[str], uni
     table, columns = model._meta.db_table, [f'"{name}"' for name in (*facts, *counts)]
     sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in counts)
     return (
-        f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))}) "
+        f"INSERT INTO {table} ({', '.join(columns)}) VALUES {{}} "
         f"ON CONFLICT ({', '.join(columns[:unique])}) DO UPDATE SET {sums}"
     )
 
@@ -45,51 +46,56 @@ _OPEN = (
     "VALUES (%s, %s, %s, %s, 'playing', 0, %s, '[]', %s, %s, %s, %s) "
     "ON CONFLICT (table_id, number) DO NOTHING"
 )
-_FIND = f"SELECT id, hands, status FROM {_RESULTS} WHERE table_id = %s AND number = %s"
-_ADVANCE = (
-    f"UPDATE {_RESULTS} SET status = %s, hands = %s, scores = %s, winners = %s, bots = %s, "
-    "last_hand_at = %s WHERE id = %s"
+_FIND = (
+    f"SELECT table_id, id, hands, status FROM (VALUES {{}}) AS wanted JOIN {_RESULTS} "
+    "ON table_id = column1 AND number = column2"
 )
+_STANDING = ("status", "hands", "scores", "winners", "bots", "last_hand_at")
 _ADD_PERSON = _adding(PlayerResult, PERSON_FACTS, PERSON_COUNTS, unique=2)
 _ADD_TALLY = _adding(Tally, TALLY_FACTS, TALLY_COUNTS, unique=len(TALLY_FACTS))
 
 
-def open_match(table_id: int, played: StoredMatch) -> None:
+def open_match(table_id: int, played: StoredMatch) -> tuple[int, int, str]:
+    """Gives its result's id, how many hands have been counted, and its status."""
     match, began = played.match, _stamp(played.started_at)
     facts = (table_id, played.number, match.game.slug, played.rated, json.dumps(match.start))
     with connection.cursor() as cursor:
         cursor.execute(_OPEN, [*facts, _bots(played), seal_of(played.secret), began, began])
-        cursor.execute(_FIND, [table_id, played.number])
-        result_id, *_ = cursor.fetchone()
-        people = {person: Counts() for person in people_in(played)}
-        cursor.executemany(_ADD_PERSON, _person_rows(result_id, played, people))
+    ((_, result_id, counted, status),) = run_for_rows(_FIND, [(table_id, played.number)])
+    people = {person: Counts() for person in people_in(played)}
+    run_for_rows(_ADD_PERSON, _person_rows(result_id, played, people))
+    return result_id, counted, status
 
 
-def enter_hand(table: TableState, played: StoredMatch) -> None:
-    """Count the latest hand and the end of the match, unless they have been counted."""
-    match, table_id = played.match, table.id
-    status = MatchResult.Status.FINISHED if match.winners else MatchResult.Status.PLAYING
-    with connection.cursor() as cursor:
-        cursor.execute(_FIND, [table_id, played.number])
-        if (found := cursor.fetchone()) is None:
-            open_match(table_id, played)
-            return enter_hand(table, played)
-        result_id, counted, stored_status = found
+def enter_hands(hands: Sequence[tuple[TableState, StoredMatch]]) -> None:
+    """Count each table's latest hand and the end of its match, unless they have been counted."""
+    found = run_for_rows(_FIND, [(table.id, played.number) for table, played in hands])
+    results = {table_id: result for table_id, *result in found}
+    standings, people, among_friends, rated = [], [], [], []
+    tallies: dict[TallyKey, Counts] = {}
+    for table, played in hands:
+        match = played.match
+        result_id, counted, stored_status = results.get(table.id) or open_match(table.id, played)
+        status = MatchResult.Status.FINISHED if match.winners else MatchResult.Status.PLAYING
         new_hand = counted < len(match.hands)
         if not new_hand and not (match.winners and stored_status != status):
-            return None
+            continue
         standing = (len(match.hands), json.dumps(match.scores), json.dumps(match.winners))
-        cursor.execute(
-            _ADVANCE, [status.value, *standing, _bots(played), _stamp(played.at), result_id]
-        )
+        standings.append((result_id, status.value, *standing, _bots(played), _stamp(played.at)))
         added = count_latest(played, hand=new_hand)
-        cursor.executemany(_ADD_PERSON, _person_rows(result_id, played, added.by_person))
-    add_to_tallies(added.by_tally)
-    if table.kind.hosted:
-        evenings.enter_hand(table, played, new_hand=new_hand)
-    if played.rated and match.winners:
+        people += _person_rows(result_id, played, added.by_person)
+        for key, counts in added.by_tally.items():
+            tallies[key] = _sum(tallies[key], counts) if key in tallies else counts
+        if table.kind.hosted:
+            among_friends.append((table, played, new_hand))
+        if played.rated and match.winners:
+            rated.append(result_id)
+    update_rows(MatchResult, _STANDING, standings)
+    run_for_rows(_ADD_PERSON, people)
+    add_to_tallies(tallies)
+    evenings.enter_hands(among_friends)
+    for result_id in rated:
         rate(MatchResult.objects.get(pk=result_id))
-    return None
 
 
 def abandon_match(table_id: int, played: StoredMatch) -> None:
@@ -106,8 +112,7 @@ def add_to_tallies(by_tally: Mapping[TallyKey, Counts]) -> None:
     rows: list[list[Any]] = [
         [*one, *_numbers(by_tally[one], TALLY_COUNTS)] for one in sorted(by_tally)
     ]
-    with connection.cursor() as cursor:
-        cursor.executemany(_ADD_TALLY, rows)
+    run_for_rows(_ADD_TALLY, rows)
 
 
 def _person_rows(
@@ -118,6 +123,13 @@ def _person_rows(
         facts = (result_id, one.player, *match, one.against, one.seat, one.first_hand)
         rows.append([*facts, *_numbers(counts, PERSON_COUNTS)])
     return rows
+
+
+def _sum(one: Counts, other: Counts) -> Counts:
+    """Adding two counters would drop the scores below zero."""
+    both = one.copy()
+    both.update(other)
+    return both
 
 
 def _numbers(counts: Counts, names: Iterable[str]) -> list[int]:
