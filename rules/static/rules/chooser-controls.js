@@ -1,15 +1,9 @@
 /** Reading and setting the controls of a rules chooser. */
 
+import { all } from "../tables/elements.js";
+
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 /** @typedef {Record<string, string>} Settings Values, by the option's name. */
-
-/**
- * @template {HTMLElement} [Part=HTMLInputElement]
- * @param {Element} parent
- * @param {string} selector
- */
-export const all = (parent, selector) =>
-  /** @type {Part[]} */ ([...parent.querySelectorAll(selector)]);
 
 /**
  * @param {Element} chooser

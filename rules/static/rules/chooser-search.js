@@ -1,6 +1,7 @@
 /** Narrows a rules chooser to the rules that go by the words typed. */
 
-import { all, optionsOf } from "./chooser-controls.js";
+import { all } from "../tables/elements.js";
+import { optionsOf } from "./chooser-controls.js";
 
 const SIZES = ["three", "four", "five", "six", "seven"];
 

@@ -3,7 +3,8 @@
  * rules and one-tap numbers set those controls, and are marked when they agree with them.
  */
 
-import { all, controlOf, optionsOf, read, unlike, write } from "./chooser-controls.js";
+import { all } from "../tables/elements.js";
+import { controlOf, optionsOf, read, unlike, write } from "./chooser-controls.js";
 
 /** @import { Settings } from "./chooser-controls.js" */
 

@@ -1,20 +1,14 @@
 // Small helps for the forms of nights and clubs. Every form works without them.
 
+import { all } from "../tables/elements.js";
 import { copyFrom } from "../web/copying.js";
 import { filterByName } from "./finding.js";
 
 const COPIED_FOR_MS = 2500;
 
-/**
- * @param {ParentNode} within
- * @param {string} selector
- */
-const inputs = (within, selector) =>
-  /** @type {HTMLInputElement[]} */ ([...within.querySelectorAll(selector)]);
-
 /** @param {Element} button */
 async function copyLink(button) {
-  const [link] = inputs(button.closest("[data-link]") ?? document, "input");
+  const [link] = all(button.closest("[data-link]") ?? document, "input");
   if (!(await copyFrom(link))) return;
   button.textContent = "Copied";
   setTimeout(() => button.replaceChildren("Copy link"), COPIED_FOR_MS);
@@ -25,7 +19,7 @@ function sumChips(form) {
   const said = form.querySelector("[data-chip-sum]");
   if (!said) return;
   const data = new FormData(form);
-  const boxes = inputs(form, "[name^=score-]");
+  const boxes = all(form, "[name^=score-]");
   const chips = boxes.map(({ name, value }) => {
     const lost = data.get(name.replace("score", "sign")) === "-";
     return lost ? -Math.abs(Number(value)) : Number(value);
@@ -37,7 +31,7 @@ function sumChips(form) {
 }
 
 function countTicks() {
-  const count = inputs(document, "[name=came]:checked").length;
+  const count = all(document, "[name=came]:checked").length;
   document.querySelector("[data-ticked]")?.replaceChildren(count ? `\xa0with ${count}` : "");
 }
 
@@ -47,7 +41,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-print]")) print();
   const { tick } = target.dataset;
   if (!tick) return;
-  for (const box of inputs(document, "[name=came]")) box.checked = box.matches(tick);
+  for (const box of all(document, "[name=came]")) box.checked = box.matches(tick);
   countTicks();
 });
 
@@ -67,7 +61,7 @@ document.addEventListener("keydown", (event) => {
 // The server's day and hour may not be the hall's.
 const now = new Date();
 const today = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-for (const date of inputs(document, "[data-today]")) date.value ||= today;
+for (const date of all(document, "[data-today]")) date.value ||= today;
 for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
 }

@@ -1,6 +1,7 @@
 // A round's scores from the keyboard. Each table is sent as it is left, and the server checks it.
 
-import { ask, messageOf, post } from "../web/posting.js";
+import { all, part } from "../tables/elements.js";
+import { ask, inTurn, messageOf, post } from "../web/posting.js";
 import { write } from "../web/redrawing.js";
 
 const LOOK_MS = 4000;
@@ -10,32 +11,14 @@ const MOVED = "The seating has changed. Reload this page.";
 /** @typedef {{summary: string, rows: Record<string, Row>}} Sheet */
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("round-scores"));
-const lines = /** @type {HTMLElement[]} */ ([...form.querySelectorAll("[data-table]")]);
+const lines = /** @type {HTMLElement[]} */ (all(form, "[data-table]"));
 /** Lines with something typed that is not saved. News from the server leaves them alone. */
 const unsaved = new Set(lines.filter(({ dataset }) => /wrong|doubted/.test(dataset.state ?? "")));
 /** Lines whose latest typing the server has not yet seen. */
 const unsent = new Set(lines.slice(0, 0));
-/** One request at a time, so that an old answer never follows a new one. */
-let turn = Promise.resolve();
-
-/**
- * @param {ParentNode} within
- * @param {string} selector
- */
-const inputs = (within, selector = "input") =>
-  /** @type {HTMLInputElement[]} */ ([...within.querySelectorAll(selector)]);
 
 /** @param {EventTarget | null} target */
 const lineOf = (target) => lines.find((line) => target instanceof Node && line.contains(target));
-
-/**
- * @param {ParentNode} within
- * @param {string} selector
- * @param {string} text
- */
-function say(within, selector, text) {
-  write(/** @type {Element} */ (within.querySelector(selector)), text);
-}
 
 /**
  * @param {HTMLElement} line
@@ -43,19 +26,19 @@ function say(within, selector, text) {
  */
 function mark(line, { state, words }) {
   line.dataset.state = state;
-  say(line, "[data-said]", words);
+  write(part(line, "[data-said]"), words);
 }
 
 /** @param {Sheet} sheet */
 function show({ summary, rows }) {
-  say(form, "[data-summary]", summary);
+  write(part(form, "[data-summary]"), summary);
   for (const line of lines.filter((one) => !unsaved.has(one))) {
     const row = rows[line.dataset.table ?? ""];
     if (!row || !hasSameSeats(line, row)) {
       mark(line, { state: "wrong", words: MOVED });
       continue;
     }
-    for (const box of inputs(line, ":not([type=checkbox])[name]")) {
+    for (const box of all(line, ":not([type=checkbox])[name]")) {
       const value = row.values[box.name.replace(/^\d+-/, "")];
       if (box.value !== value) box.value = value;
     }
@@ -68,12 +51,12 @@ function show({ summary, rows }) {
  * @param {Row} row
  */
 const hasSameSeats = (line, row) =>
-  inputs(line, "[type=hidden]")[0].value.split("|")[0] === row.values.was.split("|")[0];
+  all(line, "[type=hidden]")[0].value.split("|")[0] === row.values.was.split("|")[0];
 
 /** @param {HTMLElement} line */
 async function send(line) {
   if (!unsent.delete(line)) return;
-  const filled = inputs(line, ":is(input:not([type=checkbox]), :checked)");
+  const filled = all(line, ":is(input:not([type=checkbox]), :checked)");
   const fields = Object.fromEntries(filled.map(({ name, value }) => [name, value]));
   try {
     /** @type {Sheet} */
@@ -81,21 +64,15 @@ async function send(line) {
     const row = sheet.rows[line.dataset.table ?? ""];
     if (row && /wrong|doubted/.test(row.state)) {
       mark(line, hasSameSeats(line, row) ? row : { state: "wrong", words: MOVED });
-      say(form, "[data-alert]", `Table ${line.dataset.table}: ${row.words}`);
+      write(part(form, "[data-alert]"), `Table ${line.dataset.table}: ${row.words}`);
     } else if (!unsent.has(line)) unsaved.delete(line);
     // They have typed on since, over a score that is their own.
-    else if (row) inputs(line, "[type=hidden]")[0].value = row.values.was;
+    else if (row) all(line, "[type=hidden]")[0].value = row.values.was;
     show(sheet);
   } catch (error) {
     unsent.add(line);
     mark(line, { state: "wrong", words: `Not saved yet. ${messageOf(error)}` });
   }
-}
-
-/** @param {() => Promise<void>} job */
-function inTurn(job) {
-  turn = turn.then(job).catch(reportError);
-  return turn;
 }
 
 /** @param {HTMLInputElement | undefined} box */
@@ -106,7 +83,7 @@ function goTo(box) {
 
 /** After a table's last score, the next table that has none. @param {HTMLInputElement} box */
 function nextAfter(box) {
-  const later = inputs(form, "[data-score-box]").filter(
+  const later = all(form, "[data-score-box]").filter(
     (other) => box.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING,
   );
   return later.find((other) => lineOf(other) === lineOf(box) || !other.value);
@@ -117,7 +94,7 @@ form.addEventListener("input", ({ target }) => {
   if (!line) return;
   unsaved.add(line);
   unsent.add(line);
-  const [sure] = inputs(line, "[type=checkbox]");
+  const [sure] = all(line, "[type=checkbox]");
   if (target === sure) return inTurn(() => send(line));
   sure.checked = false;
   mark(line, { state: "missing", words: "Not saved yet" });
@@ -132,7 +109,7 @@ form.addEventListener("keydown", (event) => {
   const box = event.target;
   if (event.key !== "Enter" || !(box instanceof HTMLInputElement)) return;
   event.preventDefault();
-  const [chooser] = inputs(form, "[data-go-to]");
+  const [chooser] = all(form, "[data-go-to]");
   if (box !== chooser) {
     const next = nextAfter(box);
     // Whoever chose this table by its number has a pile of cards in no order.
@@ -140,7 +117,7 @@ form.addEventListener("keydown", (event) => {
     return goTo(next && (!wasChosen || lineOf(next) === lineOf(box)) ? next : chooser);
   }
   const line = lines[Number(chooser.value) - 1];
-  goTo(line ? inputs(line, "[data-score-box]")[0] : chooser);
+  goTo(line ? all(line, "[data-score-box]")[0] : chooser);
 });
 
 async function keepLooking() {
@@ -153,4 +130,4 @@ async function keepLooking() {
 }
 
 setTimeout(keepLooking, LOOK_MS);
-goTo(inputs(form, "[data-table]:not([data-state=saved]) [data-score-box]")[0]);
+goTo(all(form, "[data-table]:not([data-state=saved]) [data-score-box]")[0]);

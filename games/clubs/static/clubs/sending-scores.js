@@ -1,6 +1,6 @@
 // A score that is sent with no signal is kept on the phone, and sent again until it arrives.
 
-import { post, postAndGo, Unreachable } from "../web/posting.js";
+import { inTurn, post, postAndGo, Unreachable } from "../web/posting.js";
 import { write } from "../web/redrawing.js";
 import { recall, remember } from "../web/storage.js";
 
@@ -14,14 +14,6 @@ const { address = "", night = "" } = notice.dataset;
 const STORED = `unsent scores ${night}`;
 /** @type {Record<string, Score>} By round and table. Held here too, for want of storage. */
 const unsent = recall(STORED) ?? {};
-/** One request at a time, so that a correction is never overtaken by what it corrects. */
-let turn = Promise.resolve();
-
-/** @param {() => Promise<void>} job */
-function inTurn(job) {
-  turn = turn.then(job).catch(reportError);
-  return turn;
-}
 
 /** @param {string} text */
 function say(text) {

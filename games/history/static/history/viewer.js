@@ -3,7 +3,7 @@
 import { element, part } from "../tables/elements.js";
 import { createTable } from "../tables/table.js";
 import { Wording } from "../tables/wording.js";
-import { ask } from "../web/posting.js";
+import { ask, messageOf } from "../web/posting.js";
 import { caption, setAside } from "./caption.js";
 import { decision, handReview, matchReview, verdict } from "./grades.js";
 import { Reviews } from "./reviews.js";
@@ -218,7 +218,7 @@ function address(path, step = at.step) {
 
 /** @param {unknown} error */
 function complain(error) {
-  problem.textContent = error instanceof Error ? error.message : String(error);
+  problem.textContent = messageOf(error);
   problem.hidden = false;
   problem.scrollIntoView({ block: "nearest" });
 }

@@ -6,7 +6,7 @@ import { send } from "../tables/together/asking.js";
 import { hasPartners, hosting, onRoom, people } from "../tables/together/sitters.js";
 import { write } from "../web/redrawing.js";
 
-/** @import { Room } from "../tables/together/types.js" */
+/** @import { Room } from "../tables/types.js" */
 
 const panel = part(document, "#party");
 const [find, bots, stop] = [".party-find", ".party-bots", ".party-stop"].map((one) =>

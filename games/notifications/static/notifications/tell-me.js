@@ -1,5 +1,6 @@
 // The switches under "Tell me when". They may be added to the page at any time.
 
+import { all, part } from "../tables/elements.js";
 import { messageOf, post } from "../web/posting.js";
 import { write } from "../web/redrawing.js";
 import { isSubscribed, needsInstalling, obstacle, subscribe } from "./subscribing.js";
@@ -13,6 +14,8 @@ import { isSubscribed, needsInstalling, obstacle, subscribe } from "./subscribin
  * @property {boolean} mailed
  */
 
+const groups = () => /** @type {HTMLElement[]} */ (all(document, ".tell-me"));
+
 /** @type {Standing} */
 let standing = JSON.parse(groups()[0]?.dataset.standing ?? "null");
 /** Taps are dealt with in order, so the last one holds. */
@@ -21,16 +24,6 @@ let waiting = 0;
 
 export const isTold = () => Boolean(standing?.topics.length);
 const reachable = () => !obstacle() || Boolean(standing?.address);
-
-function groups() {
-  return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".tell-me")]);
-}
-
-/**
- * @param {Element} group
- * @param {string} selector
- */
-const part = (group, selector) => /** @type {HTMLElement} */ (group.querySelector(selector));
 
 function whereTold() {
   const { here, elsewhere, mailed, address } = standing;

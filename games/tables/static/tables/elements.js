@@ -25,6 +25,17 @@ export function button(className, onClick, ...children) {
 }
 
 /**
+ * @param {string} text
+ * @param {() => void} onClick
+ * @param {string} [label] what it does, where the text relies on what is around it
+ */
+export function smallButton(text, onClick, label) {
+  const made = button("button small", onClick, text);
+  if (label) made.setAttribute("aria-label", label);
+  return made;
+}
+
+/**
  * A part that the template promises.
  * @param {ParentNode} parent
  * @param {string} selector
@@ -34,6 +45,14 @@ export function part(parent, selector) {
   if (!(found instanceof HTMLElement)) throw new Error(`The page has no ${selector}.`);
   return found;
 }
+
+/**
+ * @template {HTMLElement} [Part=HTMLInputElement]
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export const all = (parent, selector) =>
+  /** @type {Part[]} */ ([...parent.querySelectorAll(selector)]);
 
 /** @param {Element} subject */
 export const isShown = (subject) =>

@@ -1,6 +1,6 @@
 // The preferences form. A change takes effect at once, in every tab, and is saved with the player.
 
-import { post } from "../web/posting.js";
+import { inTurn, post } from "../web/posting.js";
 import { part } from "./elements.js";
 import { fromTemplate } from "./page-controls.js";
 
@@ -9,8 +9,6 @@ import { fromTemplate } from "./page-controls.js";
 export class PreferencesForm {
   element = /** @type {HTMLFormElement} */ (fromTemplate("table-preferences"));
   #otherTabs = new BroadcastChannel("preferences");
-  /** One at a time, so that quick changes are saved in the order they were made. */
-  #saving = Promise.resolve();
   #apply;
 
   /** @param {(change: Change) => void} apply */
@@ -31,7 +29,7 @@ export class PreferencesForm {
   set(name, value) {
     this.#show(name, value);
     this.#otherTabs.postMessage({ name, value });
-    this.#saving = this.#saving.then(() => this.#save(name, String(value)));
+    inTurn(() => this.#save(name, String(value)));
   }
 
   /**

@@ -225,11 +225,6 @@ export class Table {
     this.#felt.seats.say(seat, text);
   }
 
-  /** @param {number} seat */
-  nameOf(seat) {
-    return this.#wording.nameOf(seat);
-  }
-
   get #instant() {
     return this.#wording.room.pace === "instant";
   }

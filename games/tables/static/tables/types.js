@@ -101,12 +101,26 @@
  */
 
 /**
- * @typedef {Seating & {
+ * @typedef {Seat & {
+ *   status: string, person: string | null, guest: boolean, kept: boolean, holding: boolean
+ * }} LiveSeat
+ */
+/** @typedef {{id: number, person: string, name: string, seat: number | null}} Request */
+
+/**
+ * @typedef {Omit<Seating, "seats"> & {
  *   code: string, short_code: string, game: string, kind: string, status: string, match: number,
  *   you: number | null, host: number | null, options: Record<string, unknown>,
  *   rules: Record<string, string>, preset: string, level: string, hints: boolean, open: boolean,
  *   rated: boolean, seal: string | null, secret: string | null, phrases: string[],
- *   allows: Record<string, boolean>, explained: Record<string, string>
+ *   allows: Record<string, boolean>, explained: Record<string, string>,
+ *   seats: LiveSeat[], me: string | null, title: string | null, teams: number[][], sizes: number[],
+ *   next_size: number | null, until_we_stop: boolean, change_partners: boolean,
+ *   watchers_write: boolean, paused: boolean, waited: number | null, requests: Request[],
+ *   nudge: {at: string, by: number, seats: number[]} | null, removed: "match" | "good" | null,
+ *   chat: boolean, call: {url: string, site: string} | null, absent: string[],
+ *   queued: {asked: boolean} | null, matched: string | null,
+ *   returning: {person: string, earlier: string, name: string}[]
  * }} Room
  */
 

@@ -1,7 +1,7 @@
 // Asking the server without leaving the page. What these throw has a message fit to show.
 
 /** Read afresh for each request: logging in, in any tab, replaces the token. */
-export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
@@ -38,6 +38,17 @@ export async function ask(address, request = {}) {
 export function post(address, fields = {}, request = {}) {
   const body = fields instanceof FormData ? fields : new URLSearchParams(fields);
   return ask(address, { method: "POST", body, ...request });
+}
+
+let turn = Promise.resolve();
+
+/**
+ * One request at a time, so that neither an old change nor an old answer overtakes a new one.
+ * @param {() => Promise<void>} job
+ */
+export function inTurn(job) {
+  turn = turn.then(job).catch(reportError);
+  return turn;
 }
 
 /**

@@ -2,12 +2,11 @@
 
 import { postInPlace } from "../../web/posting.js";
 import { redraw, write } from "../../web/redrawing.js";
-import { element, part } from "../elements.js";
+import { element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
-import { smallButton } from "./dom.js";
 import { freeSeats, hasPartners, nameAt, partnerOf, people, sizeName } from "./sitters.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 const form = /** @type {HTMLFormElement} */ (part(document, ".room-arrive"));
 const choices = part(form, ".room-choices");

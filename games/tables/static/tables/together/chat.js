@@ -2,13 +2,12 @@
 
 import { postInPlace } from "../../web/posting.js";
 import { write } from "../../web/redrawing.js";
-import { element, part } from "../elements.js";
+import { element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
-import { smallButton } from "./dom.js";
 import { isMuted, noteMuted, offerMutes } from "./mutes.js";
-import { nameAt, roomNow, seatOf } from "./sitters.js";
+import { nameAt, seatOf } from "./sitters.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 /** @typedef {{id: number, person: string, name: string, text: string, old: boolean, muted: boolean}} Line */
 
 const LINES_KEPT = 100;
@@ -84,7 +83,7 @@ function names(room) {
 }
 
 function drawLines() {
-  const room = roomNow();
+  const { room } = live;
   if (!room) return;
   const known = names(room);
   for (const { person, bubble } of lines.values()) {
@@ -100,7 +99,7 @@ function drawLines() {
 
 /** @param {Line} line */
 function hear(line) {
-  const room = roomNow();
+  const { room } = live;
   if (!room) return;
   noteMuted(line.person, line.muted);
   if (lines.has(line.id)) return hearAgain(line);
@@ -140,7 +139,7 @@ const mayWrite = (room) =>
   room.status !== "closed" && (room.you !== null || (room.allows.free_chat && room.chat));
 
 function showMutes() {
-  const room = roomNow();
+  const { room } = live;
   if (!room) return;
   const speakers = [...names(room)]
     .filter(([person]) => person !== room.me)

@@ -5,9 +5,9 @@ import { redraw, write } from "../../web/redrawing.js";
 import { element, part } from "../elements.js";
 import { live } from "../live.js";
 import { send } from "./asking.js";
-import { nameAt, onRoom, people, roomNow } from "./sitters.js";
+import { nameAt, onRoom, people } from "./sitters.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 export const claimForm = /** @type {HTMLFormElement} */ (part(document, ".room-claim"));
 const choices = part(claimForm, ".room-choices");
@@ -105,9 +105,9 @@ onRoom((room) => {
   live.banner("claimed", question(room));
 });
 // The socket was opened by a stranger; a new page opens it as the guest they have just become.
-postInPlace(claimForm, () => roomNow()?.me || location.reload());
+postInPlace(claimForm, () => live.room?.me || location.reload());
 cancel.addEventListener("click", () => {
-  const room = roomNow();
+  const { room } = live;
   asked = false;
   if (room) send("answer", { id: ownClaim(room)?.id ?? 0, yes: false });
 });

@@ -1,16 +1,13 @@
 // How long the table plays: "until we stop", and the host's calls that end a match.
 
-import { messageOf, post } from "../../web/posting.js";
-import { part } from "../elements.js";
+import { part, smallButton } from "../elements.js";
 import { live } from "../live.js";
-import { choose, send } from "./asking.js";
-import { smallButton } from "./dom.js";
-import { hosting, onRoom, roomNow } from "./sitters.js";
+import { choose, postToTable, send } from "./asking.js";
+import { hosting, onRoom } from "./sitters.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 const word = live.table.terms.match_word;
-const settings = /** @type {HTMLFormElement} */ (part(document, "#settings"));
 const menuItem = live.addMenuItem({ label: `End the ${word}…`, onClick: askHow });
 const CALLS = [
   {
@@ -46,10 +43,7 @@ function askHow() {
 function offerAnEvening(room) {
   lengthChosen ||= room.until_we_stop || "target" in room.options || "hands" in room.options;
   if (!hosting(room) || room.match || room.preset !== "Tavern" || lengthChosen) return null;
-  const evening = () =>
-    post(settings.action, { until_we_stop: "true" }).catch((error) =>
-      live.notify(messageOf(error)),
-    );
+  const evening = () => postToTable("settings", { until_we_stop: "true" });
   const race = () => {
     lengthChosen = true;
     live.banner("length", null);
@@ -70,4 +64,4 @@ onRoom((room) => {
   for (const button of callButtons) button.hidden = menuItem.hidden || !live.state?.view.open_ended;
   live.banner("length", offerAnEvening(room));
 }, "state");
-live.onSummary((slot) => roomNow()?.until_we_stop && slot.append(...callButtons));
+live.onSummary((slot) => live.room?.until_we_stop && slot.append(...callButtons));

@@ -3,27 +3,26 @@
 import { ask } from "../../web/posting.js";
 import { live } from "../live.js";
 import { signed } from "../wording.js";
-import { roomNow } from "./sitters.js";
 
 /** @type {Record<string, number>} By person. */
 let totals = {};
 let seated = "";
 
 async function read() {
-  if (roomNow()?.you === null) return;
+  if (live.room?.you === null) return;
   const answer = await ask(`/t/${live.code}/tonight.json`).catch(() => null);
   totals = answer?.totals ?? totals;
   draw();
 }
 
 function draw() {
-  const notes = roomNow()?.seats.map(({ person }) =>
+  const notes = live.room?.seats.map(({ person }) =>
     person && person in totals ? `${signed(totals[person])} total` : null,
   );
   live.table.setPlateNotes(notes ?? []);
 }
 
-/** @param {import("./types.js").Room} room */
+/** @param {import("../types.js").Room} room */
 export function showEvening(room) {
   const before = seated;
   seated = [room.match, ...room.seats.map(({ person }) => person)].join();

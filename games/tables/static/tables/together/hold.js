@@ -4,9 +4,9 @@ import { write } from "../../web/redrawing.js";
 import { button, element, part } from "../elements.js";
 import { live } from "../live.js";
 import { send } from "./asking.js";
-import { namesAt, onRoom, people, roomNow } from "./sitters.js";
+import { namesAt, onRoom, people } from "./sitters.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 const summary = part(document, ".felt-summary");
 const holders = element("p");
@@ -22,7 +22,7 @@ const pauser = live.addButton({
 let forTheCards = false;
 
 function holding() {
-  const room = roomNow();
+  const { room } = live;
   return room?.seats[room.you ?? -1]?.holding ?? false;
 }
 

@@ -4,10 +4,9 @@ import { live } from "../live.js";
 import { turnsTaken } from "../progress.js";
 import { playSound } from "../sounds.js";
 import { send } from "./asking.js";
-import { hosting, nameAt, namesAt, onRoom, roomNow, seatsThatAre } from "./sitters.js";
+import { hosting, nameAt, namesAt, onRoom, seatsThatAre } from "./sitters.js";
 
-/** @import { State } from "../types.js" */
-/** @import { Room } from "./types.js" */
+/** @import { Room, State } from "../types.js" */
 
 // In seconds. The first is long enough for a reload, or a step between Wi-Fi and mobile data.
 const DROPPED_AFTER = 4;
@@ -82,7 +81,7 @@ function keepWaiting() {
 }
 
 function draw() {
-  const room = roomNow();
+  const { room } = live;
   clearTimeout(timer);
   if (!room) return;
   const seats = room.you === null ? [] : awaited(room);

@@ -6,7 +6,7 @@ import { live } from "../live.js";
 import { postToTable } from "./asking.js";
 import { nameAt, onRoom, seatOf } from "./sitters.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 const peopleLink = /** @type {HTMLAnchorElement} */ (part(document, ".room-people"));
 const peopleItem = live.addMenuItem({

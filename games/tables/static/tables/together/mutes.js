@@ -2,11 +2,9 @@
 
 import { redraw } from "../../web/redrawing.js";
 import { recall, remember } from "../../web/storage.js";
-import { element, part } from "../elements.js";
+import { element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
 import { postToTable, send } from "./asking.js";
-import { smallButton } from "./dom.js";
-import { roomNow } from "./sitters.js";
 
 /** @typedef {{person: string, name: string, lines: {id: number, text: string}[]}} Speaker */
 
@@ -31,7 +29,7 @@ export const isMuted = (person) => muted.has(person) || mutedHere().includes(per
 export function noteMuted(person, isSo) {
   if (isSo) muted.add(person);
   else muted.delete(person);
-  if (roomNow()?.me && mutedHere().includes(person)) setMuted(person, true);
+  if (live.room?.me && mutedHere().includes(person)) setMuted(person, true);
 }
 
 /**
@@ -39,7 +37,7 @@ export function noteMuted(person, isSo) {
  * @param {boolean} wanted
  */
 async function setMuted(person, wanted) {
-  const asPlayer = Boolean(roomNow()?.me);
+  const asPlayer = Boolean(live.room?.me);
   if (asPlayer && !(await postToTable("mute", { person, yes: String(wanted) }))) return;
   const others = mutedHere()
     .filter((other) => other !== person)

@@ -4,8 +4,7 @@ import { live } from "../live.js";
 import { counted } from "../wording.js";
 import { hasPartners, nameAt, partnerOf, seatOf, sizeName, successors } from "./sitters.js";
 
-/** @import { State } from "../types.js" */
-/** @import { Room } from "./types.js" */
+/** @import { Room, State } from "../types.js" */
 
 /** @type {Room | null} */
 let before = null;

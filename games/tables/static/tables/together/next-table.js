@@ -1,9 +1,8 @@
 // After a match with strangers: the way back into the queue.
 
 import { refreshToken } from "../../web/posting.js";
-import { part } from "../elements.js";
+import { part, smallButton } from "../elements.js";
 import { live } from "../live.js";
-import { smallButton } from "./dom.js";
 
 const form = /** @type {HTMLFormElement} */ (part(document, "#next-table"));
 

@@ -4,9 +4,9 @@ import { refreshToken } from "../../web/posting.js";
 import { recall, remember } from "../../web/storage.js";
 import { part } from "../elements.js";
 import { live } from "../live.js";
-import { people, roomNow } from "./sitters.js";
+import { people } from "./sitters.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 const ACCOUNT_SAT_AT = "account sat at";
 const TABLES_REMEMBERED = 30;
@@ -21,7 +21,7 @@ const leaveItem = live.addMenuItem({ label: "Leave the table", onClick: leave, g
 leaveItem.hidden = true;
 
 export function leave() {
-  const room = roomNow();
+  const { room } = live;
   refreshToken(form);
   if (!room || (room.status !== "playing" && !endsInvitation(room))) return form.submit();
   part(form, ".leave-why").textContent = whatLeavingMeans(room);

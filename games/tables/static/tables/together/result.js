@@ -1,13 +1,12 @@
 // The end of a match among people: who has gone, new partners, and time to read the result.
 
 import { write } from "../../web/redrawing.js";
-import { button, element, part } from "../elements.js";
+import { button, element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
 import { send } from "./asking.js";
-import { smallButton } from "./dom.js";
-import { hasPartners, namesAt, onRoom, people, roomNow, sizeName } from "./sitters.js";
+import { hasPartners, namesAt, onRoom, people, sizeName } from "./sitters.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 const summary = part(document, ".felt-summary");
 const note = element("p", "summary-gone");
@@ -76,7 +75,7 @@ note.role = "status";
 part(summary, ".summary-foot").prepend(note);
 
 live.onSummary((slot, state) => {
-  const room = roomNow();
+  const { room } = live;
   if (!state.winners.length || !room) return;
   const parts = summary.querySelectorAll(".summary-head h2, .summary-scores, .summary-story");
   const result = [...parts].map((one) => one.cloneNode(true));

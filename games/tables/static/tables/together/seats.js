@@ -1,24 +1,14 @@
 // The waiting room's seats, by team or in order of play, with what the viewer may do about each.
 
 import { redraw, write } from "../../web/redrawing.js";
-import { button, element, part } from "../elements.js";
+import { button, element, part, smallButton } from "../elements.js";
 import { face } from "../faces.js";
 import { live } from "../live.js";
 import { choose, send } from "./asking.js";
-import { smallButton } from "./dom.js";
 import { mayRename, offerRename } from "./naming.js";
-import {
-  freeSeats,
-  hasPartners,
-  hosting,
-  nameAt,
-  partnerOf,
-  people,
-  roomNow,
-  seatOf,
-} from "./sitters.js";
+import { freeSeats, hasPartners, hosting, nameAt, partnerOf, people, seatOf } from "./sitters.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 const chairs = part(document, ".room-chairs");
 const pickHint = part(document, ".room-pick p");
@@ -65,7 +55,7 @@ const called = (room, seat) => nameAt(room, seat) || "the empty seat";
 
 /** @param {number} seat */
 function pick(seat) {
-  const room = roomNow();
+  const { room } = live;
   if (!room) return;
   const swapping = picked && picked.seat !== seat && room.status !== "playing";
   if (swapping) send("swap", { seats: [picked?.seat, seat] });
@@ -147,12 +137,12 @@ function offer(room, seat) {
 
 /** @param {number} seat */
 function askHowLong(seat) {
-  const room = roomNow();
+  const { room } = live;
   if (!room) return;
   const { person } = room.seats[seat];
   // They may move, and someone else sit down, while the host thinks it over.
   const remove = (/** @type {boolean} */ forGood) => () => {
-    const now = seatOf(roomNow() ?? room, person);
+    const now = seatOf(live.room ?? room, person);
     if (now >= 0) send("remove", { seat: now, for_good: forGood });
   };
   const which = room.status === "playing" ? "this" : "the next";

@@ -3,9 +3,8 @@
 import { postInPlace } from "../../web/posting.js";
 import { part } from "../elements.js";
 import { live } from "../live.js";
-import { roomNow } from "./sitters.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 const rulesForm = /** @type {HTMLFormElement} */ (part(document, "#setup"));
 const settingsForm = /** @type {HTMLFormElement} */ (part(document, "#settings"));
@@ -34,7 +33,7 @@ export function tableRules(room) {
 export async function openRules() {
   // Few people open it, and a first visit should be light.
   await import("../../rules/chooser.js");
-  const room = roomNow();
+  const { room } = live;
   if (!room) return;
   for (const option of rulesForm.querySelectorAll("fieldset")) {
     const { option: name, default: usual } = option.dataset;
@@ -45,7 +44,7 @@ export async function openRules() {
 }
 
 export function openSettings() {
-  const room = roomNow();
+  const { room } = live;
   if (room) open(settingsForm, "Table settings", { ...room, call: room.call?.url });
 }
 

@@ -3,11 +3,9 @@
 import { live } from "../live.js";
 import { listed } from "../wording.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 const NUMBERS = ["", "", "", "three", "four", "five", "six", "seven"];
-
-export const roomNow = () => /** @type {Room | null} */ (live.room);
 
 /**
  * Calls `draw` whenever the room, or who is connected to it, has changed.
@@ -16,10 +14,7 @@ export const roomNow = () => /** @type {Room | null} */ (live.room);
  */
 export function onRoom(draw, ...events) {
   for (const event of ["room", "presence", ...events]) {
-    live.on(event, () => {
-      const room = roomNow();
-      if (room) draw(room);
-    });
+    live.on(event, () => live.room && draw(live.room));
   }
 }
 

@@ -10,12 +10,11 @@ import {
   namesAt,
   onRoom,
   people,
-  roomNow,
   seatsThatAre,
   sizeName,
 } from "./sitters.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 const picker = part(document, ".room-size");
 const choices = part(picker, ".segmented");
@@ -24,7 +23,7 @@ let declined = "";
 
 /** Three people at a table for four are asked what they mean. */
 export function start() {
-  const room = roomNow();
+  const { room } = live;
   const odd = room && hasPartners(room) && people(room).length === 3;
   if (!odd || !seatsThatAre(room, "empty").length) return send("start");
   return choose("There are three of you", [
@@ -94,7 +93,7 @@ const resize = (room, size) => ({
 
 /** @param {number} seats */
 function askForSize(seats) {
-  const room = roomNow();
+  const { room } = live;
   if (room?.status !== "playing" || seats === room.seats.length) return send("size", { seats });
   drawPicker(room);
   const word = live.table.terms.match_word;

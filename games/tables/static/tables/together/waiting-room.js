@@ -1,22 +1,21 @@
 // A private table before and between matches, and what a friend sees on opening its link.
 
 import { redraw, write } from "../../web/redrawing.js";
-import { element, part } from "../elements.js";
+import { element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
 import { showRules } from "../rules.js";
 import { askedFor, drawArrival, hasAsked, mayAsk, maySit } from "./arrival.js";
 import { send } from "./asking.js";
 import { claimForm, unconnected } from "./claims.js";
-import { smallButton } from "./dom.js";
 import "./ending.js";
 import "./invitation.js";
 import { leave, loggedOut } from "./own-seat.js";
 import { drawSeats } from "./seats.js";
 import { houseRules, openRules, openSettings, tableRules } from "./setup.js";
-import { hosting, nameAt, onRoom, people, roomNow, seatsThatAre } from "./sitters.js";
+import { hosting, nameAt, onRoom, people, seatsThatAre } from "./sitters.js";
 import { start } from "./sizes.js";
 
-/** @import { Room } from "./types.js" */
+/** @import { Room } from "../types.js" */
 
 const page = part(document, "#waiting-room");
 const openSwitch = /** @type {HTMLInputElement} */ (part(page, ".room-open input"));
@@ -39,7 +38,7 @@ function show() {
 
 /** @param {boolean} wanted Over a match; a table that is waiting is covered anyway. */
 function cover(wanted) {
-  const room = roomNow();
+  const { room } = live;
   covering = wanted;
   live.cover(page, wanted);
   live.banner("watching", room && watching(room));
@@ -185,7 +184,7 @@ onRoom((room) => {
 });
 // Only now is it known whether a seat is waiting for its person to come back.
 live.on("presence", () => {
-  const room = roomNow();
+  const { room } = live;
   if (greeted || !room) return;
   greeted = true;
   if (maySit(room) || (mayAsk(room) && !hasAsked(room)) || unconnected(room).length) cover(true);

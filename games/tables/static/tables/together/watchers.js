@@ -1,11 +1,10 @@
 // The host's list of who is watching: letting them in to the chat, and removing them.
 
 import { redraw, write } from "../../web/redrawing.js";
-import { element, part } from "../elements.js";
+import { element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
 import { postToTable } from "./asking.js";
-import { smallButton } from "./dom.js";
-import { onRoom, roomNow } from "./sitters.js";
+import { onRoom } from "./sitters.js";
 
 /** @typedef {{person: string, name: string | null, chat: boolean}} Watcher */
 
@@ -42,7 +41,7 @@ function row(watcher) {
 
 /** Before a match, whoever is watching is most likely about to sit down. */
 function question() {
-  const room = roomNow();
+  const { room } = live;
   const asking = room?.requests.map(({ person }) => person) ?? [];
   const watcher = watchers.find(
     ({ person, name, chat }) => name && !chat && !answered.has(person) && !asking.includes(person),

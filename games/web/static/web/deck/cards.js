@@ -8,7 +8,7 @@ export const BENNY = "BY";
 /** @type {Record<string, string>} */
 export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
-export const RANK_NAMES = {
+const RANK_NAMES = {
   7: "seven",
   8: "eight",
   9: "nine",
