@@ -6,8 +6,8 @@ from datetime import date
 
 from games.clubs import limits, members, roster
 from games.clubs.models import Member, Night, Season
+from games.clubs.sheets.contents import Result, Sheet
 from games.clubs.sheets.dates import When
-from games.clubs.sheets.reading import Result, Sheet
 from games.web.refused import Refused
 
 # By a member's key, or that of a name which is new to the roster.

@@ -3,15 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from functools import cache, partial
-from typing import NamedTuple
 
 from games.clubs import limits, names
 from games.clubs.sheets import dates, values
 from games.clubs.sheets.cells import Grid
 from games.clubs.sheets.columns import SCORES, Layout, Role, cell, letter
+from games.clubs.sheets.contents import Result, Sheet
 from games.clubs.sheets.dates import EARLIER, When
 from games.clubs.sheets.values import Unclear
 from games.clubs.sheets.workbook import NO_VALUE
@@ -29,12 +29,6 @@ NOTE = re.compile(r": |^\*|^\W+$|^(\S+ ){4}|^(last )?updated|^(subs|substitutes|
 MOST_PROBLEMS = 50
 
 
-class Result(NamedTuple):
-    total: float
-    # None where the sheet does not say.
-    loners: int | None = None
-
-
 @dataclass(frozen=True, slots=True)
 class Answers:
     """What a sheet may leave open."""
@@ -46,35 +40,6 @@ class Answers:
     day: date | None = None
     # The dates that the season has already.
     known: Collection[date] = ()
-
-
-@dataclass(slots=True)
-class Sheet:
-    # Names, by their keys.
-    people: dict[str, str] = field(default_factory=dict)
-    # By a night and its place within that date, each person's result.
-    nights: dict[tuple[When, int], dict[str, Result]] = field(default_factory=dict)
-    # The sheet's own Total for each person.
-    stated: dict[str, float] = field(default_factory=dict)
-    # What cannot be read. Nothing is stored while there is any.
-    problems: list[str] = field(default_factory=list)
-    # What would be left out, or does not add up. The organiser may store it even so.
-    doubts: list[str] = field(default_factory=list)
-    # Questions: a date that could be read either way, and how many totals are suspiciously 0.
-    unclear_date: str = ""
-    zeros: int = 0
-
-    def totals(self) -> dict[str, float]:
-        sums = defaultdict[str, float](float)
-        for results in self.nights.values():
-            for key, result in results.items():
-                sums[key] += result.total
-        return {key: round(total, 2) for key, total in sums.items()}
-
-    def differing(self) -> list[str]:
-        """Those whose nights do not come to the sheet's Total, allowing for its rounding."""
-        sums = self.totals()
-        return [key for key, total in self.stated.items() if abs(sums.get(key, 0) - total) > 0.5]
 
 
 def read(grid: Grid, layout: Layout, answers: Answers) -> Sheet:

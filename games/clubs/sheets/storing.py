@@ -14,8 +14,8 @@ from django.db.models import Count, QuerySet
 
 from games.clubs import members, roster
 from games.clubs.models import Club, Entrant, Import, Member, Night, Season, Where, new_code
+from games.clubs.sheets.contents import Result
 from games.clubs.sheets.planning import Plan, Planned, results_in
-from games.clubs.sheets.reading import Result
 from games.web import long_jobs
 from games.web.refused import Refused
 

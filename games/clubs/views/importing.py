@@ -19,9 +19,9 @@ from games.clubs import forms, limits, names
 from games.clubs.models import Season
 from games.clubs.sheets import cells, columns, planning, reading, storing
 from games.clubs.sheets.columns import Layout, Role
+from games.clubs.sheets.contents import Sheet
 from games.clubs.sheets.dates import EARLIER
 from games.clubs.sheets.planning import Plan
-from games.clubs.sheets.reading import Sheet
 from games.engine.result import counted
 from games.web.refusals import wants_json
 from games.web.refused import Refused
