@@ -19,6 +19,7 @@ from games.engine.options import Options
 from games.tables.forms import RulesForm, cleaned
 from games.web import qr
 from games.web.games import game_or_404
+from games.web.refusals import as_refusal
 from games.web.refused import Refused
 from rules import saving
 from rules.glossary import TERMS
@@ -64,25 +65,19 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
 def house(request: HttpRequest, game: str) -> HttpResponse:
     """Where a shared link to house rules leads, and where they are saved."""
     chosen, title = game_or_404(game), saving.TitleForm(request.GET)
-    try:
-        options = _options(chosen, request.GET)
-    except Refused as error:
-        return _refusal(request, error)
+    options = _options(chosen, request.GET)
     return _house(request, chosen, options, title.cleaned_data["title"] if title.is_valid() else "")
 
 
 @require_POST
 def save(request: HttpRequest, game: str) -> HttpResponse:
     chosen = game_or_404(game)
-    try:
-        options = _options(chosen, request.POST)
-    except Refused as error:
-        return _refusal(request, error)
+    options = _options(chosen, request.POST)
     try:
         title = cleaned(saving.TitleForm(request.POST))["title"]
         changed = saving.save(player_for(request), chosen, title, options.changed())
     except (Refused, ValidationError) as error:
-        text = error.messages[0] if isinstance(error, ValidationError) else str(error)
+        text = str(as_refusal(error))
         return _house(request, chosen, options, typed=request.POST.get("title", ""), error=text)
     done = f"“{title}” now means these rules." if changed else f"Saved as “{title}”."
     messages.success(request, f"{done} Pick them whenever you choose rules.")
@@ -102,19 +97,14 @@ def delete(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _options(game: Game, fields: Mapping[str, Any]) -> Options:
-    return game.options.read(cleaned(RulesForm(game, fields))["options"])
-
-
-def _refusal(request: HttpRequest, error: Refused) -> HttpResponse:
-    context = {"title": "Those rules don’t add up", "message": str(error)}
-    return render(request, "web/notice.html", context, status=400)
+    try:
+        return game.options.read(cleaned(RulesForm(game, fields))["options"])
+    except Refused as error:
+        raise Refused(str(error), "invalid", title="Those rules don’t add up") from None
 
 
 def _with_rules_in_force(request: HttpRequest, page: str, game: Game) -> HttpResponse:
-    try:
-        options = _options(game, request.GET)
-    except Refused as error:
-        return _refusal(request, error)
+    options = _options(game, request.GET)
     return render(request, page, _rules(game, options) | {"fragment": "fragment" in request.GET})
 
 

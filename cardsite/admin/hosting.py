@@ -7,7 +7,6 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from allauth.account.adapter import get_adapter
 from asgiref.sync import sync_to_async
 from django import forms
 from django.conf import settings
@@ -28,6 +27,7 @@ from cardsite.admin.moderation import is_administrator
 from cardsite.backups import archive, automatic
 from cardsite.backups.contents import BackupError
 from cardsite.models import Job
+from games.accounts.forms import OwnPasswordForm
 from games.accounts.models import Player
 from games.bots import runner
 from games.catalog import CATALOG
@@ -73,24 +73,16 @@ def status() -> dict[str, Any]:
     }
 
 
-class DownloadForm(forms.Form):
+class DownloadForm(OwnPasswordForm):
+    field_order = ("backup", "password")
     backup = forms.ChoiceField(required=False)
-    password = forms.CharField(
-        label="Your password",
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
 
     def __init__(self, player: Any, data: Any) -> None:
-        super().__init__(data)
-        self.player = player
+        super().__init__(player, data)
+        self.fields["password"].label, self.fields["password"].help_text = "Your password", ""
         field: Any = self.fields["backup"]
         field.choices = [("", "A new one, made now")]
         field.choices += [(one.file.name, str(one)) for one in _backups()]
-
-    def clean_password(self) -> None:
-        if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
 
 
 @sensitive_post_parameters("password")

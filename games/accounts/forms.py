@@ -105,7 +105,7 @@ class NameForm(forms.Form):
         return True
 
 
-class DeleteForm(forms.Form):
+class OwnPasswordForm(forms.Form):
     password = forms.CharField(
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),

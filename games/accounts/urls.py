@@ -32,7 +32,7 @@ _PAGES = {
     ),
     "account_set_password": (
         "password/set/",
-        allauth.PasswordSetView.as_view(template_name="accounts/password_set.html"),
+        allauth.PasswordSetView.as_view(template_name="accounts/password_change.html"),
     ),
     "account_reset_password": (
         "password/reset/",

@@ -15,7 +15,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from games.accounts import limits, player_data
-from games.accounts.forms import JUST_TAKEN, DeleteForm, NameForm
+from games.accounts.forms import JUST_TAKEN, NameForm, OwnPasswordForm
 from games.accounts.guests import guest_set_aside, refuse_the_banned, set_guest_aside
 from games.accounts.models import Player
 
@@ -78,7 +78,7 @@ def download(request: HttpRequest) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
-    form = DeleteForm(player, request.POST if request.method == "POST" else None)
+    form = OwnPasswordForm(player, request.POST if request.method == "POST" else None)
     if form.is_valid():
         player_data.erase(player)
         auth.logout(request)

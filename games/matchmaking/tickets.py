@@ -31,7 +31,6 @@ def join(
     pace: str,
     *,
     patient: bool,
-    playing_bots: bool = False,
     wants: int | None = None,
     new_players: bool = False,
 ) -> None:
@@ -43,7 +42,7 @@ def join(
         "pace": pace,
         "patient": patient,
     }
-    choices |= {"playing_bots": playing_bots, "asked_at": None, "wants": wants}
+    choices |= {"playing_bots": False, "asked_at": None, "wants": wants}
     # Holding the ticket keeps a matcher from seating the player meanwhile.
     ticket, _ = Ticket.objects.select_for_update().get_or_create(
         player=player, defaults={**choices, "joined_at": now, "present_until": now + LEASE}

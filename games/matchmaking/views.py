@@ -20,6 +20,7 @@ from games.tables.forms import cleaned
 from games.tables.models import TablePerson
 from games.tables.views import table as table_views
 from games.web.games import game_or_404
+from games.web.refusals import as_refusal, wants_json
 from games.web.refused import Refused
 
 
@@ -98,10 +99,8 @@ def _join(request: HttpRequest, game: Game) -> HttpResponse:
         asked = cleaned(QueueForm(game, request.GET.dict() | request.POST.dict()))
         player = player_for(request, request.POST.get("name", ""))
         limits.check(limits.QUEUE, player.pk)
-    except Refused as refusal:
-        return _refuse(request, game, str(refusal))
-    except ValidationError as refusal:
-        return _refuse(request, game, refusal.messages[0])
+    except (Refused, ValidationError) as error:
+        return _refuse(request, game, str(as_refusal(error)))
     tickets.join(
         player,
         game,
@@ -118,6 +117,6 @@ def _join(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _refuse(request: HttpRequest, game: Game, why: str) -> HttpResponse:
-    if request.headers.get("Accept") == "application/json":
+    if wants_json(request):
         return JsonResponse({"message": why}, status=400)
     return render(request, "matchmaking/join.html", {"game": game, "refusal": why}, status=400)

@@ -7,6 +7,8 @@ from django.http import HttpResponse
 from django.utils import timezone
 from icalendar import Calendar, Event
 
+from games.web.attachments import attachment
+
 AN_EVENING = timedelta(hours=3)
 # An event that repeats needs its zone's changes of clock this far ahead.
 ZONES_FOR = timedelta(days=3650)
@@ -19,8 +21,4 @@ def download(event: Event, first: date, name: str) -> HttpResponse:
     calendar.add("version", "2.0")
     calendar.add_component(event)
     calendar.add_missing_timezones(first, first + ZONES_FOR)
-    return HttpResponse(
-        calendar.to_ical(),
-        content_type="text/calendar; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}.ics"'},
-    )
+    return attachment(calendar.to_ical(), "text/calendar; charset=utf-8", f"{name}.ics")

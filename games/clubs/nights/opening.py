@@ -44,8 +44,8 @@ def open_for_club(club: Club, came: Collection[Member], **fields: Any) -> Night:
     return night
 
 
-def with_room(season: Season, nights: int = 1) -> Season:
-    if season.nights.count() + nights > limits.NIGHTS_A_SEASON:
+def with_room(season: Season) -> Season:
+    if season.nights.count() >= limits.NIGHTS_A_SEASON:
         raise Refused(f"A season has at most {limits.NIGHTS_A_SEASON} nights. Start a new season.")
     return season
 

@@ -80,7 +80,6 @@ def score_fields(context: template.Context, card: TableCard) -> dict[str, Any]:
         "in_chips": in_chips,
         "loners": loners if night.loners else [],
         "any_loners": any(value for *_, value in loners),
-        "csrf_token": context.get("csrf_token"),
     }
 
 

@@ -85,8 +85,8 @@ def my_final(board: Board, me: Entrant) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("clubs/final/desk.html", takes_context=True)
-def final_desk(context: template.Context, board: Board) -> dict[str, Any]:
+@register.inclusion_tag("clubs/final/desk.html")
+def final_desk(board: Board) -> dict[str, Any]:
     """Between stages, and after the last."""
     stage = stages.next_stage(board)
     return {
@@ -95,7 +95,6 @@ def final_desk(context: template.Context, board: Board) -> dict[str, Any]:
         "has_a_question": corrections.pending(board) is not None,
         "next_stage": stage and stage_name(stage),
         "next_round": len(board.rounds) + 1,
-        "csrf_token": context.get("csrf_token"),
     }
 
 
@@ -110,8 +109,8 @@ def is_a_tournament(night: Night) -> bool:
     return bool(night.planned_rounds or night.prizes or night.tie_break != TieBreak.NONE)
 
 
-@register.inclusion_tag("clubs/final/question.html", takes_context=True)
-def final_question(context: template.Context, board: Board) -> dict[str, Any]:
+@register.inclusion_tag("clubs/final/question.html")
+def final_question(board: Board) -> dict[str, Any]:
     asked = corrections.pending(board)
     if asked is None:
         return {}
@@ -121,7 +120,6 @@ def final_question(context: template.Context, board: Board) -> dict[str, Any]:
         "changes": _reseeding(board, asked) if asked.reseeded else _going_through(board, asked),
         "wrong": [wording.card(board, table) for table in asked.wrong],
         "to_correct": _decided_it(board, asked),
-        "csrf_token": context.get("csrf_token"),
     }
 
 

@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -22,6 +21,7 @@ from games.clubs.models import Club, Entrant, Member, Night, Season
 from games.clubs.roles import Right
 from games.engine.game import Game
 from games.web import refusals
+from games.web.attachments import CSV, attachment
 from games.web.games import game_or_404
 from games.web.refused import Refused
 
@@ -149,6 +149,4 @@ def _there(found: T | None, otherwise: str) -> T:
 
 
 def csv_file(text: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{slugify(name) or 'standings'}.csv")
-    headers = {"Content-Disposition": disposition}
-    return HttpResponse(text, content_type="text/csv; charset=utf-8", headers=headers)
+    return attachment(text, CSV, f"{slugify(name) or 'standings'}.csv")

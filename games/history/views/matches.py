@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -18,6 +17,7 @@ from games.history.replays import downloads, loading, sheet
 from games.history.replays.replay import Replay
 from games.history.results.rivalry import rivalry
 from games.records import story
+from games.web.attachments import CSV, attachment
 
 
 @require_safe
@@ -80,10 +80,7 @@ def download(request: HttpRequest, code: str, number: int, suffix: str) -> HttpR
     except RulesError as error:
         return HttpResponse(str(error), "text/plain; charset=utf-8", status=400)
     name = f"{replay.game.slug}-{code[:6]}-{number}.{suffix}"
-    kind = "text/csv; charset=utf-8" if suffix == "csv" else "application/json"
-    return HttpResponse(
-        text, kind, headers={"Content-Disposition": content_disposition_header(True, name)}
-    )
+    return attachment(text, CSV if suffix == "csv" else "application/json", name)
 
 
 def _sheet(books: Books, number: int, replay: Replay) -> dict[str, Any]:

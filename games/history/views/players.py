@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from games.accounts.guests import refuse_the_banned
@@ -17,6 +16,7 @@ from games.history.ratings.stored import ladder
 from games.history.results import export
 from games.history.results.careers import careers
 from games.tables import log
+from games.web.attachments import CSV, attachment
 
 PAGE = 20
 LADDER = 50
@@ -53,8 +53,7 @@ def my_history_csv(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, Player):
         return redirect("history:index")
     text = export.history_file(request.user, _chosen(request, "game", GAMES))
-    headers = {"Content-Disposition": content_disposition_header(True, "history.csv")}
-    return HttpResponse(text, "text/csv; charset=utf-8", headers=headers)
+    return attachment(text, CSV, "history.csv")
 
 
 @require_safe

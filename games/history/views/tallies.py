@@ -4,7 +4,6 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,6 +12,7 @@ from games.history.evenings.tally import TableTally
 from games.history.replays import loading
 from games.history.views.evenings import keeps_the_books
 from games.history.views.queries import asked_number
+from games.web.attachments import CSV, attachment
 from games.web.refused import Refused
 
 EVENINGS_A_PAGE = 12
@@ -46,8 +46,7 @@ def as_json(request: HttpRequest, code: str) -> HttpResponse:
 def as_csv(request: HttpRequest, code: str) -> HttpResponse:
     tally = _asked_tally(request, code)
     name = f"{tally.books.game.slug}-evenings-{tally.number}.csv"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(tally.as_csv(), "text/csv; charset=utf-8", headers=headers)
+    return attachment(tally.as_csv(), CSV, name)
 
 
 @require_POST

@@ -13,7 +13,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import limits
-from games.accounts.guests import Banned, is_banned, player_for
+from games.accounts.guests import player_for, refuse_the_banned
 from games.accounts.models import Player
 from games.accounts.names import is_made_up
 from games.catalog import GAMES
@@ -48,23 +48,16 @@ ASKING = limits.Limit("asking", "20/minute", "You have asked for a seat too ofte
 
 @require_POST
 def play_bots(request: HttpRequest, game: str) -> HttpResponse:
-    setup = replace(
-        forms.SetupForm(game_or_404(game), request.POST).setup(),
-        clock=None,
-        hints=True,
-        until_we_stop=False,
-    )
-    return _open(request, game_or_404(game), kinds.BOTS, setup)
+    chosen = game_or_404(game)
+    asked = forms.SetupForm(chosen, request.POST).setup()
+    setup = replace(asked, clock=None, hints=True, until_we_stop=False)
+    return _open(request, chosen, kinds.BOTS, setup)
 
 
 @require_POST
 def invite(request: HttpRequest, game: str) -> HttpResponse:
-    return _open(
-        request,
-        game_or_404(game),
-        kinds.PRIVATE,
-        forms.SetupForm(game_or_404(game), request.POST).setup(),
-    )
+    chosen = game_or_404(game)
+    return _open(request, chosen, kinds.PRIVATE, forms.SetupForm(chosen, request.POST).setup())
 
 
 @require_safe
@@ -82,8 +75,7 @@ def join(request: HttpRequest) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
-    if is_banned(request):
-        raise Banned
+    refuse_the_banned(request)
     table = any_table(code)
     refuse_if_shut_out(request, table)
     if table.status == Status.CLOSED and table.allows["hosted"] and not table.parked:
