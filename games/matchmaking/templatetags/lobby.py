@@ -35,12 +35,6 @@ def who_is_waiting(context: template.RequestContext, game: Game) -> dict[str, An
     return offers_to(context.request.user.pk, game)
 
 
-@register.inclusion_tag("matchmaking/scripts.html")
-def lobby_scripts() -> dict[str, Any]:
-    """Keeps every `who_is_waiting` on the page up to date."""
-    return {}
-
-
 @register.inclusion_tag("matchmaking/at_table.html", takes_context=True)
 def matchmaking_at(context: template.RequestContext, table: Table) -> dict[str, Any]:
     """What the queue adds to a table's page."""

@@ -2,6 +2,7 @@
 
 import { part } from "../tables/elements.js";
 import { live } from "../tables/live.js";
+import { ask } from "../web/posting.js";
 import { noteVisit } from "./visits.js";
 
 /** Long enough to read the last hand. Whoever touches the summary stays until the next draw. */
@@ -13,9 +14,7 @@ const goBack = () => location.assign(link.href);
 let leaving = false;
 
 async function followTheNextDraw() {
-  const night = await fetch(`${link.href}night.json`)
-    .then((answer) => answer.json())
-    .catch(() => null);
+  const night = await ask(`${link.href}night.json`).catch(() => null);
   /** @type {{url: string | null}[] | undefined} */
   const tables = night?.rounds?.at(-1)?.tables;
   if (tables?.every(({ url }) => url !== location.pathname)) goBack();

@@ -1,6 +1,7 @@
 // "Who can play?": its forms post in place, and it keeps itself up to date while it is in sight.
 
 import { obstacle } from "../notifications/subscribing.js";
+import { part } from "../tables/elements.js";
 import { copyFrom } from "../web/copying.js";
 import { messageOf, post, refreshToken } from "../web/posting.js";
 import { markupOf, redraw, write } from "../web/redrawing.js";
@@ -8,10 +9,8 @@ import { markupOf, redraw, write } from "../web/redrawing.js";
 const SECONDS_BETWEEN_LOOKS = 10;
 const COPIED_FOR_MS = 2500;
 
-const panel = /** @type {HTMLElement} */ (document.querySelector(".gathering"));
-/** @param {string} selector */
-const part = (selector) => /** @type {HTMLElement} */ (panel.querySelector(selector));
-const [board, refusal] = [part(".gathering-board"), part(".gathering-refusal")];
+const panel = part(document, ".gathering");
+const [board, refusal] = [part(panel, ".gathering-board"), part(panel, ".gathering-refusal")];
 
 /** The board as the site last drew it, before anything was unfolded or chosen. */
 let drawn = markupOf(board);
@@ -66,14 +65,15 @@ async function send(form, button) {
     fields.set("name", name.value);
   }
   await post(form.action, fields);
-  if (fields.has("name")) part(".gathering-name").hidden = true;
+  if (fields.has("name")) part(panel, ".gathering-name").hidden = true;
   const fold = form.closest("details");
   fold?.removeAttribute("open");
   fold?.querySelector("summary")?.focus();
   await refresh();
   // Where notifications do not work, the group's own chat is the next step.
-  if ("named" in form.dataset && obstacle()) part("#gathering-chat").setAttribute("open", "");
-  write(part(".gathering-said"), form.dataset.done ?? "");
+  if ("named" in form.dataset && obstacle())
+    part(panel, "#gathering-chat").setAttribute("open", "");
+  write(part(panel, ".gathering-said"), form.dataset.done ?? "");
 }
 
 board.addEventListener("submit", async (event) => {
@@ -91,7 +91,7 @@ board.addEventListener("submit", async (event) => {
 
 board.addEventListener("click", async ({ target }) => {
   if (!(target instanceof HTMLElement) || target.id !== "gathering-copy") return;
-  const copied = await copyFrom(part(".gathering-message"));
+  const copied = await copyFrom(part(panel, ".gathering-message"));
   write(target, copied ? "Copied" : "Selected: copy it from there");
   setTimeout(() => write(target, "Copy message"), COPIED_FOR_MS);
 });

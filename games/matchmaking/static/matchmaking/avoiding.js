@@ -13,7 +13,7 @@ const met = new Map();
 const menuItem = live.addMenuItem({ label: "Never seat me with…", onClick: offer });
 
 function offer() {
-  const list = element("ul", "people-list");
+  const list = element("ul", "people-list ruled");
   const said = element("p", "hint", "It holds whenever you play online. They are not told.");
   said.role = "status";
   const draw = () => redraw(list, ...[...met].map(([person, name]) => row(person, name)));

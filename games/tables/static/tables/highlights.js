@@ -32,7 +32,7 @@ export class Highlights {
    * @param {number} duration
    */
   show({ text, seat }, duration) {
-    const ribbon = element("p", "ribbon", this.#wording.say(text));
+    const ribbon = element("p", "ribbon clipped", this.#wording.say(text));
     this.#root.replaceChildren(ribbon);
     const moves = !stillness.matches;
     const showing = flourish(ribbon, moves ? IN_AND_OUT : [], { duration, easing: "linear" });

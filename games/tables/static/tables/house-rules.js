@@ -11,7 +11,7 @@ const MOST_REMEMBERED = 300;
 
 /** @type {string[]} */
 const told = recall(TOLD) ?? [];
-const list = element("ul");
+const list = element("ul", "banner-lines");
 const banner = element(
   "div",
   "table-banner house-rules",

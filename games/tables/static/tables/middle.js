@@ -127,7 +127,7 @@ export function trickInFull(trick, wording) {
     element(
       "li",
       seat === trick.winner ? "winning" : "",
-      element("span", "", wording.nameOf(seat)),
+      element("span", "clipped", wording.nameOf(seat)),
       cardElement(card),
     ),
   );

@@ -11,7 +11,7 @@ export function cardRows(rows) {
     "dl",
     "card-rows",
     ...rows.map(([label, cards]) =>
-      element("div", "", element("dt", "", label), element("dd", "", ...cards)),
+      element("div", "", element("dt", "clipped", label), element("dd", "", ...cards)),
     ),
   );
   list.style.setProperty("--count", String(Math.max(...rows.map(([, cards]) => cards.length))));

@@ -141,7 +141,7 @@ export class Seats {
   #plate(seat, view, points, tags) {
     const sitter = this.#wording.room.seats[seat];
     const [name, note] = [this.#wording.nameOf(seat), this.notes[seat] || null];
-    const title = element("span", "plate-name", name);
+    const title = element("span", "plate-name clipped", name);
     title.title = sitter?.level ? `${name}, ${sitter.level} bot` : name;
     // A team's score, and the viewer's own, are at the top.
     const solo = view.teams.length === view.counts.length && seat !== view.seat;

@@ -82,7 +82,7 @@ function pointsBar({ card_points, marks, partner }, makers, wording) {
     element(
       "p",
       "summary-pickers",
-      element("span", "", whose),
+      element("span", "clipped", whose),
       element("b", "", String(makers.count)),
     ),
     element("div", "points-bar", at(element("i"), makers.count)),
@@ -107,7 +107,7 @@ function bySeat(seats, counts, { changes }, wording) {
     .map((seat) => {
       const bar = element("span", "points-bar", element("i"));
       bar.style.setProperty("--share", String(counts[seat] / Math.max(...counts)));
-      const name = element("span", "", wording.nameOf(seat));
+      const name = element("span", "clipped", wording.nameOf(seat));
       const points = element("b", "", String(counts[seat]));
       return element("li", changes[seat] > 0 ? "ahead" : "", name, bar, points);
     });

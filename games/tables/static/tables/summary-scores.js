@@ -37,7 +37,7 @@ export function scoresOf(view, result, terms, wording) {
       "li",
       side.includes(view.seat ?? -1) ? "own" : "",
       element("span", "score-faces", ...side.map((one) => portrait(one, view, wording))),
-      element("span", "score-name", wording.say(named(side))),
+      element("span", "score-name clipped", wording.say(named(side))),
       gain,
       total,
       unseen(` ${terms.score_word}${Math.abs(view.scores[seat]) === 1 ? "" : "s"} in all`),

@@ -52,7 +52,7 @@ async function setMuted(person, wanted) {
  * @param {() => void} onChange
  */
 export function offerMutes(speakers, mayReport, onChange) {
-  const list = element("ul");
+  const list = element("ul", "chat-list");
   const draw = () => redraw(list, ...speakers.map(row));
   /** @param {Speaker} speaker */
   function row(speaker) {
@@ -88,7 +88,7 @@ function chooseLineToReport({ name, lines }) {
   const why = element("p", "muted", "Whoever runs the site will read the message you choose.");
   const chooser = live.openDialog(
     `Report ${name}`,
-    element("div", "chat-players", why, element("ul", "", ...rows)),
+    element("div", "chat-players", why, element("ul", "chat-list", ...rows)),
   );
 }
 

@@ -23,7 +23,7 @@ export function drawSeats(room) {
   const teams = hasPartners(room) ? room.teams : [[...room.seats.keys()]];
   const ownFirst = teams[1]?.includes(room.you ?? -1) ? [...teams].reverse() : teams;
   const lists = ownFirst.map((team, index) => {
-    const list = element("ul", "", ...team.map((seat) => chair(room, seat)));
+    const list = element("ul", "chairs", ...team.map((seat) => chair(room, seat)));
     if (teams.length === 1) return list;
     const names =
       room.you === null ? ["First team", "Second team"] : ["Your team", "The other team"];

@@ -119,7 +119,7 @@ function drawRules(room) {
     element("li", "house", length),
     ...tableRules(room).map((rule) => element("li", "", rule)),
   ];
-  redraw(part(page, ".room-rules ul"), ...items);
+  redraw(part(page, ".room-rule-list"), ...items);
   const clock = room.clock ? ` ${tableRules(room)[0]}.` : "";
   part(page, ".room-gist").replaceChildren(element("b", "", `${name}.`), ` ${length}.${clock}`);
   // Below the way to a seat, which a long list would push out of sight.

@@ -8,7 +8,7 @@ import { onRoom } from "./sitters.js";
 
 /** @typedef {{person: string, name: string | null, chat: boolean}} Watcher */
 
-const list = element("ul");
+const list = element("ul", "chat-list");
 const about = element("p", "muted");
 const menuItem = live.addMenuItem({ label: "Watchers", onClick: open });
 const openers = [part(document, ".room-watchers"), part(document, ".chat-watchers")];
