@@ -1,6 +1,6 @@
 /** Reading and setting the controls of a rules chooser. */
 
-import { all } from "../tables/elements.js";
+import { all } from "../web/elements.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 /** @typedef {Record<string, string>} Settings Values, by the option's name. */

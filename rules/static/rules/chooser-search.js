@@ -1,6 +1,6 @@
 /** Narrows a rules chooser to the rules that go by the words typed. */
 
-import { all } from "../tables/elements.js";
+import { all } from "../web/elements.js";
 import { optionsOf } from "./chooser-controls.js";
 
 const SIZES = ["three", "four", "five", "six", "seven"];

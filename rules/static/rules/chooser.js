@@ -3,7 +3,7 @@
  * rules and one-tap numbers set those controls, and are marked when they agree with them.
  */
 
-import { all } from "../tables/elements.js";
+import { all } from "../web/elements.js";
 import { controlOf, optionsOf, read, unlike, write } from "./chooser-controls.js";
 
 /** @import { Settings } from "./chooser-controls.js" */

@@ -1,8 +1,8 @@
 /** Walks a learner through the beats of rules/lesson.py, on the real table. */
 
-import { part } from "../tables/elements.js";
 import { createTable } from "../tables/table.js";
 import { cardName, cardText } from "../web/deck/cards.js";
+import { part } from "../web/elements.js";
 
 /** @import { Seating, State } from "../tables/types.js" */
 

@@ -1,7 +1,7 @@
 /** Copies the link to these rules. Over plain HTTP there is no clipboard, so it is selected too. */
 
-import { part } from "../tables/elements.js";
 import { copyFrom } from "../web/copying.js";
+import { part } from "../web/elements.js";
 
 const link = /** @type {HTMLInputElement} */ (part(document, "#link"));
 const status = part(document, "[data-copied]");

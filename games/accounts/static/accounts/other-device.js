@@ -1,5 +1,5 @@
-import { part } from "../tables/elements.js";
 import { copyFrom } from "../web/copying.js";
+import { part } from "../web/elements.js";
 
 const link = /** @type {HTMLInputElement} */ (part(document, "#device-link"));
 const button = part(document, "#device-copy");

@@ -1,8 +1,8 @@
 // At a duplicate table: why a watcher sees nothing, and what the table's own score is worth.
 
-import { element } from "../tables/elements.js";
 import { live } from "../tables/live.js";
 import { fromTemplate } from "../tables/page-controls.js";
+import { element } from "../web/elements.js";
 
 const noPeeking = fromTemplate("cards-held");
 const NOTE = "This is duplicate: what counts is how you did beside the others who held your cards.";

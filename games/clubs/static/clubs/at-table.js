@@ -1,7 +1,7 @@
 // At a night's table: the way back to the night, taken for you when the round is over.
 
-import { part } from "../tables/elements.js";
 import { live } from "../tables/live.js";
+import { part } from "../web/elements.js";
 import { ask } from "../web/posting.js";
 import { noteVisit } from "./visits.js";
 

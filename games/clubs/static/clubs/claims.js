@@ -1,7 +1,7 @@
 // An organiser who is playing hears at their table that someone wants to be let in.
 
-import { part } from "../tables/elements.js";
 import { live } from "../tables/live.js";
+import { part } from "../web/elements.js";
 import { ask, messageOf, post } from "../web/posting.js";
 
 const LOOK_MS = 4000;

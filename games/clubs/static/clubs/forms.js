@@ -1,7 +1,7 @@
 // Small helps for the forms of nights and clubs. Every form works without them.
 
-import { all } from "../tables/elements.js";
 import { copyFrom } from "../web/copying.js";
+import { all } from "../web/elements.js";
 import { filterByName } from "./finding.js";
 
 const COPIED_FOR_MS = 2500;

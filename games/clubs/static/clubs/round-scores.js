@@ -1,6 +1,6 @@
 // A round's scores from the keyboard. Each table is sent as it is left, and the server checks it.
 
-import { all, part } from "../tables/elements.js";
+import { all, part } from "../web/elements.js";
 import { ask, inTurn, messageOf, post } from "../web/posting.js";
 import { write } from "../web/redrawing.js";
 

@@ -1,6 +1,6 @@
 // At a night's table, the time that is left of the round.
 
-import { part } from "../tables/elements.js";
+import { part } from "../web/elements.js";
 import { ask } from "../web/posting.js";
 import { showTimeLeft } from "./timer.js";
 

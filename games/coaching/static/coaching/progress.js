@@ -1,6 +1,6 @@
 // Follows the grading of a player's hands, and brings in the new figures when it is done.
 
-import { part } from "../tables/elements.js";
+import { part } from "../web/elements.js";
 import { messageOf, post } from "../web/posting.js";
 import { redraw, write } from "../web/redrawing.js";
 

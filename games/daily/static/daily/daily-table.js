@@ -1,8 +1,8 @@
 // Today's deals at the live table: the way to the result, and what a watcher sees instead.
 
-import { part } from "../tables/elements.js";
 import { live } from "../tables/live.js";
 import { fromTemplate } from "../tables/page-controls.js";
+import { part } from "../web/elements.js";
 
 const { result = "" } = part(document, "#daily-table").dataset;
 const noPeeking = fromTemplate("daily-table");

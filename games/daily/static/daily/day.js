@@ -1,7 +1,7 @@
 // A day's results: fills in what the expert is still working out, and shares the lines.
 
-import { part } from "../tables/elements.js";
 import { copyFrom } from "../web/copying.js";
+import { part } from "../web/elements.js";
 
 const LOOK_EVERY_MS = 2000;
 const MOST_LOOKS = 150;

@@ -1,8 +1,8 @@
 // At a live table: who can play next time, the notifications, and saying when the page is hidden.
 
 import { isTold } from "../notifications/tell-me.js";
-import { part } from "../tables/elements.js";
 import { live } from "../tables/live.js";
+import { part } from "../web/elements.js";
 import { post } from "../web/posting.js";
 
 const parts = part(document, "#gathering-parts");

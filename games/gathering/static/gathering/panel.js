@@ -1,8 +1,8 @@
 // "Who can play?": its forms post in place, and it keeps itself up to date while it is in sight.
 
 import { obstacle } from "../notifications/subscribing.js";
-import { part } from "../tables/elements.js";
 import { copyFrom } from "../web/copying.js";
+import { part } from "../web/elements.js";
 import { messageOf, post, refreshToken } from "../web/posting.js";
 import { markupOf, redraw, write } from "../web/redrawing.js";
 

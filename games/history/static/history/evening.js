@@ -1,6 +1,6 @@
 // Sharing and printing the evening's sheet.
 
-import { part } from "../tables/elements.js";
+import { part } from "../web/elements.js";
 import { copy } from "./sharing.js";
 
 const field = part(document, ".evening-text");

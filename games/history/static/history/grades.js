@@ -1,8 +1,8 @@
 // Draws a review: one decision in full, a hand's decisions, and the costliest of a match.
 // Every verdict and badge here is read from the grade's `standings`; nothing is judged again.
 
-import { button, element, unseen } from "../tables/elements.js";
 import { capitalised, counted, Wording } from "../tables/wording.js";
+import { button, element, unseen } from "../web/elements.js";
 
 /** @import { Grade, Layout } from "./reviews.js" */
 /** @typedef {(grade: Grade) => void} Visit */

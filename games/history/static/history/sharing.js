@@ -1,5 +1,5 @@
-import { part } from "../tables/elements.js";
 import { copyFrom } from "../web/copying.js";
+import { part } from "../web/elements.js";
 
 /**
  * Copies the text, and shows it too: a page served over plain HTTP has no clipboard.

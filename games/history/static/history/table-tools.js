@@ -1,7 +1,7 @@
 // History at the live table: the score sheet, the seal, and the way from a summary to its review.
 
-import { element } from "../tables/elements.js";
 import { live } from "../tables/live.js";
+import { element } from "../web/elements.js";
 import { ask } from "../web/posting.js";
 import { noteSeal } from "./seals.js";
 

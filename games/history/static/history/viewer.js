@@ -1,8 +1,8 @@
 // The replay viewer: steps through a hand on the real table, with its review alongside.
 
-import { element, part } from "../tables/elements.js";
 import { createTable } from "../tables/table.js";
 import { Wording } from "../tables/wording.js";
+import { element, part } from "../web/elements.js";
 import { ask, messageOf } from "../web/posting.js";
 import { caption, setAside } from "./caption.js";
 import { decision, handReview, matchReview, verdict } from "./grades.js";

@@ -1,8 +1,8 @@
 // "Never seat me with this person", in a table's menu.
 
-import { button, element, part } from "../tables/elements.js";
 import { live } from "../tables/live.js";
 import { nameAt, onRoom } from "../tables/together/sitters.js";
+import { button, element, part } from "../web/elements.js";
 import { messageOf, post } from "../web/posting.js";
 import { redraw, write } from "../web/redrawing.js";
 

@@ -1,8 +1,8 @@
 // At a table of bots, while waiting for people. The queue's socket holds the player's place.
 
 import { Connection } from "../tables/connection.js";
-import { part } from "../tables/elements.js";
 import { live } from "../tables/live.js";
+import { part } from "../web/elements.js";
 import { messageOf, post, refreshToken } from "../web/posting.js";
 
 const form = /** @type {HTMLFormElement} */ (part(document, "#meanwhile"));

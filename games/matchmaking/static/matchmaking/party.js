@@ -1,9 +1,9 @@
 // Finding opponents together, from a private table's waiting room.
 
-import { part } from "../tables/elements.js";
 import { live } from "../tables/live.js";
 import { send } from "../tables/together/asking.js";
 import { hasPartners, hosting, onRoom, people } from "../tables/together/sitters.js";
+import { part } from "../web/elements.js";
 import { write } from "../web/redrawing.js";
 
 /** @import { Room } from "../tables/types.js" */

@@ -1,7 +1,7 @@
 // The waiting page. Its socket holds the player's place, and says when there is a table.
 
 import { Connection } from "../tables/connection.js";
-import { part } from "../tables/elements.js";
+import { part } from "../web/elements.js";
 import { write } from "../web/redrawing.js";
 
 /** @typedef {{waiting: number, found: number, seats: number, bots_in: number | null, answer_in?: number}} Waiting */

@@ -1,6 +1,6 @@
 // The switches under "Tell me when". They may be added to the page at any time.
 
-import { all, part } from "../tables/elements.js";
+import { all, part } from "../web/elements.js";
 import { messageOf, post } from "../web/posting.js";
 import { write } from "../web/redrawing.js";
 import { isSubscribed, needsInstalling, obstacle, subscribe } from "./subscribing.js";

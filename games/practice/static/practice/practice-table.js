@@ -1,7 +1,7 @@
 // Practice at the live table: Take back, starting again, and the way back to where it was opened.
 
-import { button } from "../tables/elements.js";
 import { live } from "../tables/live.js";
+import { button } from "../web/elements.js";
 import { ask, messageOf, post } from "../web/posting.js";
 
 const about = /** @type {SVGElement} */ (document.querySelector("#practice-table")).dataset;

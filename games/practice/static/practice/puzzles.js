@@ -1,8 +1,8 @@
 // Poses the positions of games/practice/puzzles.py on the real table. The server judges each answer.
 
-import { element, part } from "../tables/elements.js";
 import { createTable } from "../tables/table.js";
 import { cardName, cardText } from "../web/deck/cards.js";
+import { element, part } from "../web/elements.js";
 import { messageOf, post } from "../web/posting.js";
 import { isSolved, markSolved } from "./solved.js";
 

@@ -1,6 +1,6 @@
 // Everything that happens is added to one log, which screen readers read out in order.
 
-import { element, part } from "./elements.js";
+import { element, part } from "../web/elements.js";
 import * as narration from "./narration.js";
 
 /** @import { GameModule, View } from "./types.js" */

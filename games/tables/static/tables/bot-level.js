@@ -1,8 +1,8 @@
 // After a heavy loss to bots the summary offers easier ones, and after a run of wins, harder.
 
+import { button, element } from "../web/elements.js";
 import { postAndGo } from "../web/posting.js";
 import { recall, remember } from "../web/storage.js";
-import { button, element } from "./elements.js";
 import { wonMatch } from "./outcome.js";
 
 /** @import { Room, View } from "./types.js" */

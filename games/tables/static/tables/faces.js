@@ -1,6 +1,7 @@
 // Who sits in a seat, as a picture. The bots' drawings are in templates/tables/faces.html.
 
-import { drawing, element, icon } from "./elements.js";
+import { element } from "../web/elements.js";
+import { drawing, icon } from "./drawings.js";
 
 /**
  * A bot's own face, a robot for a stand-in, or a person's initial.

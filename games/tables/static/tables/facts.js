@@ -1,8 +1,8 @@
 // What stays at the top all hand long: trump and the score.
 
 import { suitElement } from "../web/deck/cards.js";
+import { element, part } from "../web/elements.js";
 import { redraw } from "../web/redrawing.js";
-import { element, part } from "./elements.js";
 import { sides } from "./narration.js";
 import { capitalised, figure, named } from "./wording.js";
 

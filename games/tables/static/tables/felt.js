@@ -1,7 +1,7 @@
 // Draws one moment of play. It keeps no time and sends nothing.
 
+import { isShown, part } from "../web/elements.js";
 import { redraw } from "../web/redrawing.js";
-import { isShown, part } from "./elements.js";
 import { drawFacts } from "./facts.js";
 import { Hand } from "./hand.js";
 import { Highlights } from "./highlights.js";

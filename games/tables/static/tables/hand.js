@@ -1,7 +1,7 @@
 // The fan of cards at the bottom. It is told what to show, and reports what the player did.
 
 import { cardElement } from "../web/deck/cards.js";
-import { arrange, element } from "./elements.js";
+import { arrange, element } from "../web/elements.js";
 import { heldName } from "./narration.js";
 import { counted, FACE_DOWN } from "./wording.js";
 

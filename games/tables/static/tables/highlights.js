@@ -1,6 +1,6 @@
 // A brief moment for a euchre, a loner or a partner found. It takes no tap and delays nothing.
 
-import { element, part } from "./elements.js";
+import { element, part } from "../web/elements.js";
 import { flourish, stillness } from "./motion.js";
 
 const IN_AND_OUT = [

@@ -1,7 +1,7 @@
 // Tells a player the table's house rules: all of them on joining, and each as it first comes into play.
 
+import { button, element, part } from "../web/elements.js";
 import { recall, remember } from "../web/storage.js";
-import { button, element, part } from "./elements.js";
 import { live } from "./live.js";
 
 /** @import { Room, State } from "./types.js" */

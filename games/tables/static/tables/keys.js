@@ -1,6 +1,7 @@
 // The keyboard. Arrows move among the buttons and cards; single letters can be switched off.
 
-import { element, openDialog } from "./elements.js";
+import { element } from "../web/elements.js";
+import { openDialog } from "./dialogs.js";
 
 const MOVING = [
   ["← →", "Move along the buttons and your cards"],

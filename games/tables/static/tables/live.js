@@ -1,10 +1,11 @@
 // The live page: joins the table to its socket, and is what add-ons import.
 
 import { hearAnnouncements } from "../web/announcement.js";
+import { button, element, part } from "../web/elements.js";
 import { recall, remember } from "../web/storage.js";
 import { levelOffer } from "./bot-level.js";
 import { Connection } from "./connection.js";
-import { button, element, openDialog, part } from "./elements.js";
+import { openDialog } from "./dialogs.js";
 import { PageControls } from "./page-controls.js";
 import { PendingAction } from "./pending-action.js";
 import { PreferencesForm } from "./preferences.js";

@@ -1,8 +1,9 @@
 // The middle of the table: the kitty or the blind, then the trick, each card before its player.
 
 import { cardElement, suitElement } from "../web/deck/cards.js";
+import { button, element, part } from "../web/elements.js";
 import { redraw } from "../web/redrawing.js";
-import { button, element, icon, part } from "./elements.js";
+import { icon } from "./drawings.js";
 import { cardName, cardsOf, suitName, theCards } from "./wording.js";
 
 /** @import { GameModule, Play, View } from "./types.js" */

@@ -1,7 +1,7 @@
 // Cards glide from where they were before a drawing to where it put them. Only the card moves:
 // its holder is already in place, so nothing ever waits for an animation.
 
-import { element } from "./elements.js";
+import { element } from "../web/elements.js";
 
 /** Marks an animation that is only for show, and that a tap cuts short. */
 const FLOURISH = "flourish";

@@ -1,6 +1,8 @@
 // Everything round the felt on the live page: the bar, the menu, banners, toasts and the cover.
 
-import { button, element, icon, openDialog, part } from "./elements.js";
+import { button, element, part } from "../web/elements.js";
+import { openDialog } from "./dialogs.js";
+import { icon } from "./drawings.js";
 
 /** @typedef {{label: string, onClick?: () => void, href?: string}} Offer */
 /** @typedef {{text: string, actions?: Offer[]}} Banner */

@@ -1,7 +1,7 @@
 // The preferences form. A change takes effect at once, in every tab, and is saved with the player.
 
+import { part } from "../web/elements.js";
 import { inTurn, post } from "../web/posting.js";
-import { part } from "./elements.js";
 import { fromTemplate } from "./page-controls.js";
 
 /** @typedef {Partial<import("./types.js").Preferences>} Change */

@@ -1,7 +1,7 @@
 // Just above the hand: what is being asked, and the buttons that answer it.
 
+import { arrange, button, part } from "../web/elements.js";
 import { redraw, write } from "../web/redrawing.js";
-import { arrange, button, part } from "./elements.js";
 
 /** @import { Choice } from "./types.js" */
 

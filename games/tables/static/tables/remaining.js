@@ -1,8 +1,8 @@
 // Cards laid out seat by seat: those left when a hand ends early, and the whole deal afterwards.
 
 import { cardElement } from "../web/deck/cards.js";
+import { element, part } from "../web/elements.js";
 import { redraw } from "../web/redrawing.js";
-import { element, part } from "./elements.js";
 import { endedEarly } from "./narration.js";
 
 /** @param {[label: string, cards: HTMLElement[]][]} rows */

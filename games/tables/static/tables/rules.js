@@ -1,6 +1,7 @@
 // The rules, in a dialog, so that nobody leaves the match to look something up.
 
-import { element, openDialog } from "./elements.js";
+import { element } from "../web/elements.js";
+import { openDialog } from "./dialogs.js";
 
 /**
  * @param {string} address The game's rules page.

@@ -1,8 +1,8 @@
 // Each seat: its plate, and the spot in front of it where its bids and its cards go.
 
 import { cardElement } from "../web/deck/cards.js";
+import { arrange, element, part, unseen } from "../web/elements.js";
 import { redraw } from "../web/redrawing.js";
-import { arrange, element, part, unseen } from "./elements.js";
 import { portrait } from "./faces.js";
 import { cardName, counted, figure } from "./wording.js";
 

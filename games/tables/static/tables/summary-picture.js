@@ -1,7 +1,7 @@
 // The one picture of a hand: card points against their marks, or the tricks.
 
 import { cardElement } from "../web/deck/cards.js";
-import { element } from "./elements.js";
+import { element } from "../web/elements.js";
 import { portrait } from "./faces.js";
 import { twoSides } from "./outcome.js";
 import { counted, named } from "./wording.js";

@@ -1,6 +1,6 @@
 // What each side gained and now has, and the chips or points on their way there.
 
-import { element, unseen } from "./elements.js";
+import { element, unseen } from "../web/elements.js";
 import { portrait } from "./faces.js";
 import { flourish, send } from "./motion.js";
 import { sides } from "./narration.js";

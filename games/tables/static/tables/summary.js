@@ -1,8 +1,9 @@
 // How the hand came out and why; after the last hand, how the match did.
 
 import { cardElement, suitElement } from "../web/deck/cards.js";
+import { button, element, part } from "../web/elements.js";
 import { redraw } from "../web/redrawing.js";
-import { button, element, icon, part } from "./elements.js";
+import { icon } from "./drawings.js";
 import { stillness } from "./motion.js";
 import { sides, verdict } from "./narration.js";
 import { ownResult, wonMatch } from "./outcome.js";

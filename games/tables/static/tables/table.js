@@ -2,8 +2,9 @@
 // It has no socket, so the live page, the replay and the guided hand all use it alike.
 // playback.js keeps its time, felt.js draws it, and input.js takes its taps.
 
+import { part } from "../web/elements.js";
 import { Announcer } from "./announcer.js";
-import { openDialog, part } from "./elements.js";
+import { openDialog } from "./dialogs.js";
 import { Felt } from "./felt.js";
 import { Input } from "./input.js";
 import { Keys } from "./keys.js";

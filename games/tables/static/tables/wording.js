@@ -10,7 +10,7 @@ import {
   SUIT_NAMES,
   suitElement,
 } from "../web/deck/cards.js";
-import { element, unseen } from "./elements.js";
+import { element, unseen } from "../web/elements.js";
 
 export { BENNY, cardName, FACE_DOWN, printedSuit };
 

@@ -1,8 +1,8 @@
 // What a friend is asked on opening the link: their name, and where they want to sit.
 
+import { element, part, smallButton } from "../../web/elements.js";
 import { postInPlace } from "../../web/posting.js";
 import { redraw, write } from "../../web/redrawing.js";
-import { element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
 import { freeSeats, hasPartners, nameAt, partnerOf, people, sizeName } from "./sitters.js";
 

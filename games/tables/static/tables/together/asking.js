@@ -1,7 +1,7 @@
 // Asking the table for something, and asking the player first.
 
+import { button, element } from "../../web/elements.js";
 import { messageOf, post } from "../../web/posting.js";
-import { button, element } from "../elements.js";
 import { live } from "../live.js";
 
 /**

@@ -1,8 +1,8 @@
 // Table talk: beside the table on a wide screen, and otherwise over its far side.
 
+import { element, part, smallButton } from "../../web/elements.js";
 import { postInPlace } from "../../web/posting.js";
 import { write } from "../../web/redrawing.js";
-import { element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
 import { isMuted, noteMuted, offerMutes } from "./mutes.js";
 import { nameAt, seatOf } from "./sitters.js";

@@ -1,8 +1,8 @@
 // Coming back in another browser: asking for your seat, and saying yes to somebody who does.
 
+import { element, part } from "../../web/elements.js";
 import { postInPlace } from "../../web/posting.js";
 import { redraw, write } from "../../web/redrawing.js";
-import { element, part } from "../elements.js";
 import { live } from "../live.js";
 import { send } from "./asking.js";
 import { nameAt, onRoom, people } from "./sitters.js";

@@ -1,6 +1,6 @@
 // How long the table plays: "until we stop", and the host's calls that end a match.
 
-import { part, smallButton } from "../elements.js";
+import { part, smallButton } from "../../web/elements.js";
 import { live } from "../live.js";
 import { choose, postToTable, send } from "./asking.js";
 import { hosting, onRoom } from "./sitters.js";

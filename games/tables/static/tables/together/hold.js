@@ -1,7 +1,7 @@
 // Time to talk: holding the summary of a hand, and pausing the clock.
 
+import { button, element, part } from "../../web/elements.js";
 import { write } from "../../web/redrawing.js";
-import { button, element, part } from "../elements.js";
 import { live } from "../live.js";
 import { send } from "./asking.js";
 import { namesAt, onRoom, people } from "./sitters.js";

@@ -1,8 +1,8 @@
 // The ways to bring friends to a private table: link, share sheet, QR code and short code.
 
 import { copyFrom } from "../../web/copying.js";
+import { element, part } from "../../web/elements.js";
 import { write } from "../../web/redrawing.js";
-import { element, part } from "../elements.js";
 import { live } from "../live.js";
 
 const COPIED_FOR_MS = 2500;

@@ -1,7 +1,7 @@
 // What a private table keeps from week to week: its link, its call, and who its people are.
 
+import { part } from "../../web/elements.js";
 import { write } from "../../web/redrawing.js";
-import { part } from "../elements.js";
 import { live } from "../live.js";
 import { postToTable } from "./asking.js";
 import { nameAt, onRoom, seatOf } from "./sitters.js";

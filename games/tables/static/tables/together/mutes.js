@@ -1,8 +1,8 @@
 // Muting and reporting people. A player's mutes are the server's; a passer-by's are this browser's.
 
+import { element, part, smallButton } from "../../web/elements.js";
 import { redraw } from "../../web/redrawing.js";
 import { recall, remember } from "../../web/storage.js";
-import { element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
 import { postToTable, send } from "./asking.js";
 

@@ -1,7 +1,7 @@
 // A seated guest's own name. An account is renamed on its own page.
 
+import { part } from "../../web/elements.js";
 import { postInPlace } from "../../web/posting.js";
-import { part } from "../elements.js";
 import { live } from "../live.js";
 
 /** @type {HTMLFormElement | null} */

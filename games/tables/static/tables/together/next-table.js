@@ -1,7 +1,7 @@
 // After a match with strangers: the way back into the queue.
 
+import { part, smallButton } from "../../web/elements.js";
 import { refreshToken } from "../../web/posting.js";
-import { part, smallButton } from "../elements.js";
 import { live } from "../live.js";
 
 const form = /** @type {HTMLFormElement} */ (part(document, "#next-table"));

@@ -1,8 +1,8 @@
 // The viewer's own place at any table: watching, being stood in for, and leaving.
 
+import { part } from "../../web/elements.js";
 import { refreshToken } from "../../web/posting.js";
 import { recall, remember } from "../../web/storage.js";
-import { part } from "../elements.js";
 import { live } from "../live.js";
 import { people } from "./sitters.js";
 

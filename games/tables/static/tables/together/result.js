@@ -1,7 +1,7 @@
 // The end of a match among people: who has gone, new partners, and time to read the result.
 
+import { button, element, part, smallButton } from "../../web/elements.js";
 import { write } from "../../web/redrawing.js";
-import { button, element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
 import { send } from "./asking.js";
 import { hasPartners, namesAt, onRoom, people, sizeName } from "./sitters.js";

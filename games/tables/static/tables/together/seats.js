@@ -1,7 +1,7 @@
 // The waiting room's seats, by team or in order of play, with what the viewer may do about each.
 
+import { button, element, part, smallButton } from "../../web/elements.js";
 import { redraw, write } from "../../web/redrawing.js";
-import { button, element, part, smallButton } from "../elements.js";
 import { face } from "../faces.js";
 import { live } from "../live.js";
 import { choose, send } from "./asking.js";

@@ -1,7 +1,7 @@
 // The rules and settings of a private table: in words for everyone, and as forms for the host.
 
+import { part } from "../../web/elements.js";
 import { postInPlace } from "../../web/posting.js";
-import { part } from "../elements.js";
 import { live } from "../live.js";
 
 /** @import { Room } from "../types.js" */

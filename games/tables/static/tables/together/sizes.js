@@ -1,6 +1,6 @@
 // The table follows the group: its size, and the host's say when people come or go.
 
-import { element, part } from "../elements.js";
+import { element, part } from "../../web/elements.js";
 import { live } from "../live.js";
 import { capitalised, listed } from "../wording.js";
 import { choose, send } from "./asking.js";

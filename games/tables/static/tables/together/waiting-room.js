@@ -1,7 +1,7 @@
 // A private table before and between matches, and what a friend sees on opening its link.
 
+import { element, part, smallButton } from "../../web/elements.js";
 import { redraw, write } from "../../web/redrawing.js";
-import { element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
 import { showRules } from "../rules.js";
 import { askedFor, drawArrival, hasAsked, mayAsk, maySit } from "./arrival.js";

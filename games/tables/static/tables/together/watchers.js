@@ -1,7 +1,7 @@
 // The host's list of who is watching: letting them in to the chat, and removing them.
 
+import { element, part, smallButton } from "../../web/elements.js";
 import { redraw, write } from "../../web/redrawing.js";
-import { element, part, smallButton } from "../elements.js";
 import { live } from "../live.js";
 import { postToTable } from "./asking.js";
 import { onRoom } from "./sitters.js";

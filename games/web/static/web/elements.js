@@ -58,23 +58,6 @@ export const all = (parent, selector) =>
 export const isShown = (subject) =>
   subject.getClientRects().length > 0 && getComputedStyle(subject).visibility === "visible";
 
-/**
- * @param {string} id A symbol in the page.
- * @param {string} className
- */
-export function drawing(id, className) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const use = document.createElementNS(svg.namespaceURI, "use");
-  use.setAttribute("href", `#${id}`);
-  svg.setAttribute("class", className);
-  svg.setAttribute("aria-hidden", "true");
-  svg.append(use);
-  return svg;
-}
-
-/** @param {string} name One of the symbols in templates/tables/icons.html. */
-export const icon = (name) => drawing(`table-icon-${name}`, "table-icon");
-
 /** @param {string} text */
 export const unseen = (text) => element("span", "visually-hidden", text);
 
@@ -93,28 +76,4 @@ export function arrange(parent, children) {
     children[fixed].before(...children.slice(0, fixed));
     children[fixed].after(...children.slice(fixed + 1));
   }
-}
-
-/**
- * Shows a modal dialog, which is removed when it closes.
- * @param {string} title
- * @param {Node} content
- */
-export function openDialog(title, content) {
-  const close = button("table-dialog-close", () => dialog.close(), icon("close"), unseen("Close"));
-  const body = element("div", "table-dialog-body", content);
-  const dialog = element(
-    "dialog",
-    "table-dialog",
-    element("div", "table-dialog-head", element("h2", "", title), close),
-    body,
-  );
-  dialog.ariaLabel = title;
-  // So that a long text scrolls by keyboard.
-  body.tabIndex = 0;
-  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
 }
