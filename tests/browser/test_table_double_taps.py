@@ -25,11 +25,13 @@ FIND = """(selector) => Object.fromEntries([...document.querySelectorAll(selecto
     const y = box.y + Math.min(box.height / 2, 30);
     return [one.firstChild?.dataset?.card ?? one.innerText, { x, y, ready: !one.ariaDisabled }];
   }))"""
+# A closed dialog stays in the page until the next frame.
 EFFECTS = """() => ({
   sent: sent.splice(0),
   address: location.href,
-  open: [...document.querySelectorAll("[open], [aria-pressed=true], :checked")].map(
-    (one) => one.ariaLabel ?? one.name ?? one.localName),
+  open: [...document.querySelectorAll("[open], [aria-pressed=true], :checked")]
+    .filter((one) => !one.closest("dialog:not([open])"))
+    .map((one) => one.ariaLabel ?? one.name ?? one.localName),
   asked: document.querySelector(".felt-prompt").textContent,
 })"""
 COUNT_SENT = """async () => {
