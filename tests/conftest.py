@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import shutil
 
@@ -14,6 +15,8 @@ from tests.programs import missing, program
 ON_POSTGRES = os.environ.get("TEST_DATABASE") == "postgresql"
 # The shell comes first: the full browser draws a toolbar of its own for every new visitor.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+# With no memory for tiles, pages are laid out and painted, but never turned into pixels.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
 # A test taps faster than any person, and the page would take that for a double tap.
 A_SECOND_BETWEEN_TAPS = """{
   const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
@@ -29,6 +32,11 @@ def pytest_collection_modifyitems(config, items):
     if ON_POSTGRES:
         config.hook.pytest_deselected(items=[item for item in items if not _stores(item)])
         items[:] = filter(_stores, items)
+
+
+def pytest_collection_finish():
+    # All that is imported by now stays, and each full collection would take half a second over it.
+    gc.freeze()
 
 
 def _stores(item):
@@ -109,9 +117,18 @@ def server(new_server):
         assert " failed:\n" not in running.log, running.log
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
+def public_tables_closed_after(server):
+    """Or experts would play out their matches beside the rest of the tests."""
+    from tests.rigging import close_public_tables
+
+    yield
+    server.call(close_public_tables)
+
+
+@pytest.fixture(scope="module")
 def two_servers(new_server, redis, postgres):
-    """One site on two processes, sharing Redis and PostgreSQL."""
+    """One site on two processes, sharing Redis and PostgreSQL. Idling costs more than starting."""
     from tests import prepared
 
     shared = {
@@ -135,7 +152,7 @@ def browser():
     except ImportError:
         missing("playwright")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=path, args=[NO_PIXELS])
         yield chromium
         chromium.close()
 

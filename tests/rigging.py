@@ -8,10 +8,11 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.engine.record import read_deal
 from games.tables import store
-from games.tables.flow import kinds, play
+from games.tables.flow import kinds, play, seating
 from games.tables.flow.moment import Moment
 from games.tables.flow.plan import FRESH, MatchPlan
 from games.tables.flow.state import Setup
+from games.tables.flow.statuses import Status
 from games.tables.models import Table
 from tests.playing import random_action
 
@@ -32,6 +33,12 @@ def rig(code, record, seat=None):
         return play.start(table.changing(setup=setup), plan)
 
     return store.change(Table.objects.get(code=code).pk, begin).seq
+
+
+def close_public_tables():
+    playing = Table.objects.filter(kind=kinds.PUBLIC.slug, status=Status.PLAYING)
+    for table_id in list(playing.values_list("pk", flat=True)):
+        store.change(table_id, seating.close)
 
 
 def seeded_tables(rng):

@@ -28,6 +28,7 @@
 
   const takesTap = (target, x, y) => target.contains(document.elementFromPoint(x, y));
 
+  // It looks no further once it has found one that is wide enough.
   const widestStrip = (card, box) => {
     let widest = 0;
     for (const height of [0.15, 0.3, 0.5]) {
@@ -35,6 +36,7 @@
       for (let x = Math.floor(box.left); x < box.right; x++) {
         run = takesTap(card, x, box.top + box.height * height) ? run + 1 : 0;
         widest = Math.max(widest, run);
+        if (widest >= STRIP) return widest;
       }
     }
     return widest;
@@ -76,6 +78,9 @@
   ]);
   const reachable = [...document.querySelectorAll(":modal")].at(-1) ?? document;
   for (const control of reachable.querySelectorAll(CONTROLS)) if (isSeen(control)) inspect(control);
-  for (const [one, left, top] of scrolled) one.scrollTo({ left, top, behavior: "instant" });
+  for (const [one, left, top] of scrolled) {
+    const moved = one.scrollLeft !== left || one.scrollTop !== top;
+    if (moved) one.scrollTo({ left, top, behavior: "instant" });
+  }
   return faults;
 };

@@ -4,6 +4,7 @@ import re
 import time
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
@@ -12,6 +13,8 @@ from games.matchmaking.models import Ticket
 from tests.browser import inspecting
 from tests.browser.gathering import banner, forgive, friends_at, from_menu
 from tests.browser.tapping import log_in_as, press
+
+pytestmark = pytest.mark.usefixtures("public_tables_closed_after")
 
 
 def run_the_wait_down():

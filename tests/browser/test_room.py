@@ -144,6 +144,7 @@ def test_a_tavern_evening_takes_in_a_latecomer_shrinks_and_stops(new_page, serve
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("public_tables_closed_after")
 def test_strangers_are_told_who_has_gone_and_play_on_without_them(new_page, server):
     clients, pages = [server.client() for _ in range(4)], [new_page() for _ in range(4)]
     for client, name in zip(clients, ["Ann", "Bo", "Cy", "Di"], strict=True):

@@ -36,6 +36,7 @@ def test_a_closed_tab_leaves_the_queue_and_a_reopened_one_is_back(server):
         ann.post("/queue/euchre/cancel/")
 
 
+@pytest.mark.usefixtures("public_tables_closed_after")
 def test_someone_matched_before_their_socket_opens_is_told_when_it_does(server):
     clients = [waiting(server, preset="league") for _ in range(4)]
     sockets = [client.socket(QUEUE) for client in clients]
@@ -96,12 +97,6 @@ def test_200_joins_at_once_over_two_processes_seat_everyone_exactly_once(two_ser
             " JOIN tables_table t ON t.id = s.table_id JOIN accounts_player p ON p.id = s.player_id"
             " WHERE p.name ~ '^P[0-9]+$'"
         ).fetchall()
-        # Or experts would play out forty rated sessions beside the rest of the tests.
-        database.execute(
-            "UPDATE tables_table SET status = 'parked', parked = %s, due_at = NULL"
-            " WHERE code = ANY(%s)",
-            ['{"why": "The test is over.", "status": "playing"}', codes],
-        )
     assert sorted(seats) == sorted((f"P{number}", code) for number, code in enumerate(codes))
     assert list(Counter(codes).values()) == [5] * 40
     for server in two_servers:
@@ -109,6 +104,7 @@ def test_200_joins_at_once_over_two_processes_seat_everyone_exactly_once(two_ser
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("public_tables_closed_after")
 def test_joins_at_once_on_the_default_database_seat_everyone_exactly_once(server):
     clients, codes = join_at_once([server], 20)
     assert list(Counter(codes).values()) == [5] * 4
