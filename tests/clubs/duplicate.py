@@ -14,9 +14,10 @@ def duplicate_night(people, game="euchre", **fields):
     """The organiser, and each player by their id. Round 1 is drawn."""
     usual = {"where": "online", "duplicate": "true", "hands": 3, "level": "club"}
     organiser = open_night(0, game, **usual | fields)
-    joined = [organiser.joined_by(name) for name in NAMES[:people]]
+    joined = {name: organiser.joined_by(name) for name in NAMES[:people]}
     organiser.do("draw/")
-    return organiser, {one.night["you"]: one for one in joined}
+    ids = organiser.ids
+    return organiser, {ids[name]: one for name, one in joined.items()}
 
 
 def at(table):

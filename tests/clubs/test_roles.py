@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import reverse
 
 from games.clubs import urls
@@ -140,7 +140,13 @@ def club():
 
 def stored():
     models = apps.get_app_config("clubs").get_models(include_auto_created=True)
-    return [list(model.objects.order_by("pk").values_list()) for model in models]
+    with connection.cursor() as cursor:
+
+        def rows(meta):
+            cursor.execute(f"SELECT * FROM {meta.db_table} ORDER BY {meta.pk.column}")
+            return cursor.fetchall()
+
+        return [rows(model._meta) for model in models]
 
 
 def check(scene, table, code, numbers):

@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import get_resolver
 
@@ -26,6 +26,7 @@ OPEN_TO_THE_LINK = ("", "qr.svg", "sit/", "leave/", "watch/", "when/", "when/boa
 FOR_THE_HOST = ("setup/", "start/")
 # Asks for the host's seat, and for the hand in play with all cards open.
 PRYING = {"seat": "0", "hand": "1", "open": "1"}
+CANNOT_WRITE = {"SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK"}
 # One for every visit, since each new client sets up the middleware again.
 WALKER = Client()
 
@@ -70,11 +71,19 @@ def cookies_of(who, table):
 
 def visit(method, path, cookies, table):
     """The response and the table after it. Whatever it did is then undone."""
+    verbs = set()
+
+    def note_verb(execute, sql, *rest):
+        verbs.add(sql.split(maxsplit=1)[0])
+        return execute(sql, *rest)
+
     with transaction.atomic():
         form = PRYING if method == "get" or path.endswith("/sit/") else {"target": "7"}
         WALKER.cookies.clear()
-        response = getattr(WALKER, method)(path, form, headers={"Cookie": cookies})
-        after = store.load(table.id)
+        with connection.execute_wrapper(note_verb):
+            response = getattr(WALKER, method)(path, form, headers={"Cookie": cookies})
+        # Loading a table costs more than most pages do.
+        after = table if verbs <= CANNOT_WRITE else store.load(table.id)
         transaction.set_rollback(True)
     return response, after
 
