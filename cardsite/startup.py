@@ -21,6 +21,8 @@ from help import shipped
 # Any number will do, so long as every process uses the same one.
 MIGRATION_LOCK = 0x63617264
 STATIC_VERSIONS_KEPT = 3
+# The admin asks for these only with DEBUG, and they are a third of all there is to compress.
+UNMINIFIED = ("jquery.js", "select2.full.js", "xregexp.js")
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +49,8 @@ def collect_static() -> None:
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(root.parent / "lock"):
         if not (done := root / "collected").exists():
-            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+            ignoring = [f"--ignore={name}" for name in UNMINIFIED]
+            call_command("collectstatic", *ignoring, interactive=False, clear=True, verbosity=0)
             done.touch()
         root.touch()
         # The one before may still be in use, by a process that this one is about to replace.
