@@ -1,7 +1,5 @@
 """The entry point of both `manage.py` and the installed `cardsite` command."""
 
-import atexit
-import gc
 import os
 import sys
 
@@ -11,8 +9,6 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
-    # Or Python would spend a fifth of a short command on collecting garbage as it exits.
-    atexit.register(gc.freeze)
     try:
         execute_from_command_line()
     except ImproperlyConfigured as error:

@@ -16,7 +16,7 @@ ON_POSTGRES = os.environ.get("TEST_DATABASE") == "postgresql"
 # The shell comes first: the full browser draws a toolbar of its own for every new visitor.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 # With no memory for tiles, pages are laid out and painted, but never turned into pixels.
-NO_PIXELS = "--force-gpu-mem-available-mb=0"
+NO_PIXELS = ["--force-gpu-mem-available-mb=0"] if os.environ.get("CI") else []
 # A test taps faster than any person, and the page would take that for a double tap.
 A_SECOND_BETWEEN_TAPS = """{
   const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
@@ -152,7 +152,7 @@ def browser():
     except ImportError:
         missing("playwright")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=[NO_PIXELS])
+        chromium = playwright.chromium.launch(executable_path=path, args=NO_PIXELS)
         yield chromium
         chromium.close()
 

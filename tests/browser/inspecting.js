@@ -3,6 +3,7 @@
   const TAP = 44;
   const STRIP = 36;
   const CONTROLS = "a[href], button, input, select, textarea, summary, [role=button]";
+  const SHORT_WORD = /(?<!\S)[+−]?[\p{L}\d.]{2,8}(?!\S)/gu;
   const root = document.documentElement;
   const faults = [];
 
@@ -65,6 +66,19 @@
     }
   };
 
+  // A long name may have to break. A short word or a number must not.
+  const inspectWords = (text) => {
+    const range = new Range();
+    const isOnOneLine = () => new Set([...range.getClientRects()].map((box) => box.top)).size < 2;
+    range.selectNode(text);
+    if (isOnOneLine() || !isSeen(text.parentElement)) return;
+    for (const { 0: word, index } of text.data.matchAll(SHORT_WORD)) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (!isOnOneLine()) faults.push(`"${word}" is broken across lines`);
+    }
+  };
+
   if (root.scrollWidth > root.clientWidth) {
     faults.push(`the page scrolls sideways by ${root.scrollWidth - root.clientWidth} px`);
   }
@@ -78,6 +92,8 @@
   ]);
   const reachable = [...document.querySelectorAll(":modal")].at(-1) ?? document;
   for (const control of reachable.querySelectorAll(CONTROLS)) if (isSeen(control)) inspect(control);
+  const texts = document.createTreeWalker(reachable, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) inspectWords(texts.currentNode);
   for (const [one, left, top] of scrolled) {
     const moved = one.scrollLeft !== left || one.scrollTop !== top;
     if (moved) one.scrollTo({ left, top, behavior: "instant" });

@@ -6,6 +6,7 @@ from tests.browser import inspecting
 
 PAGE = """<!doctype html><html lang="en"><title>Trial</title>
 <style>button {{ width: 50px; height: 50px }} {}</style><main><h1>Trial</h1>{}</main></html>"""
+NARROW = "p { width: 3ch; font-family: monospace; overflow-wrap: anywhere }"
 TWO = "<button>A</button><button>B</button>"
 
 
@@ -23,6 +24,8 @@ def layout(page, style, body, **options):
         ("html { height: 700px }", "", {"may_scroll": False}, ["the page scrolls down by 60 px"]),
         ("button { height: 43px }", "<button>A</button>", {}, ['button "A" is only 50×43']),
         ("button { position: fixed }", TWO, {}, ['button "A" is covered by button.']),
+        (NARROW, "<p>By Schimmelpfennig</p>", {}, []),
+        (NARROW, "<p>A −1.31</p>", {}, ['"−1.31" is broken across lines']),
         ("button + button { margin-left: -14px }", TWO, {"fanned": "button"}, []),
         (
             "button + button { margin-left: -20px }",

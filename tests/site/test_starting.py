@@ -48,6 +48,14 @@ def test_runserver_plays_too():
         assert plays_a_match(server)
 
 
+def test_a_stopped_site_has_its_whole_database_in_one_file():
+    """Or whoever copies that file would lose the latest moves."""
+    with PreparedServer() as server:
+        assert plays_a_match(server)
+        server.stop()
+        assert [file.name for file in server.data.glob("*.sqlite3*")] == ["cardsite.sqlite3"]
+
+
 def test_serve_prints_its_address(server):
     wait_until(lambda: f"Open {server.url}/" in server.log, "the address")
 
