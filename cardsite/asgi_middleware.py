@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from ipaddress import ip_address, ip_network
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.apps import apps
@@ -17,6 +17,8 @@ from cardsite.health import PROBES
 
 Scope = dict[str, Any]
 App = Callable[[Scope, Any, Any], Awaitable[None]]
+
+PATH_SEND = "http.response.pathsend"
 
 
 async def refuse(scope: Scope, receive: Any, send: Any) -> None:
@@ -50,7 +52,17 @@ def with_static_files(app: App) -> App:
     sources = [Path(one.path, "static") for one in apps.get_app_configs()]
     for folder in reversed(sources) if settings.DEBUG else [settings.STATIC_ROOT]:
         served.add_files(folder, settings.STATIC_URL)
-    return cast(App, served)
+
+    async def middleware(scope: Scope, receive: Any, send: Any) -> None:
+        async def send_whole(message: dict[str, Any]) -> None:
+            if message["type"] == PATH_SEND:
+                message = {"type": "http.response.body", "body": Path(message["path"]).read_bytes()}
+            await send(message)
+
+        # The files are small. Offered no such extension, ServeStatic starts a thread to read each.
+        await served(scope | {"extensions": {PATH_SEND: {}}}, receive, send_whole)
+
+    return middleware
 
 
 def limit_concurrency(app: App) -> App:

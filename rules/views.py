@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -100,7 +101,10 @@ def _options(game: Game, fields: Mapping[str, Any]) -> Options:
     try:
         return game.options.read(cleaned(RulesForm(game, fields))["options"])
     except Refused as error:
-        raise Refused(str(error), "invalid", title="Those rules don’t add up") from None
+        anew = ("Start from the standard rules", reverse("rules:house", args=[game.slug]))
+        raise Refused(
+            str(error), "invalid", title="Those rules don’t add up", onward=anew
+        ) from None
 
 
 def _with_rules_in_force(request: HttpRequest, page: str, game: Game) -> HttpResponse:

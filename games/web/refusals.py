@@ -33,6 +33,7 @@ def explain(request: HttpRequest, refusal: Refused) -> HttpResponse:
         "title": refusal.title or TITLES.get(status, "That can’t be done"),
         "message": str(refusal),
         "back": refusal.code not in FINAL and _page_of_the_subject(request),
+        "onward": refusal.onward,
         "login_may_help": status == 403,
     }
     return render(request, "web/notice.html", context, status=status)

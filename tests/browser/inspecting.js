@@ -3,7 +3,8 @@
   const TAP = 44;
   const STRIP = 36;
   const CONTROLS = "a[href], button, input, select, textarea, summary, [role=button]";
-  const SHORT_WORD = /(?<!\S)[+−]?[\p{L}\d.]{2,8}(?!\S)/gu;
+  const NUMBER = /(?<!\S)[+−]?[\d.]+(?!\S)/gu;
+  const WORD = /\p{L}+/gu;
   const root = document.documentElement;
   const faults = [];
 
@@ -66,13 +67,14 @@
     }
   };
 
-  // A long name may have to break. A short word or a number must not.
+  // A name may have to break. A number must not, nor a word of a field's label.
   const inspectWords = (text) => {
     const range = new Range();
     const isOnOneLine = () => new Set([...range.getClientRects()].map((box) => box.top)).size < 2;
     range.selectNode(text);
     if (isOnOneLine() || !isSeen(text.parentElement)) return;
-    for (const { 0: word, index } of text.data.matchAll(SHORT_WORD)) {
+    const isLabel = text.parentElement.closest("legend, .option > label");
+    for (const { 0: word, index } of text.data.matchAll(isLabel ? WORD : NUMBER)) {
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       if (!isOnOneLine()) faults.push(`"${word}" is broken across lines`);

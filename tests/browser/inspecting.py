@@ -52,7 +52,7 @@ def heading_faults(page):
 
 
 def layout_faults(page, *, may_scroll=True, fanned=None, sizes=SIZES):
-    """Sideways scroll, covered controls, touch targets under 44 px and broken words, at each size.
+    """Sideways scroll, covered controls, targets under 44 px, broken numbers and labels, by size.
 
     Controls that match the selector `fanned` may overlap, if a strip 36 px wide takes a tap.
     While a modal dialog is open, only its controls count.

@@ -25,6 +25,7 @@ def layout(page, style, body, **options):
         ("button { height: 43px }", "<button>A</button>", {}, ['button "A" is only 50×43']),
         ("button { position: fixed }", TWO, {}, ['button "A" is covered by button.']),
         (NARROW, "<p>By Schimmelpfennig</p>", {}, []),
+        (NARROW, "<legend><p>To play</p></legend>", {}, ['"play" is broken across lines']),
         (NARROW, "<p>A −1.31</p>", {}, ['"−1.31" is broken across lines']),
         ("button + button { margin-left: -14px }", TWO, {"fanned": "button"}, []),
         (

@@ -115,6 +115,9 @@ def test_a_watcher_asks_in_to_the_chat_and_is_later_removed(new_page, server):
     press(ann, "Remove Zed")
     expect(zed.get_by_text("The host removed you from this table.")).to_be_visible()
     gathering.forgive(zed, "410")
+    expect(ann.get_by_text("Nobody is watching now.")).to_be_visible()
+    ann.keyboard.press("Escape")
+    expect(ann.get_by_role("button", name="Menu")).to_be_focused()
 
 
 def test_a_browser_that_is_logged_out_at_its_own_table_says_so(page, server):

@@ -142,7 +142,7 @@ def test_the_deal_a_euchre_and_the_points_move_unless_motion_is_reduced(new_page
     stage.jump_to(list(ended.positions(len(ended.hands) - 1))[-2])
     stage.show(ended)
     expect(page.locator(".summary-head")).to_contain_text("You won")
-    assert "ribbonEuchre!" in page.evaluate("seen")
+    assert "ribbon clippedEuchre!" in page.evaluate("seen")
     assert ("flying counter" in page.evaluate("seen")) == moves
     running = f"(head) => (head.click(), {FLOURISHES}.length)"
     assert page.locator(".summary-head").evaluate(running) == 0

@@ -21,6 +21,16 @@ def test_whoever_gives_a_latecomer_their_seat_gets_a_bye():
     assert organiser.night["rounds"][0]["byes"] == [ann]
 
 
+def test_the_standings_name_someone_who_has_had_only_a_bye():
+    organiser = open_night(5)
+    organiser.play_round()
+    (bye,) = organiser.night["rounds"][0]["byes"]
+    name = {number: name for name, number in organiser.ids.items()}[bye]
+    assert f"No average yet: <bdi>{name}</bdi>." in organiser.get().text
+    organiser.play_round()
+    assert "No average yet" not in organiser.get().text
+
+
 def test_someone_who_leaves_has_no_bye_in_a_round_drawn_ahead():
     organiser = open_night(5)
     for number in (1, 2):

@@ -97,3 +97,10 @@ def test_playing_from_saved_rules_keeps_the_level_last_chosen(client):
     page = client.get("/rules/euchre/house/?stick_the_dealer=true").text
     form = page.partition('action="/invite/euchre/"')[2].partition("</form>")[0]
     assert '<input type="hidden" name="level" value="beginner">' in form
+
+
+@pytest.mark.parametrize("page", ["", "sheet/", "house/"])
+def test_a_broken_link_to_rules_offers_the_standard_ones(client, page):
+    response = client.get(f"/rules/euchre/{page}?target=abc")
+    assert response.status_code == 400
+    assert 'href="/rules/euchre/house/">Start from the standard rules' in response.text

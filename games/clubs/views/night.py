@@ -49,7 +49,10 @@ class Shared:
             "rows": [
                 (row, board.name(row.person), wording.parted_by(board, row)) for row in placed
             ],
-            "any_byes": any(row.byes for row in placed),
+            "any_byes": any(row.byes for row in board.standings),
+            "only_byes": [
+                board.name(row.person) for row in board.standings if row.byes and not row.played
+            ],
             "final": board.final,
         }
         return render_to_string("clubs/standings.html", context)

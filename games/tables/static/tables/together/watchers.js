@@ -21,7 +21,9 @@ let watchers = [];
 const letIn = ({ person }) => postToTable("watchers/let-in", { person });
 
 function open() {
-  live.openDialog("Watching", element("div", "chat-players", about, list));
+  const dialog = live.openDialog("Watching", element("div", "chat-players", about, list));
+  // What opened it goes with the last watcher.
+  dialog.addEventListener("close", () => watchers.length || part(document, ".menu-button").focus());
 }
 
 /** @param {Watcher} watcher */
