@@ -56,10 +56,11 @@ def with_static_files(app: App) -> App:
     async def middleware(scope: Scope, receive: Any, send: Any) -> None:
         async def send_whole(message: dict[str, Any]) -> None:
             if message["type"] == PATH_SEND:
-                message = {"type": "http.response.body", "body": Path(message["path"]).read_bytes()}
+                body = await asyncio.to_thread(Path(message["path"]).read_bytes)
+                message = {"type": "http.response.body", "body": body}
             await send(message)
 
-        # The files are small. Offered no such extension, ServeStatic starts a thread to read each.
+        # Offered no such extension, ServeStatic starts a new thread for each file.
         await served(scope | {"extensions": {PATH_SEND: {}}}, receive, send_whole)
 
     return middleware
