@@ -120,11 +120,10 @@ def test_a_hall_tournament_from_sign_up_to_prizes(new_page, server):
     organiser.reload()
     press(organiser, "End the night, and show the result")
     expect(heading(organiser, ANN)).to_be_visible()
-    television.reload()
+    # Each page loads itself anew when the night ends, which would cut short a reload of ours.
     expect(heading(television, ANN)).to_be_visible()
     for prize in ("Most loners", "Last place"):
         expect(television.get_by_text(prize)).to_be_in_viewport()
-    ann.reload()
     follow(ann, "The result, to share or print")
     expect(ann.locator(".prizes > div").first).to_have_text(re.compile(f"1st{ANN} & .* final 11–0"))
     expect(ann.locator(".standings tbody tr")).to_have_count(64)
