@@ -75,8 +75,8 @@ def test_a_hall_tournament_from_sign_up_to_prizes(new_page, server):
     organiser.keyboard.type("".join(f"{a}\n{b}\n" for a, b in cards(host, url, 16)))
     expect(organiser.get_by_text("16 of 16 tables in.")).to_be_visible()
 
+    # A night's page keeps itself current, at times by loading anew, which would abort a reload.
     sent(host, f"{url}draw/")
-    ann.reload()
     expect(heading(ann, "Round 2: table 1,")).to_be_visible()
     send_scores(host, url, 2)
     organiser.goto(url)
@@ -94,13 +94,11 @@ def test_a_hall_tournament_from_sign_up_to_prizes(new_page, server):
     inspect(organiser)
     press(organiser, "Start the final")
     expect(heading(organiser, "0 of 2 tables finished")).to_be_visible()
-    ann.reload()
     expect(heading(ann, "You have a bye to the semi-finals")).to_be_visible()
     send_scores(host, url, 3)
     sent(host, f"{url}draw/")
 
     sent(host, f"{url}score/", round=3, table=1, scores="1,2,1,2")
-    organiser.reload()
     expect(heading(organiser, "A correction changes the final")).to_be_visible()
     press(organiser, "Change the final")
     expect(heading(organiser, "A correction changes the final")).to_be_hidden()
@@ -112,15 +110,12 @@ def test_a_hall_tournament_from_sign_up_to_prizes(new_page, server):
     send_scores(host, url, 4)
     sent(host, f"{url}draw/")
 
-    ann.reload()
     expect(heading(ann, "Final: table 1,")).to_be_visible()
     fill_in_score(ann, *cards(host, url, 11)[0])
     press(ann, "Send the score")
     expect(heading(ann, "You won the final")).to_be_visible()
-    organiser.reload()
     press(organiser, "End the night, and show the result")
     expect(heading(organiser, ANN)).to_be_visible()
-    # Each page loads itself anew when the night ends, which would cut short a reload of ours.
     expect(heading(television, ANN)).to_be_visible()
     for prize in ("Most loners", "Last place"):
         expect(television.get_by_text(prize)).to_be_in_viewport()
