@@ -128,8 +128,8 @@ def main(arguments: list[str]) -> None:
         set_up("requirements-test.txt")
         os.chdir(ROOT)
         # One more than the cores, since much of a test is waiting for a server.
-        workers = min((os.cpu_count() or 1) + 1, MOST_TEST_WORKERS)
-        become("-m", "pytest", "-n", str(workers), "--dist", "worksteal", *arguments[1:])
+        workers = ("-n", str((os.cpu_count() or 1) + 1), f"--maxprocesses={MOST_TEST_WORKERS}")
+        become("-m", "pytest", *workers, "--dist", "worksteal", *arguments[1:])
     else:
         set_up("requirements.txt")
         if not arguments or arguments[0].startswith(("--host", "--port")):
