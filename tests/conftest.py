@@ -41,7 +41,7 @@ def pytest_collection_finish():
 
 def _stores(item):
     fixtures = set(item.fixturenames)
-    if "postgres" in fixtures or item.get_closest_marker("own_databases"):
+    if "postgres" in fixtures or item.get_closest_marker("run_once"):
         return False
     # A browser only draws what is stored.
     if "browser" in fixtures or item.path.parent.name == "browser":

@@ -61,6 +61,7 @@ def test_an_address_is_a_household(remote, counted_as):
 
 
 @pytest.mark.django_db
+@pytest.mark.run_once
 @pytest.mark.slow
 def test_a_club_of_100_behind_one_address_signs_up_mistypes_and_logs_in():
     for number in range(100):

@@ -48,12 +48,11 @@ def data_folder(site):
     return Path(site.environment["CARDSITE_DATA"])
 
 
-@pytest.mark.parametrize(
-    "database", ["default", pytest.param("postgresql", marks=pytest.mark.own_databases)]
-)
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.run_once
 @pytest.mark.slow
 def test_a_backup_made_during_play_is_a_whole_site(database, request, new_server, tmp_path):
-    if database == "default":
+    if database == "sqlite":
         site, settings = request.getfixturevalue("server"), {}
     else:
         site = request.getfixturevalue("two_servers")[0]

@@ -10,7 +10,7 @@ from tests import prepared
 from tests.rig.processes import wait_until
 
 pytestmark = pytest.mark.slow
-OWN = pytest.mark.own_databases
+OWN = pytest.mark.run_once
 
 
 @pytest.fixture(params=["one process", pytest.param("two with PostgreSQL and Redis", marks=OWN)])

@@ -14,7 +14,7 @@ OWN_ADDRESS = {"Host": "site1:8000"}
 
 
 @pytest.mark.slow
-@pytest.mark.own_databases
+@pytest.mark.run_once
 def test_health_follows_redis_and_the_database_and_a_table_waits_out_the_outage(new_server):
     program("initdb"), program("redis-server", "valkey-server")
     with Postgres() as postgres, Redis() as redis:

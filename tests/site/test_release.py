@@ -134,7 +134,7 @@ def graded_hands():
     return GradedHand.objects.count()
 
 
-pytestmark = [pytest.mark.slow, pytest.mark.own_databases]
+pytestmark = [pytest.mark.slow, pytest.mark.run_once]
 CHECKS = {"1": matches_go_on, "2": clubs_and_days_go_on}
 
 

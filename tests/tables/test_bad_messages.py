@@ -159,6 +159,7 @@ def test_a_player_may_hold_only_so_many_sockets(server):
         socket.close()
 
 
+@pytest.mark.run_once
 @pytest.mark.slow
 def test_a_client_that_stops_reading_is_dropped_while_the_table_plays_on(server):
     player = server.client()

@@ -76,7 +76,7 @@ def test_a_rematch_asked_on_arriving_waits_for_a_friend_on_another_process(two_s
 
 
 @pytest.mark.slow
-@pytest.mark.own_databases
+@pytest.mark.run_once
 def test_nobody_is_taken_for_gone_because_the_database_was(new_server, redis):
     program("initdb")
     with Postgres() as postgres:

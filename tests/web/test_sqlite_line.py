@@ -11,7 +11,7 @@ from django.db import OperationalError
 from games.web.sqlite.line import Line
 from tests.rig.processes import wait_until
 
-pytestmark = pytest.mark.own_databases
+pytestmark = pytest.mark.run_once
 CROWD = 200
 
 
