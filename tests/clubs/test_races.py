@@ -10,10 +10,10 @@ from tests import prepared
 from tests.rig.processes import wait_until
 
 pytestmark = pytest.mark.slow
-OWN = pytest.mark.run_once
+ONCE = pytest.mark.run_once
 
 
-@pytest.fixture(params=["one process", pytest.param("two with PostgreSQL and Redis", marks=OWN)])
+@pytest.fixture(params=["one process", pytest.param("two with PostgreSQL and Redis", marks=ONCE)])
 def servers(request):
     if request.param == "one process":
         return [request.getfixturevalue("server")] * 2
@@ -81,7 +81,7 @@ def test_a_whole_table_sends_its_score_at_once(servers):
     assert servers[0].call(counts, url.split("/")[2])[0] == 1 + 4
 
 
-@pytest.mark.parametrize("database", ["its own", pytest.param("PostgreSQL and Redis", marks=OWN)])
+@pytest.mark.parametrize("database", ["its own", pytest.param("PostgreSQL and Redis", marks=ONCE)])
 def test_a_draw_survives_kill_9(request, new_server, database):
     shared = {}
     if database != "its own":
